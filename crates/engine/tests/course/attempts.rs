@@ -183,3 +183,24 @@ fn an_unfinished_lesson_is_flagged_but_still_opens() {
         Some(Flaw::NoControl)
     );
 }
+
+#[test]
+fn work_that_was_handed_in_outlives_new_wording_but_not_a_new_answer() {
+    let work = with(
+        &lesson("fast-and-slow"),
+        &[("queue", "objectThreshold", "1000")],
+    );
+    let mut mended = original("fast-and-slow");
+    let steps = &mut rules(&mut mended).steps;
+    steps[0].text.en = "Clearer now.".into();
+    steps[0].highlight.clear();
+    steps[2].goal.as_mut().unwrap().hints.pop();
+    assert_eq!(work.keeps_to(&mended), Ok(()));
+
+    rules(&mut mended).steps[1]
+        .question
+        .as_mut()
+        .unwrap()
+        .answer = 0;
+    assert_eq!(work.keeps_to(&mended), Err(Forbidden::LessonAltered));
+}

@@ -188,9 +188,13 @@ impl Document {
         }
     }
 
-    /// The same, and whether the lesson and its flow are those of `original`.
+    /// The same, and whether the flow and the lesson's rules are those of `original`.
     pub fn keeps_to(&self, original: &Self) -> Result<(), Forbidden> {
-        if self.unattempted() != original.unattempted() {
+        let task = |it: &Self| Self {
+            lesson: it.lesson.as_ref().map(|it| it.rules().into()),
+            ..it.unattempted()
+        };
+        if task(self) != task(original) {
             return Err(Forbidden::LessonAltered);
         }
         self.keeps_to_lesson()

@@ -149,6 +149,34 @@ impl Lesson {
         all
     }
 
+    /// All that bears on a grade. Wording and staging can be mended after work has been handed in.
+    fn rules(&self) -> Self {
+        let question = |it: &Question| Question {
+            choices: vec![Words::default(); it.choices.len()],
+            answer: it.answer,
+            ..Question::default()
+        };
+        let goal = |it: &Goal| Goal {
+            until: it.until,
+            checks: it.checks.clone(),
+            ..Goal::default()
+        };
+        let step = |it: &Step| Step {
+            question: it.question.as_ref().map(question),
+            controls: it.controls.clone(),
+            goal: it.goal.as_ref().map(goal),
+            ..Step::default()
+        };
+        Self {
+            id: self.id.clone(),
+            handover: self.handover,
+            hide_future: self.hide_future,
+            hide_diagnosis: self.hide_diagnosis,
+            steps: self.steps.iter().map(step).collect(),
+            ..Self::default()
+        }
+    }
+
     /// Each goal, with the index of its step.
     pub fn goals(&self) -> impl Iterator<Item = (usize, &Goal)> {
         let steps = self.steps.iter().enumerate();
