@@ -38,10 +38,7 @@ pub(super) fn view() -> AnyView {
     }
     let mut owners = Vec::new();
     for (at, (component, keys)) in document.components.iter().zip(unresolved).enumerate() {
-        let Some(processor) = &component.processor else {
-            continue;
-        };
-        let figures = processor.assumed_figures(index.is_fed(at));
+        let figures = document.assumed_figures(&index, at);
         if !figures.is_empty() || !keys.is_empty() {
             // Sources decide the most, so they come first.
             let place = if index.is_fed(at) { owners.len() } else { 0 };

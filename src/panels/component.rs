@@ -106,8 +106,7 @@ fn remarks(id: Id) -> AnyView {
             .iter()
             .map(problem)
             .collect();
-        let processor = document.components[at].processor.as_ref();
-        if processor.is_some_and(|it| !it.assumed_figures(index.is_fed(at)).is_empty()) {
+        if !document.assumed_figures(&index, at).is_empty() {
             remarks.push((Tone::Info, t!("status-assumed")));
         }
         remarks

@@ -54,11 +54,7 @@ pub(super) fn of_flow(root: Id) -> AnyView {
 
 /// Whether any figure that matters to the run is still assumed.
 pub fn rests_on_guesses() -> bool {
-    let (document, index) = (app().configured.get(), app().index.get());
-    (document.components.iter().enumerate()).any(|(at, component)| {
-        (component.processor.as_ref())
-            .is_some_and(|it| !it.assumed_figures(index.is_fed(at)).is_empty())
-    })
+    app().configured.read().assumed_count(&app().index.read()) > 0
 }
 
 fn now(group: GroupFrame) -> Vec<Fact> {

@@ -91,17 +91,7 @@ fn for_people(simulation: &Simulation, lang: Lang) -> String {
         processors(simulation, &index, lang),
         totals(simulation, lang),
     ];
-    let assumed = |(at, it): (usize, &std::sync::Arc<headroom_flow::Component>)| {
-        it.processor
-            .as_ref()
-            .is_some_and(|it| !it.assumed_figures(index.is_fed(at)).is_empty())
-    };
-    let assumed = document
-        .components
-        .iter()
-        .enumerate()
-        .filter(|it| assumed(*it))
-        .count();
+    let assumed = document.assumed_count(&index);
     parts.extend((assumed > 0).then(|| tr!(lang, "cli-assumed", count = assumed)));
     parts.join("\n\n")
 }

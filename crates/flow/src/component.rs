@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bytes, CronDialect, Figure, Id, Origin, Period, Point, Workload,
-    types::{self, Behaviour, ProcessorType, Role},
+    Bytes, CronDialect, Id, Period, Point, Workload,
+    types::{self, ProcessorType, Role},
 };
 
 choice! {
@@ -248,23 +248,5 @@ impl Processor {
             self.relationships
                 .extend(routes.then(|| types::RATE_EXCEEDED.into()));
         }
-    }
-
-    /// The figures of the workload that matter for this processor and that nobody has confirmed.
-    pub fn assumed_figures(&self, fed: bool) -> Vec<Figure> {
-        let spec = self.spec();
-        let source = spec.is_source(fed);
-        let mut figures = Figure::ALL.to_vec();
-        figures.retain(|&figure| {
-            self.workload.origin(figure) == Origin::Assumed
-                && match figure {
-                    Figure::ServiceTime => !spec.light,
-                    Figure::Arrivals => source && self.workload.arrivals.is_some(),
-                    Figure::Size => (source || spec.fetches) && self.text(Role::FileSize).is_none(),
-                    Figure::Routing => spec.routes() && self.outcomes().nth(1).is_some(),
-                    Figure::Parts => spec.behaviour == Behaviour::Split,
-                }
-        });
-        figures
     }
 }

@@ -1,6 +1,10 @@
 //! The document and the ids that tie it together.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -169,6 +173,8 @@ pub struct Index {
     pub outputs: Vec<Vec<usize>>,
     /// For each group, its parent.
     pub parents: Vec<Option<usize>>,
+    /// For [`Document::assumed_figures`], which needs it only where there is a split.
+    pub(crate) uncounted: OnceLock<Vec<bool>>,
 }
 
 pub(crate) fn positions(ids: &mut dyn Iterator<Item = &Id>) -> BTreeMap<Id, usize> {
@@ -204,6 +210,7 @@ impl Index {
             inputs,
             outputs,
             parents,
+            uncounted: OnceLock::new(),
         }
     }
 

@@ -6,6 +6,7 @@
 #[macro_use]
 mod choice;
 
+mod assumed;
 mod build;
 mod component;
 mod connection;

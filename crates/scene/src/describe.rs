@@ -52,12 +52,7 @@ pub(crate) fn outside(lang: Lang, figures: &ComponentFrame) -> Option<String> {
 
 impl Picture<'_> {
     pub(crate) fn assumed(&self, node: &Node) -> Vec<Figure> {
-        let processor = self.scene.document.components[node.index]
-            .processor
-            .as_ref();
-        processor.map_or(Vec::new(), |it| {
-            it.assumed_figures(self.scene.index.is_fed(node.index))
-        })
+        (self.scene.document).assumed_figures(&self.scene.index, node.index)
     }
 
     /// What a box is; the catalogues name it under `kind-<word>`.

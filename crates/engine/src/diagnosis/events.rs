@@ -40,7 +40,7 @@ impl Judge<'_> {
                     overshoot(window.document, window.graph, at, parts).map(|it| Finding {
                         assumed: window
                             .graph
-                            .assumed(&window.document.components[at], at)
+                            .assumed(window.document, at)
                             .contains(&Figure::Parts),
                         ..it
                     }),
@@ -75,7 +75,7 @@ impl Judge<'_> {
         let jam = (lost > 0).then(|| jams.iter().find(leads_from))?;
         let guessed = window
             .graph
-            .assumed(&window.document.components[source], source)
+            .assumed(window.document, source)
             .contains(&Figure::Arrivals);
         let assumed = jam.map_or(guessed, |it| self.is_assumed(it));
         let culprit = jam.map_or_else(|| self.last_steps()[source], |it| it.culprit);

@@ -62,7 +62,7 @@ impl<'a> Judge<'a> {
         let assumes = |at: usize, figure| {
             self.window
                 .graph
-                .assumed(&self.window.document.components[at], at)
+                .assumed(self.window.document, at)
                 .contains(&figure)
         };
         match jam.cause {

@@ -127,7 +127,7 @@ impl Graph {
                 rates: sum.rates || it.rates,
                 sizes: sum.sizes || it.sizes,
             });
-            let own = self.assumed(&document.components[at], at);
+            let own = self.assumed(document, at);
             inputs[at] = input;
             outputs[at] = Some(Doubts {
                 routing: input.routing || own.contains(&Figure::Routing),
@@ -138,9 +138,8 @@ impl Graph {
         inputs
     }
 
-    pub fn assumed(&self, component: &Component, at: usize) -> Vec<Figure> {
-        let processor = component.processor.as_ref();
-        processor.map_or_else(Vec::new, |it| it.assumed_figures(self.index.is_fed(at)))
+    pub fn assumed(&self, document: &Document, at: usize) -> Vec<Figure> {
+        document.assumed_figures(&self.index, at)
     }
 
     /// The most FlowFiles that a component's tasks can commit at once, if the file says.

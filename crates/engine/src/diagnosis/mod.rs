@@ -25,7 +25,6 @@ mod words;
 use std::{
     pin::Pin,
     rc::Rc,
-    sync::Arc,
     task::{Context, Waker},
 };
 
@@ -152,11 +151,10 @@ async fn diagnose(desk: Rc<Desk>, mut document: Document, length: Length) {
 
     let settled = document.at(Period::from_nanos(limit.settled));
     let risks = risks::risks(&settled, &graph);
-    let guessed = |(at, it): (usize, &Arc<_>)| !graph.assumed(it, at).is_empty();
     desk.report.replace(Report {
         findings: join(Vec::new(), risks.clone()),
         length: limit.until,
-        assumed: settled.components.iter().enumerate().any(guessed),
+        assumed: settled.assumed_count(&graph.index) > 0,
         ..Report::default()
     });
 

@@ -1,6 +1,6 @@
 use std::fs;
 
-use headroom_flow::{Index, lesson::Words, problems};
+use headroom_flow::{Figure, Index, lesson::Words, problems};
 
 use crate::support::*;
 
@@ -49,5 +49,24 @@ fn each_control_is_a_field_that_the_flow_has() {
         for it in controls.filter(|it| !it.field.is_empty()) {
             assert!(document.field(&it.target, &it.field).is_some(), "{it:?}");
         }
+    }
+}
+
+#[test]
+fn none_rests_on_an_assumed_figure() {
+    for name in names() {
+        let document = original(&name);
+        assert_eq!(document.assumed_count(&Index::new(&document)), 0, "{name}");
+    }
+}
+
+#[test]
+fn the_parts_of_a_split_are_assumed_once_its_records_are_unknown() {
+    let mut document = original("soft-limit");
+    document.set(&"get".into(), "records", "0").unwrap();
+    let index = Index::new(&document);
+    for split in ["chunks", "lines"] {
+        let figures = document.assumed_figures(&index, index.components[&split.into()]);
+        assert_eq!(figures, [Figure::Parts], "{split}");
     }
 }
