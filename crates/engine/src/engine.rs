@@ -99,7 +99,6 @@ impl Session {
                 self.run.document(),
                 budget,
             )),
-            Request::Digest => Reply::Digest(self.run.simulation().digest()),
             Request::Forecasts(request) => {
                 Reply::Forecasts(self.forecasts.handle(&self.run, request)?)
             }

@@ -34,21 +34,18 @@ impl Simulation {
     pub fn digest(&self) -> u64 {
         let world = &self.world;
         let mut digest = Digest(world.now);
-        for queue in &world.queues {
-            (
-                queue.size,
-                queue.meter.total,
-                queue.meter.recent(world.now),
-                queue.full_nanos,
-            )
-                .hash(&mut digest);
+        for (index, queue) in world.queues.iter().enumerate() {
+            let traffic = world.recorder.traffic.read(index, &queue.meter);
+            let refreshed = world.recorder.notes[index].refreshed;
+            (queue.size, traffic, refreshed, queue.full_nanos).hash(&mut digest);
             queue.waiting.iter().for_each(|run| run.hash(&mut digest));
         }
-        for unit in &world.units {
+        for (index, unit) in world.units.iter().enumerate() {
             (
-                unit.meter.total,
+                world.recorder.work.read(index, &unit.meter),
                 unit.spins.total,
                 unit.yield_until,
+                unit.yielded_for,
                 unit.turn,
             )
                 .hash(&mut digest);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Amount, SECOND, Traffic};
+use crate::{Amount, SECOND, Traffic, series::Series};
 
 /// The chart series are thinned by half whenever they hold more points than this together.
 const MAX_POINTS: usize = 1 << 20;
@@ -51,8 +51,8 @@ pub struct Overview {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct History {
     snapshot_times: Vec<u64>,
-    /// For each connection and node, the snapshots that differ from the one before.
-    snapshots: Vec<Vec<Vec<Snapshot>>>,
+    /// For each connection and node.
+    snapshots: Vec<Vec<Series>>,
     levels: Vec<Vec<Level>>,
     overview: Vec<Overview>,
     fills: Vec<Fill>,
@@ -90,21 +90,22 @@ impl History {
         let times = self.snapshot_times[first..]
             .iter()
             .take_while(|&&time| time <= to);
-        let at = |&time: &u64| {
-            let mut sum = Snapshot {
-                time,
-                ..Snapshot::default()
-            };
-            for changes in nodes {
-                if let Some(last) = changes[..changes.partition_point(|it| it.time <= time)].last()
-                {
-                    sum.queued += last.queued;
-                    sum.recent += last.recent;
-                }
-            }
-            sum
+        let blank = |&time: &u64| Snapshot {
+            time,
+            ..Snapshot::default()
         };
-        times.map(at).collect()
+        let mut sums: Vec<Snapshot> = times.map(blank).collect();
+        for series in nodes {
+            let (mut changes, mut last) = (series.from(from).peekable(), Snapshot::default());
+            for sum in &mut sums {
+                while let Some(change) = changes.next_if(|it| it.time <= sum.time) {
+                    last = change;
+                }
+                sum.queued += last.queued;
+                sum.recent += last.recent;
+            }
+        }
+        sums
     }
 
     /// Snapshots before this have been forgotten, or soon after it. To visit an earlier moment, replay
@@ -118,7 +119,7 @@ impl History {
         &self.snapshot_times
     }
 
-    /// At most a point a second. The level is 0 before the first.
+    /// At most a point a second. Before the first, the level is that at which the history began.
     pub fn levels(&self, connection: usize) -> &[Level] {
         self.levels.get(connection).map_or(&[], Vec::as_slice)
     }
@@ -138,8 +139,8 @@ impl History {
         self.fills.retain(|fill| fill.time < time);
         self.overview
             .truncate(self.overview.partition_point(|it| it.time < time));
-        for changes in self.snapshots.iter_mut().flatten() {
-            changes.truncate(changes.partition_point(|it| it.time < time));
+        for series in self.snapshots.iter_mut().flatten() {
+            series.truncate(time);
         }
         for levels in &mut self.levels {
             levels.truncate(levels.partition_point(|it| it.time < time));
@@ -149,8 +150,8 @@ impl History {
 
     /// Roughly, in bytes.
     pub fn memory(&self) -> usize {
-        let snapshots: usize = self.snapshots.iter().flatten().map(Vec::capacity).sum();
-        (snapshots + self.points) * size_of::<Snapshot>()
+        let snapshots: usize = self.snapshots.iter().flatten().map(Series::memory).sum();
+        snapshots + self.points * size_of::<Level>()
     }
 
     pub(crate) fn wants(&self, time: u64) -> bool {
@@ -174,24 +175,15 @@ impl History {
         self.snapshot_times.drain(..self.snapshot_times.len() / 2);
         self.serves_from = self.snapshot_times[self.snapshot_times.len() / 2];
         let first = self.snapshot_times[0];
-        for changes in self.snapshots.iter_mut().flatten() {
-            // The last change before the first time that is kept still holds at that time.
-            changes.drain(
-                ..changes
-                    .partition_point(|it| it.time <= first)
-                    .saturating_sub(1),
-            );
+        for series in self.snapshots.iter_mut().flatten() {
+            series.forget_before(first);
         }
         self.count_points();
     }
 
     pub(crate) fn add_snapshot(&mut self, connection: usize, node: usize, snapshot: Snapshot) {
-        let changes = slot(slot(&mut self.snapshots, connection), node);
-        let last = changes.last().copied().unwrap_or_default();
-        if (last.queued, last.recent) != (snapshot.queued, snapshot.recent) {
-            changes.push(snapshot);
-            self.stored_snapshots += 1;
-        }
+        let series = slot(slot(&mut self.snapshots, connection), node);
+        self.stored_snapshots += usize::from(series.add(snapshot));
     }
 
     pub(crate) fn add_fill(&mut self, fill: Fill) {
@@ -202,7 +194,10 @@ impl History {
 
     pub(crate) fn add_level(&mut self, connection: usize, level: Level) {
         let levels = slot(&mut self.levels, connection);
-        if levels.last().map_or(Amount::default(), |last| last.queued) == level.queued {
+        if levels
+            .last()
+            .is_some_and(|last| last.queued == level.queued)
+        {
             return;
         }
         let bucket = |level: &Level| bucket(level.time, self.thinning);
@@ -241,7 +236,7 @@ impl History {
     }
 
     fn count_points(&mut self) {
-        self.stored_snapshots = self.snapshots.iter().flatten().map(Vec::len).sum();
+        self.stored_snapshots = self.snapshots.iter().flatten().map(Series::len).sum();
         self.points = self.overview.len() + self.levels.iter().map(Vec::len).sum::<usize>();
     }
 }

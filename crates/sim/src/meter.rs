@@ -1,81 +1,107 @@
 //! Running totals with their last five minutes (`SecondPrecisionEventContainer`).
+//!
+//! An event adds only to the [`Meter`] beside it. When the second ends, all that was counted goes into
+//! one packed record, which copies of the run share. So a large flow's events touch little memory.
 
 use std::{
     collections::VecDeque,
-    ops::{AddAssign, Sub},
+    ops::{AddAssign, SubAssign},
+    sync::Arc,
 };
+
+use serde::{Serialize, de::DeserializeOwned};
 
 use crate::SECOND;
 
 /// The window is the current second and this many before it.
-pub(crate) const WINDOW_SECONDS: u64 = 300;
-
-/// Marks are kept a little longer, to answer for NiFi's last 15-second refresh.
-const KEPT_SECONDS: u64 = WINDOW_SECONDS + 17;
+const WINDOW_SECONDS: u64 = 300;
 
 /// Where the window that ends at `now` begins.
 pub(crate) fn window_start(now: u64) -> u64 {
     (now / SECOND).saturating_sub(WINDOW_SECONDS) * SECOND
 }
 
-#[derive(Clone, Debug, Default)]
+/// What one unit or queue has counted in the current second.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Meter<T> {
-    pub total: T,
-    /// When the second of the last mark ends.
-    marked_until: u64,
-    /// For each second in which something happened: its start, and the total then.
-    pub marks: VecDeque<(u64, T)>,
+    /// It is in its log's list of the changed.
+    pub touched: bool,
+    pub counted: T,
 }
 
-impl<T: Copy + AddAssign + Sub<Output = T>> Meter<T> {
-    /// Call before changing `total`. Says whether this is the first change of its second.
-    #[inline]
-    pub fn touch(&mut self, now: u64) -> bool {
-        let fresh = now >= self.marked_until;
-        if fresh {
-            self.mark(now);
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(crate) struct Sums<T> {
+    pub total: T,
+    pub recent: T,
+}
+
+/// The seconds that have ended, for all units or all queues.
+#[derive(Clone, Debug)]
+pub(crate) struct Log<T> {
+    /// The meters touched in the current second.
+    pub changed: Vec<usize>,
+    sums: Vec<Sums<T>>,
+    /// Those in the window: when each began, and its counts, each after the step to its index.
+    seconds: VecDeque<(u64, Arc<[u8]>)>,
+}
+
+impl<T: Copy + Default + AddAssign + SubAssign + Serialize + DeserializeOwned> Log<T> {
+    pub fn new(meters: usize) -> Self {
+        Self {
+            changed: Vec::new(),
+            sums: vec![Sums::default(); meters],
+            seconds: VecDeque::new(),
         }
-        fresh
     }
 
-    #[cold]
-    fn mark(&mut self, now: u64) {
-        let start = now - now % SECOND;
-        let oldest = start.saturating_sub(KEPT_SECONDS * SECOND);
-        while self.marks.front().is_some_and(|mark| mark.0 < oldest) {
-            self.marks.pop_front();
+    /// Ends the second before `now`. `take` gives up each meter that has changed.
+    pub fn close(&mut self, now: u64, mut take: impl FnMut(usize) -> Meter<T>) {
+        if self.changed.is_empty() {
+            return;
         }
-        self.marks.push_back((start, self.total));
-        self.marked_until = start.saturating_add(SECOND);
+        self.changed.sort_unstable();
+        let mut bytes = Vec::with_capacity(self.changed.len() * size_of::<T>() / 2);
+        let (mut last, mut room) = (0, [0; 90]);
+        for index in self.changed.drain(..) {
+            let counted = take(index).counted;
+            self.sums[index].total += counted;
+            self.sums[index].recent += counted;
+            let record = postcard::to_slice(&(index - last, counted), &mut room);
+            bytes.extend_from_slice(record.expect("nine numbers take at most ten bytes each"));
+            last = index;
+        }
+        self.seconds.push_back((now - SECOND, bytes.into()));
     }
 
-    fn total_before(&self, time: u64) -> T {
-        // With a mark for every second, the place is known without a search.
-        let oldest = self.marks.front().map_or(time, |mark| mark.0);
-        let seconds = time.saturating_sub(oldest) / SECOND;
-        let guess = seconds.min(KEPT_SECONDS) as usize;
-        let first = match self.marks.get(guess) {
-            Some(mark) if mark.0 == time || seconds == 0 => guess,
-            _ => self.marks.partition_point(|mark| mark.0 < time),
-        };
-        self.marks.get(first).map_or(self.total, |mark| mark.1)
+    /// Lets go of the seconds that lie before the window of `now`.
+    pub fn slide_to(&mut self, now: u64) {
+        let start = window_start(now);
+        while let Some((_, bytes)) = self.seconds.pop_front_if(|second| second.0 < start) {
+            let (mut rest, mut index) = (&bytes[..], 0);
+            while let Ok(((step, counted), after)) = postcard::take_from_bytes::<(usize, T)>(rest) {
+                (rest, index) = (after, index + step);
+                self.sums[index].recent -= counted;
+            }
+        }
     }
 
-    pub fn recent(&self, now: u64) -> T {
-        self.total - self.total_before(window_start(now))
+    /// As of the last slide.
+    pub fn read(&self, index: usize, meter: &Meter<T>) -> Sums<T> {
+        let mut sums = self.sums[index];
+        sums.total += meter.counted;
+        sums.recent += meter.counted;
+        sums
     }
 
-    /// The window as it stood when a recent second began.
-    pub fn recent_before(&self, second: u64) -> T {
-        let time = second.saturating_mul(SECOND);
-        self.total_before(time) - self.total_before(window_start(time))
-    }
-
-    pub fn is_quiet(&self, now: u64) -> bool {
-        self.marked_until <= window_start(now)
-    }
-
-    pub fn memory(&self) -> usize {
-        self.marks.len() * size_of::<(u64, T)>()
+    /// In bytes, leaving out the seconds that had ended by `shared_until`.
+    pub fn memory(&self, shared_until: u64) -> usize {
+        let own = self
+            .seconds
+            .iter()
+            .filter(|it| it.0 + SECOND > shared_until);
+        own.map(|it| it.1.len() + 16).sum::<usize>()
+            + size_of_val(&self.sums[..])
+            + self.seconds.len() * size_of::<(u64, Arc<[u8]>)>()
     }
 }

@@ -1,74 +1,143 @@
-//! Writing the history: NiFi's status snapshots, and a point a second for charts.
+//! Keeping the figures: the five-minute sums, NiFi's status snapshots, and a point a second for charts.
 //!
-//! Only queues that have changed are visited, so an idle part of the flow costs nothing.
+//! Only what has changed is visited, so an idle part of the flow costs nothing.
 
 use crate::{
-    Amount, Fill, History, Level, OutsideStatus, Overview, SECOND, Snapshot,
+    Amount, Fill, History, Level, OutsideStatus, Overview, SECOND, Snapshot, Traffic, Work,
     agenda::{Kind, Rank},
     ledger::Fate,
+    meter::Log,
     plan::Plan,
     queue::MAX_RUNS,
     world::World,
 };
 
-#[derive(Clone, Debug, Default)]
+/// How often NiFi's analytics reads the five-minute sums.
+pub(crate) const REFRESH_PERIOD: u64 = 15 * SECOND;
+
+#[derive(Clone, Debug)]
 pub(crate) struct Recorder {
-    /// The queues that have changed in this second.
-    changed: Vec<usize>,
-    /// The queues whose next snapshot may differ from their last.
+    pub work: Log<Work>,
+    pub traffic: Log<Traffic>,
+    /// One for each queue.
+    pub notes: Vec<Note>,
+    /// The queues whose next snapshot or refresh may differ from their last.
     watched: Vec<usize>,
     /// Not yet handed to the history.
     pub fills: Vec<Fill>,
+    last_refresh: u64,
     last_snapshot: u64,
     next_snapshot: u64,
     runs: usize,
 }
 
-impl World {
-    /// A queue changes for the first time in this second.
-    #[cold]
-    pub fn note_change(&mut self, queue: usize) {
-        if self.recorder.changed.is_empty() {
-            let end = (self.now - self.now % SECOND).saturating_add(SECOND);
-            self.agenda.add(end, Rank::new(Kind::Tick, 0, 0));
-        }
-        self.recorder.changed.push(queue);
-        if !std::mem::replace(&mut self.queues[queue].watched, true) {
-            self.recorder.watched.push(queue);
+/// What the recorder knows of a queue.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Note {
+    /// At the end of the last second.
+    size: Amount,
+    runs: usize,
+    watched: bool,
+    /// At the last refresh.
+    pub refreshed: (Amount, Traffic),
+}
+
+impl Recorder {
+    pub fn new(units: usize, queues: usize) -> Self {
+        Self {
+            work: Log::new(units),
+            traffic: Log::new(queues),
+            notes: vec![Note::default(); queues],
+            watched: Vec::new(),
+            fills: Vec::new(),
+            last_refresh: 0,
+            last_snapshot: 0,
+            next_snapshot: 0,
+            runs: 0,
         }
     }
 
+    /// In bytes, leaving out what it shares with a copy made at `shared_until`.
+    pub fn memory(&self, shared_until: u64) -> usize {
+        self.work.memory(shared_until)
+            + self.traffic.memory(shared_until)
+            + size_of_val(&self.notes[..])
+    }
+}
+
+impl World {
+    /// A queue is about to change for the first time in this second.
+    #[cold]
+    pub fn note_traffic(&mut self, queue: usize) {
+        self.open_second();
+        self.queues[queue].meter.touched = true;
+        self.recorder.traffic.changed.push(queue);
+    }
+
+    /// The same for the work of a unit.
+    #[cold]
+    pub fn note_work(&mut self, unit: usize) {
+        self.open_second();
+        self.units[unit].meter.touched = true;
+        self.recorder.work.changed.push(unit);
+    }
+
+    fn open_second(&mut self) {
+        if self.recorder.traffic.changed.is_empty() && self.recorder.work.changed.is_empty() {
+            self.slide_windows();
+            let end = (self.now - self.now % SECOND).saturating_add(SECOND);
+            self.agenda.add(end, Rank::new(Kind::Tick, 0, 0));
+        }
+    }
+
+    /// Brings the five-minute sums up to now. A refresh that has passed is made up for, which is
+    /// exact because this comes before the first change of each second.
+    pub fn slide_windows(&mut self) {
+        let recorder = &mut self.recorder;
+        let refresh = self.now - self.now % REFRESH_PERIOD;
+        if std::mem::replace(&mut recorder.last_refresh, refresh) != refresh {
+            recorder.traffic.slide_to(refresh);
+            for &index in &recorder.watched {
+                let recent = recorder.traffic.read(index, &Default::default()).recent;
+                let note = &mut recorder.notes[index];
+                note.refreshed = (note.size, recent);
+            }
+        }
+        recorder.traffic.slide_to(self.now);
+        recorder.work.slide_to(self.now);
+    }
+
+    /// A second in which something changed has ended.
     pub fn tick(&mut self, plan: &Plan, history: &mut History) {
-        let mut changed = std::mem::take(&mut self.recorder.changed);
-        for &index in &changed {
-            let queue = &mut self.queues[index];
-            let runs =
-                queue.waiting.runs() + queue.outbox.as_ref().map_or(0, |outbox| outbox.runs());
-            self.recorder.runs = self.recorder.runs + runs - queue.counted_runs;
-            queue.counted_runs = runs;
-            if history.wants(self.now) {
+        let (now, recorder) = (self.now, &mut self.recorder);
+        let take_work = |index: usize| std::mem::take(&mut self.units[index].meter);
+        recorder.work.close(now, take_work);
+        if recorder.traffic.changed.is_empty() {
+            return;
+        }
+
+        recorder.traffic.close(now, |index| {
+            let (queue, note) = (&self.queues[index], &mut recorder.notes[index]);
+            let runs = queue.runs();
+            recorder.runs = recorder.runs + runs - std::mem::replace(&mut note.runs, runs);
+            if !std::mem::replace(&mut note.watched, true) {
+                recorder.watched.push(index);
+            }
+            if std::mem::replace(&mut note.size, queue.size) != queue.size && history.wants(now) {
                 let link = plan.place_of(index).link.index;
                 let mut queued = Amount::default();
                 for node in 0..self.nodes.len() {
                     queued += self.queues[plan.place(node, link).index].size;
                 }
-                history.add_level(
-                    link,
-                    Level {
-                        time: self.now,
-                        queued,
-                    },
-                );
+                history.add_level(link, Level { time: now, queued });
             }
-        }
-        changed.clear();
-        self.recorder.changed = changed;
-        self.record_overview(history);
-
-        if self.recorder.runs > MAX_RUNS {
-            let largest = (0..self.queues.len()).max_by_key(|&at| self.queues[at].counted_runs);
+            std::mem::take(&mut self.queues[index].meter)
+        });
+        if recorder.runs > MAX_RUNS {
+            let largest = (0..self.queues.len()).max_by_key(|&at| recorder.notes[at].runs);
             self.runaway = largest.map(|queue| plan.place_of(queue).link.index);
         }
+        self.record_overview(history);
     }
 
     /// Sets the next snapshot by the frequency in force.
@@ -95,23 +164,32 @@ impl World {
         if now != self.recorder.next_snapshot {
             return;
         }
+        self.slide_windows();
+        let recorder = &mut self.recorder;
+        for &index in &recorder.traffic.changed {
+            if !std::mem::replace(&mut recorder.notes[index].watched, true) {
+                recorder.watched.push(index);
+            }
+        }
+
         let wanted = history.wants(now);
         if wanted {
             history.add_snapshot_time(now);
         }
-        self.recorder.watched.retain(|&index| {
-            let queue = &mut self.queues[index];
+        recorder.watched.retain(|&index| {
+            let (queue, note) = (&self.queues[index], &mut recorder.notes[index]);
+            let snapshot = Snapshot {
+                time: now,
+                queued: queue.size,
+                recent: recorder.traffic.read(index, &queue.meter).recent,
+            };
             if wanted {
                 let at = plan.place_of(index);
-                let snapshot = Snapshot {
-                    time: now,
-                    queued: queue.size,
-                    recent: queue.meter.recent(now),
-                };
                 history.add_snapshot(at.link.index, at.node, snapshot);
             }
-            queue.watched = !queue.meter.is_quiet(now);
-            queue.watched
+            let at_rest = (queue.size, Traffic::default());
+            note.watched = snapshot.recent != at_rest.1 || note.refreshed != at_rest;
+            note.watched
         });
         self.record_overview(history);
         self.recorder.last_snapshot = now;

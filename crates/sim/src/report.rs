@@ -3,13 +3,9 @@
 use std::ops::Range;
 
 use crate::{
-    Activity, ComponentStatus, ConnectionStatus, ListedFlowFile, NodeStatus, Simulation, Totals,
-    Traffic,
-    meter::window_start,
-    percent_used,
-    plan::Behaviour,
-    sleep::spin_work,
-    world::{Phase, Unit},
+    Activity, ComponentStatus, ConnectionStatus, ListedFlowFile, NodeStatus, Simulation, Snapshot,
+    Totals, meter::window_start, percent_used, plan::Behaviour, recorder::REFRESH_PERIOD,
+    sleep::spin_work, world::Phase,
 };
 
 /// List Queue shows no more.
@@ -26,7 +22,9 @@ impl Simulation {
         let connection = &self.plan.document.connections[index];
         let mut status = ConnectionStatus::default();
         for node in self.nodes(node) {
-            let queue = &self.world.queues[self.plan.place(node, index).index];
+            let at = self.plan.place(node, index).index;
+            let queue = &self.world.queues[at];
+            let traffic = self.world.recorder.traffic.read(at, &queue.meter);
             let balancing = queue
                 .outbox
                 .as_ref()
@@ -39,8 +37,8 @@ impl Simulation {
             status.percent_bytes = status.percent_bytes.max(percent_bytes);
             status.full |= queue.full;
             status.availability = status.availability.max(queue.waiting.availability(now));
-            status.recent += queue.meter.recent(now);
-            status.total += queue.meter.total;
+            status.recent += traffic.recent;
+            status.total += traffic.total;
             status.in_flight += queue.size.count - queue.waiting.count() - balancing;
             status.swapped += queue.waiting.swap.count;
             status.penalized += queue.waiting.penalized_count(now);
@@ -63,15 +61,16 @@ impl Simulation {
         status
     }
 
-    /// A connection's five-minute sums as they stood when `second` began, at most 16 seconds ago.
-    pub fn recent_at(&self, connection: usize, node: Option<usize>, second: u64) -> Traffic {
-        let mut sum = Traffic::default();
-        for node in self.nodes(node) {
-            sum += self.world.queues[self.plan.place(node, connection).index]
-                .meter
-                .recent_before(second);
+    /// A connection on one node, as it stood when NiFi's last 15-second refresh began.
+    pub fn at_last_refresh(&self, connection: usize, node: usize) -> Snapshot {
+        let at = self.plan.place(node, connection).index;
+        let (queued, recent) = self.world.recorder.notes[at].refreshed;
+        let time = self.now() - self.now() % REFRESH_PERIOD;
+        Snapshot {
+            time,
+            queued,
+            recent,
         }
-        sum
     }
 
     pub fn component(&self, index: usize, node: Option<usize>) -> ComponentStatus {
@@ -82,7 +81,7 @@ impl Simulation {
             ..ComponentStatus::default()
         };
         for node in self.nodes(node) {
-            self.add_unit(&mut status, &self.world.units[self.plan.unit(node, index)]);
+            self.add_unit(&mut status, self.plan.unit(node, index));
         }
         if let Behaviour::Source(source) = &step.behaviour {
             status.outside = source
@@ -93,11 +92,12 @@ impl Simulation {
         status
     }
 
-    fn add_unit(&self, status: &mut ComponentStatus, unit: &Unit) {
-        let now = self.now();
+    fn add_unit(&self, status: &mut ComponentStatus, index: usize) {
+        let (now, unit) = (self.now(), &self.world.units[index]);
+        let work = self.world.recorder.work.read(index, &unit.meter);
         let from = window_start(now);
-        status.recent += unit.meter.recent(now) + spin_work(unit.spins.since(from));
-        status.total += unit.meter.total + spin_work(unit.spins.total);
+        status.recent += work.recent + spin_work(unit.spins.since(from));
+        status.total += work.total + spin_work(unit.spins.total);
         let mut held = false;
         for task in &unit.tasks {
             for (sum, nanos) in status.seconds_in.iter_mut().zip(task.nanos_in) {

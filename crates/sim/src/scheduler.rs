@@ -39,7 +39,7 @@ impl World {
 
         let it = &self.units[unit];
         if it.yield_until > self.now || !(it.running || it.tasks[task].once) {
-            let label = it.memory.yielded_for.unwrap_or(Activity::Yielded);
+            let label = it.yielded_for.unwrap_or(Activity::Yielded);
             self.rest(site, task, label);
         } else if let Some(idle) = self.check(site) {
             self.idle(site, task, idle);
@@ -61,8 +61,9 @@ impl World {
     #[inline(always)]
     fn check(&mut self, site: Site) -> Option<Idle> {
         let step = site.step;
-        if !step.self_starting && !self.has_readable(site, &step.inputs) {
-            return Some(Idle::bored(self.why_unreadable(site, &step.inputs)));
+        let inputs = step.inputs();
+        if !step.self_starting && !self.has_readable(site, inputs) {
+            return Some(Idle::bored(self.why_unreadable(site, inputs)));
         }
         if self.units[site.unit].full_outputs > 0 && !self.tolerates_full_outputs(site) {
             return Some(Idle::bored((Activity::Held, NEVER)));
@@ -74,7 +75,7 @@ impl World {
             }
             return Some(Idle::bored((Activity::DiskFull, NEVER)));
         }
-        if matches!(step.behaviour, Behaviour::Step) && step.self_loops.is_empty() {
+        if step.never_idles {
             return None;
         }
         self.finds_nothing(site)
@@ -124,7 +125,7 @@ impl World {
         if it.on_core {
             self.nodes[site.node].busy_cores += 1;
         }
-        let session = it.session.take().unwrap_or_default();
+        let session = self.spare_sessions.pop().unwrap_or_default();
         self.run_trigger(site, task, session, site.step.task_time);
     }
 
@@ -173,9 +174,9 @@ impl World {
 
         session.work.task_nanos = elapsed;
         self.commit(site, &mut session);
-        let it = &mut self.units[unit];
-        it.tasks[task].keep(session);
-        let label = it.memory.yielded_for.unwrap_or(Activity::Yielded);
+        self.spare_sessions.push(session);
+        let it = &self.units[unit];
+        let label = it.yielded_for.unwrap_or(Activity::Yielded);
         if !it.running {
             self.release_bins(site);
         }
@@ -271,6 +272,6 @@ impl World {
         self.rouse(site.plan, site.unit);
         let unit = &mut self.units[site.unit];
         unit.yield_until = unit.yield_until.max(self.now.saturating_add(duration));
-        unit.memory.yielded_for = reason;
+        unit.yielded_for = reason;
     }
 }

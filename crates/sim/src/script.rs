@@ -155,6 +155,7 @@ impl World {
         let running = step.status == RunStatus::Running && step.runs_on(site.node);
         let changed = std::mem::replace(&mut unit.running, running) != running;
         if unit.tasks.len() < step.tasks {
+            unit.tasks.reserve_exact(step.tasks - unit.tasks.len());
             unit.tasks.resize(step.tasks, Task::default());
         }
         if changed && !running {

@@ -86,7 +86,7 @@ impl Session {
     }
 
     #[inline(always)]
-    fn output(&mut self, link: usize, run: &Run) {
+    pub fn output(&mut self, link: usize, run: &Run) {
         self.work.output += run.amount();
         append(&mut self.outputs, link, run);
     }
@@ -144,7 +144,7 @@ impl World {
         for &(link, amount) in &session.consumed {
             let at = site.place(link);
             self.shrink(plan, at, amount);
-            self.queues[at.index].meter.total.output += amount;
+            self.queues[at.index].meter.counted.output += amount;
         }
         session.consumed.clear();
 
@@ -185,7 +185,7 @@ impl World {
         let amount = run.amount();
         self.grow(site.plan, at, amount);
         let queue = &mut self.queues[at.index];
-        queue.meter.total.input += amount;
+        queue.meter.counted.input += amount;
         let batch = run.count + queue.arriving;
         match at.link.balance {
             LoadBalance::None => self.offer(site.plan, at, run, batch),
@@ -204,7 +204,7 @@ impl World {
     fn commit_the_rest(&mut self, site: Site, session: &mut Session) {
         let plan = site.plan;
         for (link, amount) in session.retried.drain(..) {
-            self.touch(site.place(link)).meter.total.output += amount;
+            self.touch(site.place(link)).meter.counted.output += amount;
         }
         for (link, mut run) in session.returned.drain(..) {
             self.start_penalty(&mut run);

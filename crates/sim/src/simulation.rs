@@ -58,7 +58,7 @@ impl Simulation {
 
     /// Roughly what a clone takes, in bytes.
     pub fn memory(&self) -> usize {
-        self.world.memory()
+        self.world.memory(self.now())
     }
 
     /// Does everything up to and including `until`, or stops between two instants once it has done
@@ -84,6 +84,7 @@ impl Simulation {
         }
         world.rank = Rank::LAST;
         world.catch_up_outside();
+        world.slide_windows();
         world
             .recorder
             .fills

@@ -185,7 +185,9 @@ impl World {
     fn end_naps(&mut self, site: Site) {
         let now = self.now;
         let unit = &mut self.units[site.unit];
-        if let Some((_, seen)) = unit.last_hold.as_mut().filter(|_| unit.held) {
+        if unit.held
+            && let Some((_, seen)) = &mut unit.last_hold
+        {
             *seen = now;
         }
         (unit.sleepers, unit.spinners, unit.held) = (0, 0, false);
@@ -238,8 +240,9 @@ impl World {
 
     #[inline(always)]
     pub fn book(&mut self, unit: usize, work: Work) {
-        let meter = &mut self.units[unit].meter;
-        meter.touch(self.now);
-        meter.total += work;
+        if !self.units[unit].meter.touched {
+            self.note_work(unit);
+        }
+        self.units[unit].meter.counted += work;
     }
 }

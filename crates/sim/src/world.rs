@@ -34,20 +34,22 @@ pub(crate) enum Phase {
 
 /// One of a unit's concurrent tasks: a timer of its own.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Task {
     pub phase: Phase,
-    pub activity: Activity,
     pub since: u64,
+    /// While it runs.
+    pub session: Option<Box<Session>>,
+    pub activity: Activity,
     /// It runs this once, although its processor is stopped.
     pub once: bool,
     /// It is counted among those that need a core.
     pub on_core: bool,
-    pub session: Option<Box<Session>>,
     pub nanos_in: [u64; Activity::ALL.len()],
 }
 
 impl Task {
-    /// Takes back the session that it lent. The place is empty, so there is nothing to drop.
+    /// Holds the session until the trigger ends. The place is empty, so there is nothing to drop.
     #[inline(always)]
     pub fn keep(&mut self, session: Box<Session>) {
         std::mem::forget(self.session.replace(session));
@@ -63,27 +65,32 @@ impl Task {
 }
 
 /// A component on one node.
+///
+/// A large flow spends most of its time waiting for memory, so what every event touches comes first.
 #[derive(Clone, Debug, Default)]
+#[repr(C, align(64))]
 pub(crate) struct Unit {
     pub step: usize,
     pub node: usize,
-    pub running: bool,
-    pub tasks: Vec<Task>,
     pub yield_until: u64,
+    pub alarm: u64,
+    pub tasks: Vec<Task>,
     /// Its full connections, kept as they change.
     pub full_outputs: u32,
     pub full_loops: u32,
-    /// It sleeps because of a full connection.
-    pub held: bool,
-    /// The last connection that held it, and when it was last seen to.
-    pub last_hold: Option<(usize, u64)>,
     /// Its sleeping tasks, and those of them that spin.
     pub sleepers: u32,
     pub spinners: u32,
-    pub alarm: u64,
+    pub running: bool,
+    /// It sleeps because of a full connection.
+    pub held: bool,
+    /// A better word for its present yield.
+    pub yielded_for: Option<Activity>,
+    pub meter: Meter<Work>,
+    /// The last connection that held it, and when it was last seen to.
+    pub last_hold: Option<(usize, u64)>,
     /// The input whose turn it is.
     pub turn: usize,
-    pub meter: Meter<Work>,
     pub spins: Spins,
     pub memory: Memory,
 }
@@ -115,6 +122,9 @@ pub(crate) struct World {
     pub outsides: Vec<Outside>,
     /// What Notify has counted and Wait has not used.
     pub signals: Vec<u64>,
+    /// Empty ones. The last put back is taken first, while it is still in the cache.
+    #[expect(clippy::vec_box, reason = "a task takes one without copying it")]
+    pub spare_sessions: Vec<Box<Session>>,
     pub ledger: Ledger,
     pub recorder: Recorder,
     pub runaway: Option<usize>,
@@ -181,8 +191,9 @@ impl World {
             ],
             outsides: plan.steps.iter().filter_map(outside).collect(),
             signals: vec![0; plan.signals.len()],
+            spare_sessions: Vec::new(),
             ledger: Ledger::default(),
-            recorder: Recorder::default(),
+            recorder: Recorder::new(nodes * steps, nodes * plan.links.len()),
             runaway: None,
             effort: 0,
         };
@@ -234,8 +245,8 @@ impl World {
         }
     }
 
-    /// Roughly, in bytes.
-    pub fn memory(&self) -> usize {
+    /// Roughly, in bytes, leaving out what it shares with a copy made at `shared_until`.
+    pub fn memory(&self, shared_until: u64) -> usize {
         let unit = |it: &Unit| {
             let session = |task: &Task| task.session.as_ref().map_or(0, |it| it.memory());
             size_of::<Unit>()
@@ -243,7 +254,6 @@ impl World {
                     .iter()
                     .map(|task| size_of::<Task>() + session(task))
                     .sum::<usize>()
-                + it.meter.memory()
                 + it.memory.memory()
         };
         let queue = |it: &Queue| {
@@ -251,12 +261,13 @@ impl World {
                 .outbox
                 .as_ref()
                 .map_or(0, |outbox| outbox.runs() * size_of::<Run>());
-            size_of::<Queue>() + it.waiting.memory() + it.meter.memory() + outbox
+            size_of::<Queue>() + it.waiting.memory() + outbox
         };
         self.units.iter().map(unit).sum::<usize>()
             + self.queues.iter().map(queue).sum::<usize>()
             + self.outsides.iter().map(Outside::memory).sum::<usize>()
             + self.agenda.memory()
+            + self.recorder.memory(shared_until)
             + size_of::<Self>()
     }
 }

@@ -5,7 +5,7 @@ use headroom_forecast::{
     Forecast, Millis, Observation, Options, REFRESH_INTERVAL, Reading, Reason, Refreshes, Sample,
     Thresholds,
 };
-use headroom_sim::{Amount, SECOND, Snapshot, Traffic};
+use headroom_sim::{Amount, Snapshot, Traffic};
 
 use crate::Run;
 
@@ -118,42 +118,21 @@ impl<'a> Moment<'a> {
         history: &'h [Sample],
     ) -> Observation<'h> {
         let simulation = self.run.simulation();
-        let sums = simulation.recent_at(connection, Some(node), self.refresh / SECOND);
-        let current = self.sample(self.refresh, self.level(connection, history.last()), sums);
+        let Snapshot { queued, recent, .. } = simulation.at_last_refresh(connection, node);
+        let mut current = self.sample(self.refresh, queued, recent);
+        // A snapshot of the same instant has the last word on the level.
+        if let Some(last) = history
+            .last()
+            .filter(|it| it.timestamp == current.timestamp)
+        {
+            (current.count.queued, current.bytes.queued) = (last.count.queued, last.bytes.queued);
+        }
         let total = simulation.connection(connection, Some(node)).total;
         Observation {
             started: Some(self.millis(0)),
             earlier: Refreshes::Since(self.millis(0)),
             untouched: total == Traffic::default(),
             ..Observation::new(history, current, self.thresholds(connection))
-        }
-    }
-
-    /// A node's level at the refresh. Between snapshots only the sum over the nodes is recorded,
-    /// so each is taken to have moved alike since its `last`.
-    fn level(&self, connection: usize, last: Option<&Sample>) -> Amount {
-        let levels = self.run.history().levels(connection);
-        let total = |time: u64| {
-            let before = &levels[..levels.partition_point(|level| level.time <= time)];
-            before
-                .last()
-                .map_or(Amount::default(), |level| level.queued)
-        };
-        let now = total(self.refresh);
-        let on_time = last.is_some_and(|last| last.timestamp == self.millis(self.refresh));
-        if self.nodes() == 1 && !on_time {
-            return now;
-        }
-        let then = last.map_or(Amount::default(), |last| {
-            total(nanos(last.timestamp - self.millis(0)))
-        });
-        let last = last.copied().unwrap_or_default();
-        let moved = |own: u64, now: u64, then: u64| {
-            own.saturating_add_signed(now.wrapping_sub(then) as i64 / self.nodes() as i64)
-        };
-        Amount {
-            count: moved(last.count.queued, now.count, then.count),
-            bytes: moved(last.bytes.queued, now.bytes, then.bytes),
         }
     }
 }

@@ -26,8 +26,6 @@ pub enum Request {
     Seek(Seek),
     /// NiFi's recursive process-group status reply, as [`Reply::Text`].
     Status,
-    /// A hash of the whole state, as [`Reply::Digest`].
-    Digest,
     /// Replays the lesson from its start, with at most this many events. See [`Reply::Grade`].
     Grade {
         budget: u64,
@@ -66,7 +64,6 @@ pub enum Reply {
     Changed(Change),
     Frame(Box<Frame>),
     Text(String),
-    Digest(u64),
     /// None if the request must be sent again.
     Grade(Option<Vec<crate::goals::Verdict>>),
     WhatIf(crate::whatif::Reply),

@@ -18,7 +18,7 @@ const MOST_BYTES_PER_EVENT: u64 = 32;
 
 #[derive(Clone)]
 pub(super) struct Checkpoints {
-    /// In order of time, each with its size. A ghost shares them with its run.
+    /// In order of time, each with what it adds to the one before. A ghost shares them with its run.
     kept: Vec<(Arc<Checkpoint>, usize)>,
     bytes: usize,
     budget: usize,
@@ -58,7 +58,7 @@ impl Checkpoints {
     pub fn offer(&mut self, simulation: &Simulation) {
         if simulation.events() >= self.due() {
             let checkpoint = simulation.checkpoint();
-            let size = checkpoint.memory();
+            let size = checkpoint.memory(self.kept.last().map(|(it, _)| &**it));
             self.kept.push((Arc::new(checkpoint), size));
             self.bytes += size;
             self.limit(self.budget);
@@ -98,6 +98,11 @@ impl Checkpoints {
 
     fn retain(&mut self, keep: &mut dyn FnMut(&Checkpoint) -> bool) {
         self.kept.retain(|(it, _)| keep(it));
+        let mut earlier = None;
+        for (checkpoint, size) in &mut self.kept {
+            *size = checkpoint.memory(earlier);
+            earlier = Some(&**checkpoint);
+        }
         self.bytes = self.kept.iter().map(|(_, size)| size).sum();
     }
 }

@@ -203,12 +203,13 @@ fn runs_until_the_next_queue_fills() {
 #[test]
 fn a_refused_request_leaves_the_run_as_it_was() {
     assert_eq!(
-        Engine::default().handle(Request::Digest),
+        Engine::default().handle(Request::Status),
         Reply::Refused(Refusal::NothingLoaded)
     );
     let mut page = Page::open(overloaded());
     page.seek(MINUTE);
-    let digest = page.ask(Request::Digest);
+    let digest = |page: &Page| page.engine.run().unwrap().simulation().digest();
+    let before = digest(&page);
     let mut broken = overloaded();
     broken.components.pop();
     assert!(matches!(
@@ -223,5 +224,5 @@ fn a_refused_request_leaves_the_run_as_it_was() {
         Reply::decode(&page.engine.handle_bytes(&[200])),
         Reply::Refused(Refusal::Unreadable(_))
     ));
-    assert_eq!(page.ask(Request::Digest), digest);
+    assert_eq!(digest(&page), before);
 }

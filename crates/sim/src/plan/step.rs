@@ -25,6 +25,7 @@ pub(crate) struct Outlet {
 
 /// What a step makes of a FlowFile.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Content {
     /// The FlowFile leaves as it came.
     pub unchanged: bool,
@@ -42,18 +43,38 @@ pub(crate) struct Content {
     pub parts: Option<(f64, bool)>,
 }
 
+/// What every trigger reads comes first, as in [`Unit`](crate::world::Unit).
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Step {
-    pub behaviour: Behaviour,
-    pub status: RunStatus,
     pub dice: Dice,
-
-    pub tasks: usize,
     /// The Run Schedule.
     pub period: u64,
-    pub cron: Option<Arc<Cron>>,
-    pub first_run: u64,
     pub run_duration: u64,
+    pub batch: u64,
+    pub batch_bytes: u64,
+    pub service_time: u64,
+    pub task_time: u64,
+    pub slow_down: f64,
+    pub tasks: usize,
+    pub cron: Option<Arc<Cron>>,
+    /// Set where `inputs` has just one, to save a look at the list.
+    pub only_input: Option<usize>,
+    /// The same for the connections of the first route.
+    pub only_output: Option<usize>,
+    pub service_spread: Spread,
+    pub cpu_bound: bool,
+    /// It is triggered with nothing queued.
+    pub self_starting: bool,
+    /// A trigger that passes NiFi's checks always finds work.
+    pub never_idles: bool,
+    /// Nothing has to be decided about a FlowFile: it goes, as it is, to the one route.
+    pub passes_through: bool,
+    pub content: Content,
+
+    pub behaviour: Behaviour,
+    pub status: RunStatus,
+    pub first_run: u64,
     pub primary_only: bool,
     pub penalty: u64,
     pub yield_duration: u64,
@@ -62,8 +83,6 @@ pub(crate) struct Step {
     pub self_loops: Vec<usize>,
     /// Apart from self-loops.
     pub outputs: Vec<usize>,
-    /// It is triggered with nothing queued.
-    pub self_starting: bool,
     /// The processor's relationships, and then one that ends a FlowFile's way.
     pub outlets: Vec<Outlet>,
     /// Outlets with the running sum of their shares, which ends at 1 or more.
@@ -73,20 +92,13 @@ pub(crate) struct Step {
     pub failure_rate: f64,
     pub on_failure: OnFailure,
     pub outage: bool,
-    /// Nothing has to be decided about a FlowFile: it goes, as it is, to the one route.
-    pub passes_through: bool,
     pub retry_attempts: u64,
     pub backoff: Backoff,
     pub max_backoff: u64,
+}
 
-    pub batch: u64,
-    pub batch_bytes: u64,
-    pub service_time: u64,
-    pub service_spread: Spread,
-    pub task_time: u64,
-    pub slow_down: f64,
-    pub cpu_bound: bool,
-    pub content: Content,
+fn only(links: &[usize]) -> Option<usize> {
+    links.first().copied().filter(|_| links.len() == 1)
 }
 
 /// NiFi keeps penalties and yields in whole milliseconds.
@@ -137,7 +149,10 @@ impl Step {
             failure_rate: 0.0,
             on_failure: OnFailure::Route,
             outage: false,
-            passes_through: true,
+            passes_through: false,
+            never_idles: false,
+            only_input: only(&index.inputs[at]),
+            only_output: None,
             retry_attempts: 0,
             backoff: Backoff::Penalize,
             max_backoff: 0,
@@ -161,12 +176,16 @@ impl Step {
             step.behaviour = Behaviour::new(processor, context, at, burst);
             step.self_starting =
                 matches!(step.behaviour, Behaviour::Source(_) | Behaviour::Merge(_));
-            step.passes_through = step.content.unchanged
+            let plain = matches!(step.behaviour, Behaviour::Step);
+            step.never_idles = plain && step.self_loops.is_empty();
+            step.passes_through = plain
+                && step.content.unchanged
                 && step.failure_rate == 0.0
                 && step.original.is_none()
                 && step.routes[..] == [(step.routes[0].0, 1.0)]
                 && !step.outlets[step.routes[0].0].retried;
         }
+        step.only_output = only(&step.outlets[step.routes[0].0].links);
         step
     }
 
@@ -307,6 +326,13 @@ impl Step {
             }
         }
         burst.min(1e6)
+    }
+
+    #[inline(always)]
+    pub fn inputs(&self) -> &[usize] {
+        self.only_input
+            .as_ref()
+            .map_or(&self.inputs[..], std::slice::from_ref)
     }
 
     pub fn runs_on(&self, node: usize) -> bool {

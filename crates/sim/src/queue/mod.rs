@@ -30,16 +30,19 @@ const HOVER_GAP: u64 = 5 * SECOND;
 
 pub(crate) const SWEEP_PERIOD: u64 = 30 * SECOND;
 
+/// What every FlowFile touches comes first, as in [`Unit`](crate::world::Unit).
 #[derive(Clone, Debug, Default)]
+#[repr(C, align(64))]
 pub(crate) struct Queue {
-    pub waiting: Waiting,
     /// Of all that counts: waiting, unacknowledged, and on its way to another node.
     pub size: Amount,
-    pub full: bool,
+    pub peak: Amount,
+    pub meter: Meter<Traffic>,
     /// What the commit in progress has still to put here.
     pub arriving: u64,
-    pub meter: Meter<Traffic>,
-    pub peak: Amount,
+    pub full: bool,
+    pub outbox: Option<Box<Outbox>>,
+    pub waiting: Waiting,
     /// When `full` last changed, if ever.
     pub changed_at: Option<u64>,
     /// Until then.
@@ -47,11 +50,12 @@ pub(crate) struct Queue {
     pub hovering_nanos: u64,
     pub expired: Amount,
     pub emptied: Amount,
-    pub outbox: Option<Box<Outbox>>,
-    /// It is in the recorder's list of those to snapshot.
-    pub watched: bool,
-    /// Its part of the recorder's count of runs.
-    pub counted_runs: usize,
+}
+
+impl Queue {
+    pub fn runs(&self) -> usize {
+        self.waiting.runs() + self.outbox.as_ref().map_or(0, |outbox| outbox.runs())
+    }
 }
 
 /// Where a queue is.
@@ -81,8 +85,8 @@ impl World {
     /// Call before a queue's size or traffic changes.
     #[inline(always)]
     pub fn touch(&mut self, at: Place) -> &mut Queue {
-        if self.queues[at.index].meter.touch(self.now) {
-            self.note_change(at.index);
+        if !self.queues[at.index].meter.touched {
+            self.note_traffic(at.index);
         }
         &mut self.queues[at.index]
     }

@@ -131,9 +131,11 @@ impl Waiting {
         let run = rest.take(most);
         if rest.count == 0 {
             match place {
-                0 => self.ready.pop_front(),
-                _ => self.ready.remove(place),
-            };
+                // Clearing also rewinds the ring, so a short queue keeps to the same memory.
+                0 if self.ready.len() == 1 => self.ready.clear(),
+                0 => _ = self.ready.pop_front(),
+                _ => _ = self.ready.remove(place),
+            }
         }
         self.active -= run.count;
         run

@@ -29,8 +29,6 @@ pub(crate) struct Memory {
     listed_at: Option<u64>,
     bins: Vec<merge::Bin>,
     throttles: Vec<throttle::Windows>,
-    /// A better word for its present yield.
-    pub yielded_for: Option<Activity>,
 }
 
 impl Memory {
@@ -71,11 +69,10 @@ impl World {
 
     #[inline(always)]
     pub fn trigger(&mut self, site: Site, session: &mut Session) {
-        match &site.step.behaviour {
-            Behaviour::Step if site.step.passes_through => {
-                self.pass_on(site, session, site.step.batch)
-            }
-            _ => self.trigger_other(site, session),
+        if site.step.passes_through {
+            self.pass_on(site, session, site.step.batch)
+        } else {
+            self.trigger_other(site, session)
         }
     }
 

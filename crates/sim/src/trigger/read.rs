@@ -51,9 +51,9 @@ impl World {
 
     #[inline(always)]
     pub(super) fn start_reading(&mut self, site: Site, most: u64) -> Reading {
-        let link = match site.step.inputs[..] {
-            [only] => Some(only),
-            _ => self.choose_input(site, most == 1),
+        let link = match site.step.only_input {
+            Some(only) => Some(only),
+            None => self.choose_input(site, most == 1),
         };
         Reading {
             link,

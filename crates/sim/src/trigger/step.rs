@@ -43,6 +43,11 @@ impl Session {
         }
     }
 
+    #[inline(never)]
+    fn send_on_route(&mut self, site: Site, run: &Run) {
+        self.send(site, site.step.routes[0].0, run);
+    }
+
     /// Fails or works on each FlowFile, as its draws say.
     fn process(&mut self, site: Site, now: u64, link: usize, run: Run) {
         let step = site.step;
@@ -256,7 +261,10 @@ impl World {
             session.spend(site.step, &run);
             session.consume(site, link, &mut run);
             session.write(site, &run);
-            session.send(site, site.step.routes[0].0, &run);
+            match site.step.only_output {
+                Some(link) => session.output(link, &run),
+                None => session.send_on_route(site, &run),
+            }
         }
     }
 

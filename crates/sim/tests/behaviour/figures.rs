@@ -25,7 +25,12 @@ fn figures_are_sums_over_301_whole_seconds() {
         (0, 0, 7)
     );
     assert_eq!(
-        run.to(314.0).simulation.recent_at(0, None, 300).input.count,
+        run.to(314.0)
+            .simulation
+            .at_last_refresh(0, 0)
+            .recent
+            .input
+            .count,
         7
     );
 }
@@ -142,7 +147,7 @@ fn latency_runs_from_creation_to_delivery() {
 }
 
 #[test]
-fn a_checkpoint_keeps_the_five_minute_figures_in_a_fraction_of_the_memory() {
+fn checkpoints_keep_the_five_minute_figures_and_share_them() {
     let plant = Plant::new()
         .feed("source", "arrivalRate=100; randomArrivals=true")
         .add(
@@ -156,7 +161,8 @@ fn a_checkpoint_keeps_the_five_minute_figures_in_a_fraction_of_the_memory() {
         .link("b: zip sink", "")
         .run(400.0);
     let checkpoint = run.simulation.checkpoint();
-    assert!(checkpoint.memory() * 6 < run.simulation.memory());
+    let later = run.to(401.0).simulation.checkpoint();
+    assert!(later.memory(Some(&checkpoint)) * 2 < later.memory(None));
     let mut restored = Run {
         simulation: checkpoint.restore(),
         history: run.history.clone(),
@@ -165,6 +171,13 @@ fn a_checkpoint_keeps_the_five_minute_figures_in_a_fraction_of_the_memory() {
         (restored.to(500.0).unit("zip"), restored.queue("b")),
         (run.to(500.0).unit("zip"), run.queue("b"))
     );
+}
+
+#[test]
+fn a_checkpoint_holds_a_long_queue_in_a_fraction_of_the_memory() {
+    let plant = Plant::new().source("source", 1, "10 ms").stopped("sink");
+    let run = plant.link("q: source sink", "").run(60.0);
+    assert!(run.simulation.checkpoint().memory(None) * 6 < run.simulation.memory());
 }
 
 #[test]
@@ -182,4 +195,46 @@ fn a_very_long_history_forgets_its_oldest_snapshots() {
         kept.len() < 6_000 && (kept[0].time..nanos(11_000.0)).contains(&run.history.serves_from())
     );
     assert!(kept.iter().all(|it| it.queued.count == it.time / SECOND));
+}
+
+#[test]
+fn a_long_history_can_be_read_and_cut_anywhere() {
+    let mut history = Plant::new()
+        .set("root", "nifi.components.status.snapshot.frequency=1 sec")
+        .source("source", 1, "999 ms")
+        .stopped("sink")
+        .link("q: source sink", "")
+        .run(200.0)
+        .history;
+    // One FlowFile a second, so the level is the time.
+    for end in (1..=200).rev() {
+        history.truncate(end * SECOND + 1);
+        let start = end.saturating_sub(40).max(1);
+        let kept = history.snapshots(0, None, start * SECOND, u64::MAX);
+        assert!(kept.iter().map(|it| it.queued.count).eq(start..=end));
+    }
+}
+
+#[test]
+fn a_refresh_sees_the_queue_as_it_stood_then_however_long_ago_it_changed() {
+    let mut run = Plant::new()
+        .source("source", 5, "100 sec")
+        .stopped("sink")
+        .link("q: source sink", "objectThreshold=15")
+        .run(0.0);
+    // Five come just after 0, 100 and 200 s.
+    for (now, refresh, queued, entered) in [
+        (104.0, 90, 5, 5),
+        (105.0, 105, 10, 10),
+        (314.0, 300, 15, 15),
+        (315.0, 315, 15, 10),
+        (509.0, 495, 15, 5),
+        (5_000.0, 4_995, 15, 0),
+    ] {
+        let it = run.to(now).simulation.at_last_refresh(0, 0);
+        assert_eq!(
+            (it.time / SECOND, it.queued.count, it.recent.input.count),
+            (refresh, queued, entered)
+        );
+    }
 }

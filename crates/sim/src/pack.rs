@@ -1,0 +1,190 @@
+//! Packing lists whose entries are each much like the one before.
+
+use crate::{
+    Amount, Snapshot, Traffic,
+    flowfiles::{Run, Traits},
+};
+
+/// An entry of a list, as `N` numbers that mostly stay the same or go up in even steps.
+pub(crate) trait Record<const N: usize> {
+    fn words(&self) -> [u64; N];
+    fn from_words(words: [u64; N]) -> Self;
+}
+
+pub(crate) fn pack<'a, const N: usize, T: Record<N> + 'a>(
+    records: impl IntoIterator<Item = &'a T>,
+) -> Box<[u8]> {
+    let (mut trend, mut bytes) = (Trend::new(), Vec::new());
+    for record in records {
+        trend.write(record.words(), &mut bytes);
+    }
+    bytes.into()
+}
+
+pub(crate) fn unpack<const N: usize, T: Record<N>>(mut bytes: &[u8]) -> impl Iterator<Item = T> {
+    let mut trend = Trend::new();
+    std::iter::from_fn(move || (!bytes.is_empty()).then(|| T::from_words(trend.read(&mut bytes))))
+}
+
+/// Guesses that each word takes the step that it took last time.
+struct Trend<const N: usize> {
+    last: [u64; N],
+    step: [u64; N],
+}
+
+impl<const N: usize> Trend<N> {
+    fn new() -> Self {
+        Self {
+            last: [0; N],
+            step: [0; N],
+        }
+    }
+
+    fn guess(&self, word: usize) -> u64 {
+        self.last[word].wrapping_add(self.step[word])
+    }
+
+    fn follow(&mut self, words: [u64; N]) {
+        self.step = std::array::from_fn(|word| words[word].wrapping_sub(self.last[word]));
+        self.last = words;
+    }
+
+    /// Writes which guesses were wrong, and by how much.
+    fn write(&mut self, words: [u64; N], bytes: &mut Vec<u8>) {
+        let errors: [i64; N] =
+            std::array::from_fn(|word| words[word].wrapping_sub(self.guess(word)) as i64);
+        let wrong = errors
+            .iter()
+            .rev()
+            .fold(0i64, |bits, &error| bits << 1 | i64::from(error != 0));
+        for number in std::iter::once(wrong).chain(errors.into_iter().filter(|&error| error != 0)) {
+            let mut room = [0; 10];
+            bytes.extend_from_slice(
+                postcard::to_slice(&number, &mut room).expect("64 bits fit in ten bytes"),
+            );
+        }
+        self.follow(words);
+    }
+
+    fn read(&mut self, bytes: &mut &[u8]) -> [u64; N] {
+        let mut next = || {
+            let (number, rest): (i64, _) =
+                postcard::take_from_bytes(bytes).expect("`write` wrote it");
+            *bytes = rest;
+            number as u64
+        };
+        let wrong = next();
+        let words = std::array::from_fn(|word| {
+            self.guess(word)
+                .wrapping_add(if wrong >> word & 1 == 1 { next() } else { 0 })
+        });
+        self.follow(words);
+        words
+    }
+}
+
+impl Record<7> for Snapshot {
+    fn words(&self) -> [u64; 7] {
+        // What goes out is mostly what came in, so their difference is kept.
+        let (queued, Traffic { input, output }) = (self.queued, self.recent);
+        let gain = output - input;
+        [
+            input.count,
+            input.bytes,
+            gain.count,
+            gain.bytes,
+            queued.count,
+            queued.bytes,
+            self.time,
+        ]
+    }
+
+    fn from_words(words: [u64; 7]) -> Self {
+        let [input, gain, queued] = [0, 2, 4].map(|at| Amount {
+            count: words[at],
+            bytes: words[at + 1],
+        });
+        Self {
+            time: words[6],
+            queued,
+            recent: Traffic {
+                input,
+                output: input + gain,
+            },
+        }
+    }
+}
+
+impl Record<12> for Run {
+    fn words(&self) -> [u64; 12] {
+        let Traits {
+            entry,
+            size,
+            lineage,
+            penalty,
+            enqueued,
+            lag_millis,
+            records,
+            fragment,
+            fragments,
+            waiting_since,
+            pass,
+            group,
+            retries,
+            attempts,
+            urgent,
+        } = self.traits;
+        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        let short = |high: u16, low: u16| u32::from(high) << 16 | u32::from(low);
+        [
+            entry,
+            pair(waiting_since, lag_millis),
+            self.key,
+            self.count,
+            size,
+            entry.wrapping_sub(lineage),
+            penalty,
+            enqueued,
+            pair(records, urgent.into()),
+            pair(fragments, fragment),
+            short(pass, group).into(),
+            short(retries, attempts).into(),
+        ]
+    }
+
+    fn from_words(words: [u64; 12]) -> Self {
+        let [
+            entry,
+            waits,
+            key,
+            count,
+            size,
+            ancestry,
+            penalty,
+            enqueued,
+            records,
+            fragments,
+            passes,
+            tries,
+        ] = words;
+        let high = |word: u64| (word >> 32) as u32;
+        let traits = Traits {
+            entry,
+            size,
+            lineage: entry.wrapping_sub(ancestry),
+            penalty,
+            enqueued,
+            lag_millis: waits as u32,
+            records: high(records),
+            fragment: fragments as u32,
+            fragments: high(fragments),
+            waiting_since: high(waits),
+            pass: (passes >> 16) as u16,
+            group: passes as u16,
+            retries: (tries >> 16) as u16,
+            attempts: tries as u16,
+            urgent: records & 1 == 1,
+        };
+        Self { key, count, traits }
+    }
+}
