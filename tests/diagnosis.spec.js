@@ -30,6 +30,33 @@ test("names the slow step, and one click tries the fix", async ({ page, open }) 
   await expect(page.locator(".inspector")).toContainText("Before");
 });
 
+test("loss before a listener has a fix that ends it", async ({ page, open }) => {
+  await open("?scenario=lag-and-loss&autoplay=0");
+  const finding = page.locator(".finding[data-code=data-lost]");
+  await expect(page.locator(".diagnosis")).toHaveAttribute("aria-busy", "false", SLOW);
+  // The outage of 8 minutes brings 9,600 messages, and the buffer holds 1,000.
+  const fix = finding.getByRole("listitem").first();
+  await expect(fix).toContainText("Threshold to 10,000 (now 2,000).It works: no messages are lost");
+  await fix.getByRole("button", { name: "Try it" }).click();
+  await expect(page.getByText("No faults found")).toBeVisible(SLOW);
+});
+
+test("namesakes are told apart, and a queue leads on to its ends", async ({ page, open }) => {
+  const flow = JSON.parse(fs.readFileSync("public/scenarios/slow-database.json", "utf8"));
+  for (const part of flow.components) part.name = "Step";
+  await open("?autoplay=0");
+  await page.evaluate((text) => headroom.load(text), JSON.stringify(flow));
+  await page.evaluate("headroom.pause()");
+  const links = page.getByRole("group", { name: "When queues fill" }).getByRole("button");
+  await expect(links).toHaveText(["Step #2 → Step #3", "Step #1 → Step #2"], SLOW);
+
+  await links.first().click();
+  await seek(page, 9);
+  await expect(page.locator(".doing")).toContainText("Close to back pressure");
+  await page.locator(".ends").getByRole("button", { name: "Step #3" }).click();
+  await expect(page.locator(".inspector h2")).toHaveText("Step #3");
+});
+
 test("a finding shows on the group around it, and its link leads inside", async ({
   page,
   open,

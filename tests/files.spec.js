@@ -115,6 +115,27 @@ test("a status reply given with its flow starts the run from now", async ({ page
   expect((await queues(page))["from-group"].flowFilesQueued).toBe(2400);
 });
 
+test("on a phone the real rates fit in Russian, and each tab opens at its top", async ({
+  page,
+  open,
+}) => {
+  await page.setViewportSize({ width: 390, height: 600 });
+  await open("?autoplay=0&lang=ru");
+  await page
+    .locator("#file-picker")
+    .setInputFiles(["orders.json", "orders.status.json"].map(fixture));
+  const dialog = page.getByRole("dialog");
+  const table = dialog.locator(".table");
+  await expect(table).toContainText(/2\s400/);
+  expect(await table.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  const command = dialog.getByRole("textbox");
+  expect(await command.evaluate((it) => it.scrollHeight - it.clientHeight)).toBeLessThan(2);
+
+  await command.scrollIntoViewIfNeeded();
+  await dialog.getByRole("tab").first().click();
+  await expect(dialog.getByRole("heading", { name: "Прочитано" })).toBeInViewport();
+});
+
 test("a flow in which nothing runs offers to start it all", async ({ page, open }) => {
   await open("?autoplay=0");
   await hand(

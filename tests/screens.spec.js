@@ -4,7 +4,7 @@ import { select } from "./support/app.js";
 import { expect, expectAccessible, test } from "./support/index.js";
 
 const OPENS_DIALOG =
-  /…$|^(Recent|Assump|Real|Go to|Incidents|Недавн|Допущ|Настоящ|Перейти|Инциденты)/;
+  /…$|^(Recent|Assump|Real|Go to|Incidents|Недавн|Допущ|Замеры|Перейти|Инциденты)/;
 
 /** What sticks out of the window or of a panel sideways, and any catalogue key shown raw. */
 function blemishes() {

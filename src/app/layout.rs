@@ -31,7 +31,7 @@ pub(super) fn page() -> AnyView {
                     <div class="transport" role="group" aria-label=text("play-controls")>
                         {shows(Panel::Controls).then(Controls)}
                         <div class="timeline-slot" hidden=!shows(Panel::Timeline)>
-                            <crate::timeline::Timeline />
+                            <crate::timeline::Timeline>{crate::whatif::compare_button()}</crate::timeline::Timeline>
                         </div>
                     </div>
                 </div>

@@ -115,7 +115,7 @@ impl App {
         self.stand_still();
         let document = self.document.get_untracked();
         let id = document.connections[connection].id.clone();
-        let name = words::name_of(lang(), &document, &id);
+        let name = words::name_of(&id);
         let notice = Notice::new(Tone::Error, t!("play-runaway", name = name));
         self.post(notice.offering(t!("play-show"), move || self.reveal(&id)));
     }

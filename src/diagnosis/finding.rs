@@ -1,6 +1,6 @@
 //! One finding: what it is, where it is, and the fixes that were tried.
 
-use headroom_engine::diagnosis::{Finding, Fix, Outcome, Severity, Words};
+use headroom_engine::diagnosis::{Cause, Finding, Fix, Outcome, Severity, Words};
 use headroom_flow::Id;
 use leptos::prelude::*;
 
@@ -20,12 +20,7 @@ pub(super) fn finding(words: &Words, finding: &Finding) -> AnyView {
         Severity::Warning => Icon::WARNING,
         Severity::Info => Icon::INFO,
     };
-    let root = &words.document.root().id;
-    let places = finding
-        .components()
-        .filter(|id| *id != root)
-        .take(MAX_PLACES);
-    let places: Vec<_> = places.map(|id| place(words, id)).collect();
+    let places: Vec<_> = places(words, finding).map(|id| place(words, id)).collect();
     let fixes: Vec<_> = finding
         .fixes
         .iter()
@@ -52,6 +47,18 @@ pub(super) fn finding(words: &Words, finding: &Finding) -> AnyView {
         </article>
     }
     .into_any()
+}
+
+/// The queue that leads back round a loop is the one to change, and is never left out.
+fn places<'a>(words: &'a Words, finding: &'a Finding) -> impl Iterator<Item = &'a Id> {
+    let back = finding
+        .queues
+        .last()
+        .filter(|_| finding.cause == Cause::LoopCanLock);
+    let queues = finding.queues.iter().filter(move |_| back.is_none());
+    let all = finding.subjects.iter().chain(queues);
+    let all = all.filter(|id| **id != words.document.root().id);
+    all.take(MAX_PLACES).chain(back)
 }
 
 pub(super) fn place(words: &Words, id: &Id) -> AnyView {

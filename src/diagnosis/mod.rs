@@ -5,9 +5,15 @@ mod finding;
 mod panel;
 mod runner;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
-use headroom_engine::diagnosis::{Report, Severity, Words};
+use headroom_engine::{
+    Names,
+    diagnosis::{Report, Severity, Words},
+};
 use headroom_flow::{Document, Id, Index};
 use leptos::prelude::*;
 pub use panel::panel;
@@ -27,6 +33,8 @@ struct Diagnosed {
     /// As the script leaves it.
     document: Arc<Document>,
     index: Arc<Index>,
+    /// In each language.
+    names: [OnceLock<Names>; 2],
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -61,12 +69,31 @@ pub fn marks() -> BTreeMap<Id, Severity> {
     diagnosed().map(|it| it.marks.clone()).unwrap_or_default()
 }
 
+/// The parts that limit the flow, the gravest first.
+pub fn suspects() -> Vec<Id> {
+    let Some(diagnosed) = diagnosed() else {
+        return Vec::new();
+    };
+    let Report {
+        findings, headroom, ..
+    } = &diagnosed.report;
+    let jammed = findings.iter().filter(|it| it.fills_at.is_some());
+    let limit = headroom.as_ref().and_then(|it| it.limit.as_ref());
+    jammed
+        .map(|it| &it.subjects[0])
+        .chain(limit)
+        .cloned()
+        .collect()
+}
+
 impl Diagnosed {
     fn words(&self) -> Words<'_> {
+        let (lang, document, index) = (lang(), &self.document, &self.index);
         Words {
-            lang: lang(),
-            document: &self.document,
-            index: &self.index,
+            lang,
+            document,
+            index,
+            names: self.names[lang as usize].get_or_init(|| Names::new(lang, document, index)),
         }
     }
 }

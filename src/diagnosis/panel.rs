@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use headroom_engine::diagnosis::{Finding, Severity, Stage};
+use headroom_engine::diagnosis::{Finding, Severity, Stage, Words};
+use headroom_flow::Id;
 use leptos::prelude::*;
 
 use super::{
@@ -11,7 +12,7 @@ use super::{
     runner, state,
 };
 use crate::{
-    app::{Control, app, text},
+    app::{app, text},
     lesson::hides_diagnosis,
     t,
     ui::{Button, Look, Note, Section, Table, Text, Tone, live, when},
@@ -147,16 +148,24 @@ fn report(diagnosed: Arc<Diagnosed>) -> AnyView {
         }));
     }
     if report.stage > Stage::Running {
-        let correct = (report.assumed && app().allows(&Control::Edit)).then(|| {
-            let show = || crate::files::show("assumptions");
-            view! { <Button look=Look::Link label=text("diagnosis-correct-rates") on_press=show /> }
-                .into_any()
-        });
+        let correct = report.assumed.then(crate::files::correct_button);
         parts.push(
             view! { <p class="help padded">{words.basis(report)} " " {correct}</p> }.into_any(),
         );
     }
     parts.into_any()
+}
+
+/// A connection's own name does not say where it is.
+fn queue(words: &Words, id: &Id) -> AnyView {
+    let connection = &words.document.connections[words.index.connections[id]];
+    let (from, to) = (
+        words.name(&connection.source),
+        words.name(&connection.destination),
+    );
+    let route =
+        (!words.name(id).contains('→')).then(|| paragraph("help", format!("{from} → {to}")));
+    view! { {place(words, id)} {route} }.into_any()
 }
 
 fn fillings(diagnosed: &Arc<Diagnosed>) -> AnyView {
@@ -166,7 +175,7 @@ fn fillings(diagnosed: &Arc<Diagnosed>) -> AnyView {
         let (words, report) = (diagnosed.words(), &diagnosed.report);
         let rows = report.fillings.iter().map(|it| {
             vec![
-                place(&words, &it.connection),
+                queue(&words, &it.connection),
                 words.filling(it, report).into_any(),
             ]
         });

@@ -128,5 +128,6 @@ fn publish(opened: u32, report: Report, document: &Document) {
         document: Arc::new(document.at(Period::from_nanos(report.length))),
         report,
         index,
+        names: Default::default(),
     })));
 }

@@ -17,7 +17,7 @@ use crate::{
     app::{app, text},
     canvas::stage,
     t,
-    ui::{Button, Checkbox, Handler, Look, Select},
+    ui::{Button, Checkbox, Handler, Look, Select, words::name_of},
 };
 
 /// What may be chosen for a connection, and what has been.
@@ -188,12 +188,11 @@ pub(super) fn choose_destination(it: &Situation) {
     };
     let scene = it.scene.clone();
     picker::open(text("editor-destination"), move |search| {
-        let picture = stage().picture(&scene, &None);
         let others = scene.nodes.iter().filter(|it| it.id != from.id);
         let named = others
             .chain([&from])
             .filter(|it| from.can_lead_to(it))
-            .map(|it| (it, picture.name(it)));
+            .map(|it| (it, name_of(&it.id)));
         let choice = |(to, name): (&Node, String)| {
             let sign = match to.shape {
                 Shape::Group => icons::GROUP,

@@ -9,7 +9,7 @@ use super::{
     picker::{self, Choice, MOST_CHOICES},
 };
 use crate::{
-    app::{app, lang, text},
+    app::{app, text},
     ui::words::name_of,
 };
 
@@ -22,20 +22,14 @@ pub(super) fn open() {
                 && (id.as_str() == search || picker::matches(search, texts))
             {
                 let (home, id) = (&document.groups[index.groups[home]], id.clone());
-                let detail = [
-                    texts[1],
-                    if home.parent.is_some() {
-                        &home.name
-                    } else {
-                        ""
-                    },
-                ];
+                let name = name_of(&id);
+                let unsaid = home.parent.is_some() && !name.contains(&home.name);
+                let detail = [texts[1], if unsaid { &home.name } else { "" }];
                 let detail = detail
                     .into_iter()
                     .filter(|it| !it.is_empty())
                     .collect::<Vec<_>>()
                     .join(" · ");
-                let name = name_of(lang(), &document, &id);
                 choices.push(Choice {
                     icon: icon(sign),
                     name,

@@ -6,17 +6,36 @@ use headroom_flow::{Id, edit::Command, fields::Field};
 use headroom_nifi::Remark;
 use leptos::prelude::*;
 
-use super::{provenance, report::place};
+use super::{provenance, report::place, show};
 use crate::{
     app::{Control, app, lang, text},
     t,
-    ui::{Icon, IconButton, Source, Table, Text, TextBox, when, words},
+    ui::{Button, Look, Note, Source, Table, TextBox, pager, when, words},
 };
 
-/// Components or connections a page.
-const PAGE: usize = 15;
 /// The one field that stands for each figure. The inspector has the finer ones.
 const MAIN_FIELDS: [&str; 5] = ["serviceTime", "arrivalRate", "size", "share", "parts"];
+
+/// Says so while results rest on figures that nobody has confirmed.
+pub fn assumed_note() -> AnyView {
+    when(
+        || app().configured.get().assumed_count(&app().index.get()) > 0,
+        || {
+            view! { <Note>{text("files-rests-on-assumed")} " " {correct_button()}</Note> }
+                .into_any()
+        },
+    )
+}
+
+pub fn correct_button() -> AnyView {
+    let on_press = || show("assumptions");
+    when(
+        || app().allows(&Control::Edit),
+        move || {
+            view! { <Button look=Look::Link label=text("files-correct") on_press /> }.into_any()
+        },
+    )
+}
 
 pub(super) fn view() -> AnyView {
     // The rows are fixed when the table opens, so that one does not vanish as it is corrected.
@@ -36,15 +55,20 @@ pub(super) fn view() -> AnyView {
             .into_iter()
             .for_each(|&at| unresolved[at].push(key.clone()));
     }
-    let mut owners = Vec::new();
+    let (mut owners, mut fed) = (Vec::new(), Vec::new());
     for (at, (component, keys)) in document.components.iter().zip(unresolved).enumerate() {
         let figures = document.assumed_figures(&index, at);
         if !figures.is_empty() || !keys.is_empty() {
-            // Sources decide the most, so they come first.
-            let place = if index.is_fed(at) { owners.len() } else { 0 };
-            owners.insert(place, (component.clone(), figures, keys));
+            let list = if index.is_fed(at) {
+                &mut fed
+            } else {
+                &mut owners
+            };
+            list.push((component.clone(), figures, keys));
         }
     }
+    // Sources decide the most, so they come first.
+    owners.append(&mut fed);
     if owners.is_empty() {
         return view! { <p>{text("files-no-assumptions")}</p> }.into_any();
     }
@@ -61,7 +85,9 @@ pub(super) fn view() -> AnyView {
         (0..all.len()).filter(fits).collect::<Vec<_>>()
     })
     .settled();
-    let counted = shown.clone();
+    let (counted, found) = (shown.clone(), shown.clone());
+    let nothing =
+        || view! { <p class="help" role="status">{text("editor-nothing-found")}</p> }.into_any();
     let (range, pager) = pager(Source::from(move || counted.get().len()));
     let rows = move || {
         let mut rows = Vec::new();
@@ -85,6 +111,7 @@ pub(super) fn view() -> AnyView {
             <p class="help">{text("files-assumptions-help")}</p>
             <input type="search" placeholder=text("files-filter") aria-label=text("files-filter") on:input=move |event| filter.set(event_target_value(&event)) />
             <Table label=text("files-assumptions") columns=vec![text("files-component"), text("files-figure")] figures_from=2 rows />
+            {when(move || found.get().is_empty(), nothing)}
             {pager}
         </div>
     }
@@ -141,31 +168,4 @@ fn entry(owner: &Id, field: Field) -> AnyView {
     };
     view! { <TextBox label aside value check on_set disabled=|| !app().allows(&Control::Edit) /> }
         .into_any()
-}
-
-/// The rows to show out of `count`, and the buttons that turn the page.
-pub(super) fn pager(count: Source<usize>) -> (Source<std::ops::Range<usize>>, AnyView) {
-    let (page, total) = (RwSignal::new(0_usize), count.clone());
-    let range = Source::from(move || {
-        let count = total.get();
-        let start = page.get().min(count.saturating_sub(1) / PAGE) * PAGE;
-        start..count.min(start + PAGE)
-    });
-    let state = StoredValue::new((range.clone(), count));
-    let now = move || {
-        state
-            .try_with_value(|(range, count)| (range.get(), count.get()))
-            .unwrap_or_default()
-    };
-    let buttons = move || {
-        view! {
-            <div class="row pager">
-                <IconButton icon=Icon::LEFT label=text("files-previous") disabled=move || now().0.start == 0 on_press=move || page.set(now().0.start.saturating_sub(1) / PAGE) />
-                <span class="help">{Text::from(move || t!("files-page", first = now().0.start + 1, last = now().0.end, count = now().1))}</span>
-                <IconButton icon=Icon::RIGHT label=text("files-next") disabled=move || now().0.end == now().1 on_press=move || page.set(now().0.end / PAGE) />
-            </div>
-        }
-        .into_any()
-    };
-    (range, when(move || now().1 > PAGE, buttons))
 }

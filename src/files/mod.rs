@@ -9,6 +9,7 @@ mod report;
 
 use std::sync::Arc;
 
+pub use assumptions::{assumed_note, correct_button};
 pub use export::ExportMenu;
 pub use gestures::{Drops, OpenMenu};
 use headroom_flow::{Document, file};
@@ -76,7 +77,7 @@ fn parse(json: &str) -> Result<Document, String> {
 }
 
 /// Opens the dialog about the flow's figures at `report`, `assumptions` or `rates`.
-pub fn show(tab: &'static str) {
+fn show(tab: &'static str) {
     app().show_wide_dialog(text("files-title"), move || {
         let mut tabs = vec![
             Tab::new("assumptions", text("files-assumptions"), assumptions::view),

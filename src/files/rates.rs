@@ -7,7 +7,6 @@ use headroom_nifi::task::Comparison;
 use leptos::prelude::*;
 
 use super::{
-    assumptions::pager,
     gestures::{paste_dialog, pick},
     provenance,
     report::{place, places},
@@ -16,7 +15,7 @@ use crate::{
     app::{Control, app, lang, text},
     keep::CopyBox,
     t,
-    ui::{Button, Icon, Look, Note, Section, Source, Table, Text, Tone},
+    ui::{Button, Icon, Look, Note, Section, Source, Table, Text, Tone, pager},
 };
 
 const CURL: &str = "curl -o status.json -H \"Authorization: Bearer $TOKEN\" \\\n  \"$NIFI_URL/nifi-api/flow/process-groups/root/status?recursive=true&nodewise=true\"";
@@ -106,7 +105,7 @@ fn outcome(comparison: Arc<Comparison>) -> AnyView {
         </Note>
         {changed}
         <div class="remarks">{Vec::from(lists)}</div>
-        <Table label=text("files-comparison") columns=columns.map(text).into() rows />
+        <Table label=text("files-comparison") wide=true columns=columns.map(text).into() rows />
         {pager}
         <p class="help">{text("files-comparison")}</p>
         <h3>{text("files-newer-status")}</h3>

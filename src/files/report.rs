@@ -97,7 +97,7 @@ fn remarks(report: &Report, assumptions: bool) -> AnyView {
 /// A name that leads from the dialog to its place on the canvas.
 pub(super) fn place(id: &Id) -> AnyView {
     let (named, target) = (id.clone(), id.clone());
-    let label = Text::from(move || words::name_of(lang(), &app().document.get_untracked(), &named));
+    let label = Text::from(move || words::name_of(&named));
     let reveal = move || {
         app().close_dialog();
         app().reveal(&target);

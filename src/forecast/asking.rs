@@ -7,10 +7,14 @@ use headroom_engine::{
     forecasts::{Inspection, Reply, Request},
     protocol,
 };
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 
 use super::hosted;
-use crate::{app::app, t, ui::Source};
+use crate::{
+    app::app,
+    t,
+    ui::{Source, keep_asking},
+};
 
 pub(super) async fn ask(request: Request) -> Option<Reply> {
     match app().ask(protocol::Request::Forecasts(request)).await {
@@ -24,31 +28,25 @@ pub(super) async fn ask(request: Request) -> Option<Reply> {
 pub(super) fn follow(request: impl Into<Source<Request>>) -> RwSignal<Option<Arc<Reply>>> {
     fn erased(request: Source<Request>) -> RwSignal<Option<Arc<Reply>>> {
         let reply = RwSignal::new(None);
-        let (next, busy) = (StoredValue::new(None), StoredValue::new(false));
-        Effect::new(move || {
+        let next = StoredValue::new(None);
+        let track = move || {
             hosted::track();
             next.set_value(Some(request.get()));
-            if std::mem::replace(&mut *busy.write_value(), true) {
-                return;
-            }
-            spawn_local(async move {
-                while let Some(request) = next.try_update_value(Option::take).flatten() {
-                    let began = js_sys::Date::now();
-                    let answer = ask(request.clone()).await;
-                    if matches!(&answer, Some(Reply::Inspection(it)) if it.unfinished) {
-                        next.try_update_value(|next| _ = next.get_or_insert(request));
-                    }
-                    reply.try_set(answer.map(Arc::new));
-                    hosted::serve();
-                    if app().playing.get_untracked() {
-                        TimeoutFuture::new(
-                            (4.0 * (js_sys::Date::now() - began)).min(5_000.0) as u32
-                        )
-                        .await;
-                    }
+        };
+        keep_asking(track, move || async move {
+            while let Some(request) = next.try_update_value(Option::take).flatten() {
+                let began = js_sys::Date::now();
+                let answer = ask(request.clone()).await;
+                if matches!(&answer, Some(Reply::Inspection(it)) if it.unfinished) {
+                    next.try_update_value(|next| _ = next.get_or_insert(request));
                 }
-                busy.try_set_value(false);
-            });
+                reply.try_set(answer.map(Arc::new));
+                hosted::serve();
+                if app().playing.get_untracked() {
+                    let rest = 4.0 * (js_sys::Date::now() - began);
+                    TimeoutFuture::new(rest.min(5_000.0) as u32).await;
+                }
+            }
         });
         reply
     }

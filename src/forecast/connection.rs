@@ -17,7 +17,7 @@ use super::{
     workings::{Inspected, measures, verdict},
 };
 use crate::{
-    app::{app, lang, text},
+    app::{app, text},
     keep::CopyBox,
     t,
     ui::{Button, Icon, Section, Select, Source, Text, words::name_of},
@@ -37,7 +37,7 @@ pub fn connection_tab(id: Id) -> AnyView {
     }));
     let (named, ranked, ghost) = (id.clone(), id.clone(), ghost(id.clone(), inspected));
     let subject = Source::from(move || Subject {
-        name: name_of(lang(), &app().document.get(), &named),
+        name: name_of(&named),
         ghost: ghost.get(),
         ..Subject::default()
     });

@@ -17,7 +17,7 @@ use crate::{
 /// The rows that are added at a time.
 const PAGE: usize = 25;
 
-pub fn flow_tab(_: Id) -> AnyView {
+pub fn flow_tab() -> AnyView {
     view! {
         <div class="forecast">
             <div class="padded stack">
@@ -52,7 +52,7 @@ fn summary() -> AnyView {
     let shown = lines.clone();
     let rows = move || {
         let row = |(id, figures): (Id, [String; 3])| {
-            let label = name_of(lang(), &app().document.get(), &id);
+            let label = name_of(&id);
             let open = move |_| {
                 app().reveal(&id);
                 app().tab.set("forecast");

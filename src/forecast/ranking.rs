@@ -58,7 +58,7 @@ pub(super) fn table(request: Source<Request>) -> AnyView {
     ];
     view! {
         <div class="stack ranking">
-            <Table label=text("ranking-title") columns=columns.map(text).into() rows />
+            <Table label=text("ranking-title") wide=true columns=columns.map(text).into() rows />
             <p>{scope}</p>
             <p class="help">{text("ranking-help")}</p>
         </div>

@@ -72,7 +72,7 @@ pub fn reading(check: &Check, reading: Option<f64>) -> AnyView {
     let (check, same) = (check.clone(), check.clone());
     let read = Text::from(move || describe(lang(), &check, reading));
     let place = Text::from(move || {
-        let name = name_of(lang(), &app().document.read(), &same.of);
+        let name = name_of(&same.of);
         scope(lang(), &same, &name)
     });
     let lines = vec![

@@ -2,11 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::{
-    app::{app, lang},
-    t,
-    ui::words,
-};
+use crate::{app::app, t, ui::words};
 
 /// Speech is slower than playback.
 const LEAST_GAP_MILLIS: f64 = 3_000.0;
@@ -26,7 +22,7 @@ pub fn announce_back_pressure() {
         let sentence = |key, among: &[usize], without: &[usize]| {
             let mut changed = among.iter().filter(|it| without.binary_search(it).is_err());
             let first = document.connections.get(*changed.next()?)?;
-            let name = untrack(|| words::name_of(lang(), &document, &first.id));
+            let name = untrack(|| words::name_of(&first.id));
             Some(untrack(|| t!(key, name = name, others = changed.count())))
         };
         let began = sentence("queue-began", &frame.full, &told);

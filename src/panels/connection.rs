@@ -17,6 +17,9 @@ use crate::{
     ui::{Fields, Note, Reveal, Section, Source, Tone, live},
 };
 
+/// The percentage from which NiFi draws a bar in red.
+const NEARLY_FULL: u8 = 86;
+
 pub(super) fn detail(id: &Id) -> Option<ConnectionDetail> {
     match detail_of(id)? {
         Detail::Connection(detail) => Some(*detail),
@@ -48,7 +51,7 @@ pub(super) fn status(id: Id) -> AnyView {
             .into_any()
     };
     view! {
-        <div class="padded stack">{pressure(id)} {bars}</div>
+        <div class="padded stack">{ends(id.clone())} {pressure(id)} {bars}</div>
         {section("status-nodes", is_cluster.into(), nodes.into())}
         <Section title=text("form-back-pressure")>
             <Fields owner=owner.clone() pick=|field: &Field| named(field, THRESHOLDS) />
@@ -58,16 +61,29 @@ pub(super) fn status(id: Id) -> AnyView {
     .into_any()
 }
 
+/// The way to follow a jam downstream, or up.
+fn ends(id: Id) -> AnyView {
+    live(move || {
+        match app().document.get().connection(&id) {
+        Some(it) => view! {
+            <p class="ends"><Reveal id=it.source.clone() /> " → " <Reveal id=it.destination.clone() /></p>
+        }
+        .into_any(),
+        None => ().into_any(),
+    }
+    })
+}
+
 fn pressure(id: Id) -> AnyView {
     let state = Source::from(move || {
         let (document, status) = (app().document.get(), detail(&id)?.status);
         let connection = document.connection(&id)?;
-        let limited = status.percent_count.or(status.percent_bytes).is_some();
-        let (tone, key) = match (status.full, limited) {
+        let (tone, key) = match (status.full, status.percent_count.max(status.percent_bytes)) {
             (true, _) if connection.is_self_loop() => (Tone::Warning, "queue-full-loop"),
             (true, _) => (Tone::Error, "queue-full"),
-            (_, true) => (Tone::Success, "queue-open"),
-            (_, false) => (Tone::Warning, "queue-unlimited"),
+            (_, Some(NEARLY_FULL..)) => (Tone::Warning, "queue-near"),
+            (_, Some(_)) => (Tone::Success, "queue-open"),
+            (_, None) => (Tone::Warning, "queue-unlimited"),
         };
         Some((tone, key, connection.source.clone()))
     })

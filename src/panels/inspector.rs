@@ -17,12 +17,9 @@ fn flow_tabs(root: Id) -> Vec<Tab> {
             text("diagnosis-title"),
             crate::diagnosis::panel,
         ),
-        tab(
-            "forecasts",
-            "forecast-flow-tab",
-            &root,
-            crate::forecast::flow_tab,
-        ),
+        tab("forecasts", "forecast-flow-tab", &root, |_| {
+            with_caveat(crate::forecast::flow_tab())
+        }),
         crate::whatif::tab(),
         tab("totals", "inspector-totals", &root, totals::of_flow),
         settings(&root, forms::FLOW),
@@ -32,12 +29,9 @@ fn flow_tabs(root: Id) -> Vec<Tab> {
 fn connection_tabs(id: Id) -> Vec<Tab> {
     vec![
         tab("status", "inspector-status", &id, connection::status),
-        tab(
-            "forecast",
-            "forecast-tab",
-            &id,
-            crate::forecast::connection_tab,
-        ),
+        tab("forecast", "forecast-tab", &id, |id| {
+            with_caveat(crate::forecast::connection_tab(id))
+        }),
         settings(&id, forms::CONNECTION),
     ]
 }
@@ -58,6 +52,10 @@ fn group_tabs(id: Id) -> Vec<Tab> {
         tab("status", "inspector-status", &id, totals::of_group),
         settings(&id, forms::GROUP),
     ]
+}
+
+fn with_caveat(figures: AnyView) -> AnyView {
+    view! { <div class="caveat">{crate::files::assumed_note()}</div> {figures} }.into_any()
 }
 
 fn tab(key: &'static str, label: &'static str, id: &Id, body: fn(Id) -> AnyView) -> Tab {
@@ -122,7 +120,7 @@ pub fn Inspector() -> AnyView {
     let app = app();
     let title = Text::from(move || match &app.selection.get()[..] {
         [] => t!("inspector-flow"),
-        [id] => words::name_of(lang(), &app.document.get(), id),
+        [id] => words::name_of(id),
         several => t!("inspector-several", count = several.len()),
     });
     let kind = Text::from(move || match &app.selection.get()[..] {

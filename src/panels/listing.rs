@@ -4,7 +4,10 @@ use headroom_engine::protocol::ListedFlowFile;
 use headroom_flow::Id;
 use leptos::prelude::*;
 
-use super::{connection::detail, figures::span};
+use super::{
+    connection::detail,
+    figures::{is_cluster, span},
+};
 use crate::{
     app::{app, lang, text},
     t,
@@ -15,7 +18,7 @@ use crate::{
 pub fn list_queue(id: &Id) {
     let (app, named, id) = (app(), id.clone(), id.clone());
     app.selection.set(vec![id.clone()]);
-    let title = move || words::name_of(lang(), &app.document.read(), &named);
+    let title = move || words::name_of(&named);
     app.show_wide_dialog(title, move || listing(id.clone()));
 }
 
@@ -41,10 +44,14 @@ fn listing(id: Id) -> AnyView {
         "list-penalty",
         "list-node",
     ];
+    let columns = columns[..shown_columns()]
+        .iter()
+        .map(|key| text(key))
+        .collect();
     view! {
         <div class="stack listing">
             <p>{summary}</p>
-            <Table label=text("act-list") columns=columns.map(text).into() figures_from=2 rows />
+            <Table label=text("act-list") columns figures_from=2 rows />
         </div>
     }
     .into_any()
@@ -69,5 +76,11 @@ fn row(file: &ListedFlowFile) -> Vec<AnyView> {
         },
         (file.node + 1).to_string(),
     ];
-    cells.map(IntoAny::into_any).into()
+    let shown = cells.into_iter().take(shown_columns());
+    shown.map(IntoAny::into_any).collect()
+}
+
+/// The last is the node.
+fn shown_columns() -> usize {
+    6 + usize::from(is_cluster())
 }

@@ -19,4 +19,3 @@ pub use controls::Controls;
 pub use header::{FlowName, ViewActions};
 pub use inspector::Inspector;
 pub use listing::list_queue;
-pub use totals::rests_on_guesses;

@@ -13,9 +13,10 @@ use super::{
     },
 };
 use crate::{
-    app::{app, lang, text},
+    app::{app, lang},
+    files::assumed_note,
     t,
-    ui::{Meter, Note, when},
+    ui::Meter,
 };
 
 pub(super) fn of_group(id: Id) -> AnyView {
@@ -40,9 +41,8 @@ pub(super) fn of_flow(root: Id) -> AnyView {
             read(&app().figures.get().unwrap_or_default())
         })
     };
-    let guessed = || view! { <Note>{text("status-some-assumed")}</Note> }.into_any();
     view! {
-        <div class="padded stack">{actions::of_many(&[root])} {when(rests_on_guesses, guessed)}</div>
+        <div class="padded stack">{actions::of_many(&[root])} {assumed_note()}</div>
         {read("status-now", |frame| now(frame.whole))}
         {read("status-whole-run", whole_run)}
         {read("status-outside", outside)}
@@ -50,11 +50,6 @@ pub(super) fn of_flow(root: Id) -> AnyView {
         {section("status-machines", true.into(), machines.into())}
     }
     .into_any()
-}
-
-/// Whether any figure that matters to the run is still assumed.
-pub fn rests_on_guesses() -> bool {
-    app().configured.read().assumed_count(&app().index.read()) > 0
 }
 
 fn now(group: GroupFrame) -> Vec<Fact> {

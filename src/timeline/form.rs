@@ -9,14 +9,13 @@ use headroom_flow::{
 use leptos::prelude::*;
 
 use super::{
-    Draft, form,
     sketch::{Sketch, What},
     words::{clock, part_choices, read_time, time_complaint},
 };
 use crate::{
     app::{app, lang, text},
     t,
-    ui::{Select, Setter, Text, TextBox, live, when, words},
+    ui::{Draft, Select, Setter, Text, TextBox, form, live, when, words},
 };
 
 /// The most that [`headroom_flow::Document::check`] lets an incident multiply by.

@@ -1,6 +1,5 @@
 //! The timeline: the playhead to drag, the script's entries, and the moments when queues filled.
 
-mod draft;
 mod form;
 mod list;
 mod marks;
@@ -9,7 +8,6 @@ mod sketch;
 mod window;
 mod words;
 
-pub use draft::{Draft, form};
 pub use form::schedule_incident;
 use headroom_engine::protocol::Fill;
 use headroom_flow::Document;
@@ -29,7 +27,10 @@ use crate::{
 const UNTIL_FULL: Icon = Icon::line("M3 5.5 8 10l-5 4.5zM8.5 5.5l5 4.5-5 4.5zM16.5 4.5v11");
 
 #[component]
-pub fn Timeline() -> AnyView {
+pub fn Timeline(
+    /// Stands before the timeline's own buttons.
+    children: Children,
+) -> AnyView {
     let app = app();
     let track = NodeRef::<html::Div>::new();
     let width = width_of(track);
@@ -43,7 +44,7 @@ pub fn Timeline() -> AnyView {
                 {rail::rail(width)}
                 {marks::marks(width)}
             </div>
-            {crate::whatif::compare_button()}
+            {children()}
             <IconButton
                 icon=UNTIL_FULL
                 label=text("timeline-until-full")

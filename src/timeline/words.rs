@@ -54,7 +54,7 @@ pub fn show_value(input: Input, value: &str) -> String {
 
 /// What an entry does, without its time.
 pub fn describe(document: &Document, entry: &Entry) -> String {
-    let name = words::name_of(lang(), document, &entry.target);
+    let name = words::name_of(&entry.target);
     match &entry.action {
         Action::State(state) => t!(&format!("entry-{state}"), name = name),
         Action::RunOnce => t!("entry-once", name = name),
@@ -82,7 +82,7 @@ pub fn describe(document: &Document, entry: &Entry) -> String {
 
 pub(super) fn describe_fill(document: &Document, fill: &Fill) -> String {
     let connection = document.connections.get(fill.connection);
-    let name = connection.map(|it| words::name_of(lang(), document, &it.id));
+    let name = connection.map(|it| words::name_of(&it.id));
     t!("timeline-filled", name = name.unwrap_or_default())
 }
 
@@ -103,19 +103,11 @@ pub(super) fn icon(action: &Action) -> Icon {
     }
 }
 
-/// Parts of the flow as the choices of a list. Those inside a group also carry its name.
+/// Parts of the flow as the choices of a list.
 pub fn part_choices(document: &Document, ids: &[Id]) -> Vec<(String, String)> {
-    let choice = |id: &Id| {
-        let name = words::name_of(lang(), document, id);
-        let group = (document.component(id).map(|it| &it.group))
-            .or(document.connection(id).map(|it| &it.group))
-            .and_then(|it| document.group(it));
-        let label = match group.filter(|it| it.parent.is_some()) {
-            Some(group) => format!("{name} ({})", group.name),
-            None if *id == document.root().id => t!("timeline-whole-flow"),
-            None => name,
-        };
-        (id.to_string(), label)
+    let choice = |id: &Id| match *id == document.root().id {
+        true => (id.to_string(), t!("timeline-whole-flow")),
+        false => (id.to_string(), words::name_of(id)),
     };
     ids.iter().map(choice).collect()
 }

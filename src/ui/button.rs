@@ -84,7 +84,7 @@ fn button(
 #[component]
 pub fn Reveal(id: Id) -> AnyView {
     let target = id.clone();
-    let name = move || words::name_of(app().lang.get(), &app().document.get(), &id);
+    let name = move || words::name_of(&id);
     view! { <Button look=Look::Link label=name on_press=move || app().reveal(&target) /> }
         .into_any()
 }

@@ -1,25 +1,31 @@
-//! The parts that every panel is built from. None is generic, so each is compiled once.
+//! The parts that every panel is built from. No view is generic, so each is compiled once.
 
+mod asking;
 mod button;
 mod dialog;
+mod draft;
 mod entry;
 mod field;
 mod icon;
 mod menu;
 mod note;
+mod pager;
 mod props;
 mod section;
 mod table;
 mod tabs;
 pub mod words;
 
+pub use asking::keep_asking;
 pub use button::{Button, IconButton, Look, Reveal};
 pub use dialog::{Dialog, Dialogs};
+pub use draft::{Draft, form};
 pub use entry::{Check, Checkbox, Select, TextBox};
 pub use field::{FieldRow, Fields, Pick};
 pub use icon::Icon;
 pub use menu::{Menu, MenuItem, Menus, Popup, open_menu};
 pub use note::{Note, Notice, Notices, Tone};
+pub use pager::pager;
 pub use props::{Flag, Handler, Live, Setter, Source, Text, live, when};
 pub use section::Section;
 pub use table::{Facts, Meter, Table};

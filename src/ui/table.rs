@@ -12,6 +12,9 @@ pub fn Table(
     /// From this column on, cells are figures and stand to the right.
     #[prop(default = 1)]
     figures_from: usize,
+    /// On a phone, the first cell of a row stands above the others.
+    #[prop(optional)]
+    wide: bool,
     #[prop(into)] rows: Source<Vec<Vec<AnyView>>>,
 ) -> AnyView {
     let class = move |at: usize| if at < figures_from { "" } else { "figure" };
@@ -27,7 +30,7 @@ pub fn Table(
         rows.map(row).collect::<Vec<_>>().into_any()
     };
     view! {
-        <div class="table" role="group" tabindex="0" aria-label=label>
+        <div class=if wide { "table wide" } else { "table" } role="group" tabindex="0" aria-label=label>
             <table>
                 <thead>
                     <tr>{heads}</tr>

@@ -1,6 +1,6 @@
 //! Tabs. Only the chosen one is built.
 
-use leptos::prelude::*;
+use leptos::{html, prelude::*};
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::{Live, Source, Text, live, menu::move_focus};
@@ -58,14 +58,22 @@ pub fn Tabs(tabs: Vec<Tab>, current: RwSignal<&'static str>) -> AnyView {
         }
     };
     let alone = tabs.len() < 2;
-    let body = move || match tabs.get(chosen.get()) {
+    // The element is kept from tab to tab, and would keep its scroll.
+    let (panel, shown) = (NodeRef::<html::Div>::new(), chosen.clone());
+    Effect::new(move || {
+        shown.get();
+        panel.get().inspect(|it| it.set_scroll_top(0));
+    });
+    let body = move || {
+        match tabs.get(chosen.get()) {
         Some(tab) => view! {
-            <div class="tab-body" role="tabpanel" tabindex="0" aria-label=tab.label.clone()>
+            <div class="tab-body" role="tabpanel" tabindex="0" aria-label=tab.label.clone() node_ref=panel>
                 {untrack(|| tab.body.get())}
             </div>
         }
         .into_any(),
         None => ().into_any(),
+    }
     };
     view! {
         <div class="tabs" role="tablist" hidden=alone on:keydown=on_key>

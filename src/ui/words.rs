@@ -1,7 +1,8 @@
 //! The document's codes and names as people read them.
 
-use std::time::Duration;
+use std::{cell::RefCell, sync::Arc, time::Duration};
 
+use headroom_engine::Names;
 pub use headroom_engine::diagnosis::problem;
 use headroom_flow::{
     Document, Id, Kind, ValueError,
@@ -9,10 +10,22 @@ use headroom_flow::{
     types::Role,
 };
 use headroom_text::{Lang, tr};
+use leptos::{prelude::*, reactive::diagnostics::SpecialNonReactiveZone};
 
-/// What a component, a connection, a group or a label is called.
-pub fn name_of(lang: Lang, document: &Document, id: &Id) -> String {
-    headroom_engine::diagnosis::name_of(lang, document, None, id)
+use crate::app::app;
+
+/// What a part of the open flow is called. A view that reads it follows the flow and the language.
+pub fn name_of(id: &Id) -> String {
+    thread_local! {
+        static LAST: RefCell<Option<(Lang, Arc<Document>, Names)>> = const { RefCell::new(None) };
+    }
+    let _quiet = SpecialNonReactiveZone::enter();
+    let (lang, document, index) = (app().lang.get(), app().document.get(), app().index.get());
+    LAST.with_borrow_mut(|last| {
+        last.take_if(|it| it.0 != lang || !Arc::ptr_eq(&it.1, &document));
+        let anew = || (lang, document.clone(), Names::new(lang, &document, &index));
+        last.get_or_insert_with(anew).2.of(id)
+    })
 }
 
 pub fn kind(lang: Lang, kind: Kind) -> String {

@@ -4,15 +4,14 @@ use headroom_engine::protocol::SECOND;
 use headroom_engine::whatif::{Measure, Reply, Request, Series, SeriesQuery, Summary};
 use leptos::prelude::*;
 
-use super::{
-    BUDGET, ask, assumed_note, charts, differences, figure, ghost, keep_asking, measure_name, sweep,
-};
+use super::{BUDGET, ask, charts, differences, figure, ghost, measure_name, sweep};
 use crate::{
     app::{app, lang, text},
+    files::assumed_note,
     lesson::hides_future,
     t,
     timeline::{clock, known_until, window},
-    ui::{Button, Icon, Look, Note, Table, Text, live, when},
+    ui::{Button, Icon, Look, Note, Table, Text, keep_asking, live, when},
 };
 
 /// A change smaller than this share is shown as none.
@@ -142,12 +141,11 @@ fn rows(Outcome { run, ghost, .. }: &Outcome) -> Vec<Vec<AnyView>> {
     };
     let mut rows = Vec::from(Measure::ALL.map(measure));
     let filled = |it: &Summary| it.first_fill.map_or("—".into(), clock);
-    rows.push(row(
-        "first-fill",
-        t!("measure-first-fill"),
-        &filled,
-        ().into_any(),
-    ));
+    let same = ghost
+        .as_ref()
+        .is_some_and(|it| it.first_fill.is_some() && filled(it) == filled(run));
+    let change = same.then(|| t!("whatif-same")).into_any();
+    rows.push(row("first-fill", t!("measure-first-fill"), &filled, change));
     rows
 }
 

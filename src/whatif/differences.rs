@@ -1,5 +1,8 @@
 //! What sets the run apart from its ghost, in words.
 
+use std::cell::LazyCell;
+
+use headroom_engine::Names;
 use headroom_flow::{
     Action, Document, Entry, Id, Index, Period,
     fields::{Effect, Field},
@@ -36,7 +39,7 @@ pub(super) fn list() -> AnyView {
     view! { <ul class="differences">{lines.collect::<Vec<_>>()}</ul> }.into_any()
 }
 
-/// The entries that one has and the other lacks.
+/// The entries that one has and the other lacks. Those of a deleted part go without saying.
 fn of_script(one: &Document, other: &Document, key: &str) -> Vec<String> {
     let lacks = |entry: &&Entry| {
         let later = &other.script[other.script.partition_point(|it| it.at < entry.at)..];
@@ -49,22 +52,26 @@ fn of_script(one: &Document, other: &Document, key: &str) -> Vec<String> {
             what = describe(one, entry)
         )
     };
-    let entries = one.script.iter().filter(lacks).take(MOST_SHOWN + 1);
-    entries.map(line).collect()
+    let index = app().index.get();
+    let parts = [&index.components, &index.connections, &index.groups];
+    let remains = |entry: &&Entry| parts.iter().any(|it| it.contains_key(&entry.target));
+    let entries = one.script.iter().filter(remains).filter(lacks);
+    entries.take(MOST_SHOWN + 1).map(line).collect()
+}
+
+/// The first of the components and connections that one flow has and the other lacks.
+fn only_in<'a>(has: &'a Index, lacks: &'a Index) -> impl Iterator<Item = &'a Id> {
+    let components = (has.components.keys()).filter(|id| !lacks.components.contains_key(id));
+    let connections = (has.connections.keys()).filter(|id| !lacks.connections.contains_key(id));
+    components.chain(connections).take(MOST_SHOWN + 1)
 }
 
 fn of_flow(before: &Document, now: &Document) -> Vec<String> {
     let (old, new) = (Index::new(before), app().index.get());
     let mut lines = Vec::new();
-    for (key, document, has, lacks) in [
-        ("whatif-added", now, &*new, &old),
-        ("whatif-deleted", before, &old, &*new),
-    ] {
-        let components = (has.components.keys()).filter(|id| !lacks.components.contains_key(id));
-        let connections = (has.connections.keys()).filter(|id| !lacks.connections.contains_key(id));
-        let line = |id| t!(key, name = words::name_of(lang(), document, id));
-        lines.extend(components.chain(connections).take(MOST_SHOWN + 1).map(line));
-    }
+    lines.extend(only_in(&new, &old).map(|id| t!("whatif-added", name = words::name_of(id))));
+    let names = LazyCell::new(|| Names::new(lang(), before, &old));
+    lines.extend(only_in(&old, &new).map(|id| t!("whatif-deleted", name = names.of(id))));
 
     let mut changed = vec![&now.root().id];
     for it in &now.components {
@@ -104,10 +111,7 @@ fn of_fields(before: &Document, now: &Document, id: &Id) -> Vec<String> {
     let line = |field: &Field| {
         let was = old.iter().find(|it| it.key() == field.key())?;
         (field.spec.effect != Effect::Layout && was.value != field.value).then(|| {
-            let (name, label) = (
-                words::name_of(lang(), now, id),
-                words::field_label(lang(), field),
-            );
+            let (name, label) = (words::name_of(id), words::field_label(lang(), field));
             format!("{name}: {label} {} → {}", shown(was), shown(field))
         })
     };

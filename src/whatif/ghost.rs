@@ -6,8 +6,8 @@ use headroom_engine::whatif::{Reply, Request};
 use headroom_flow::{Document, file};
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{BUDGET, ask, keep_asking};
-use crate::app::app;
+use super::{BUDGET, ask};
+use crate::{app::app, ui::keep_asking};
 
 thread_local! {
     /// With the count of opened documents that it is for.

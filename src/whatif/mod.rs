@@ -15,14 +15,13 @@ use headroom_engine::{
     protocol,
     whatif::{Measure, Reply, Request},
 };
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 
 use crate::{
     app::{app, lang, text},
     host::{Panel, options},
-    panels::rests_on_guesses,
     t,
-    ui::{Button, Icon, Note, Section, Tab, when},
+    ui::{Button, Icon, Section, Tab, when},
 };
 
 const TAB: &str = "whatif";
@@ -68,23 +67,6 @@ async fn ask(request: Request) -> Option<Reply> {
     }
 }
 
-/// Fetches again whenever a signal that `track` reads has changed, but never twice at once.
-fn keep_asking<F: Future<Output = ()>>(track: fn(), fetch: impl Fn() -> F + Copy + 'static) {
-    let (busy, stale) = (StoredValue::new(false), StoredValue::new(false));
-    Effect::new(move || {
-        track();
-        stale.set_value(true);
-        if !std::mem::replace(&mut *busy.write_value(), true) {
-            spawn_local(async move {
-                while stale.try_update_value(std::mem::take) == Some(true) {
-                    fetch().await;
-                }
-                busy.try_set_value(false);
-            });
-        }
-    });
-}
-
 fn measure_name(measure: Measure) -> String {
     t!(&format!("measure-{}", measure.code()))
 }
@@ -99,11 +81,4 @@ fn figure(measure: Measure, value: Option<f64>) -> String {
         }
         (_, Some(count)) => lang().count(count.round() as u64),
     }
-}
-
-/// Says so when the results rest on figures that nobody has confirmed.
-fn assumed_note() -> AnyView {
-    when(rests_on_guesses, || {
-        view! { <Note>{text("whatif-assumed")}</Note> }.into_any()
-    })
 }

@@ -4,9 +4,10 @@ use headroom_engine::whatif::{Measure, Sweep, SweepPoint, SweepProgress};
 use headroom_flow::{Action, edit::Command};
 use leptos::prelude::*;
 
-use super::{assumed_note, charts, figure, measure_name};
+use super::{charts, figure, measure_name};
 use crate::{
     app::{Control, app, lang, text},
+    files::assumed_note,
     t,
     ui::{Button, Look, Meter, Note, Select, Table, Text, Tone, live, when, words},
 };
@@ -41,7 +42,7 @@ pub(super) fn results(outcome: RwSignal<Results>) -> AnyView {
     let empty = || view! { <p class="sweep-empty">{text("sweep-about")}</p> }.into_any();
     let measure = RwSignal::new(Measure::Throughput);
     view! {
-        <div class="stack">
+        <div class="stack sweep-results">
             {when(move || outcome.read().sweep.is_none(), empty)}
             {when(move || outcome.read().running, move || progress(outcome))}
             <p class="help" role="status">{Text::from(move || status(&outcome.read())).settled()}</p>
@@ -102,15 +103,24 @@ fn findings(outcome: RwSignal<Results>, measure: RwSignal<Measure>) -> AnyView {
         measure.set(chosen.unwrap_or(Measure::Throughput));
     };
     let mut columns = vec![Text::from(move || outcome.read().setting())];
-    columns.extend(
-        [
-            "sweep-lowest",
-            "sweep-median",
-            "sweep-highest",
-            "timeline-actions",
-        ]
-        .map(text),
-    );
+    columns.extend(["sweep-lowest", "sweep-median", "sweep-highest", "sweep-use"].map(text));
+    let is_flat = move || {
+        let (outcome, measure) = (outcome.read(), measure.get());
+        let median = |it: &SweepPoint| Some(figure(measure, Some(it.spread(measure)?.median)));
+        let medians: Vec<_> = outcome.points().iter().filter_map(median).collect();
+        !outcome.running && medians.len() > 1 && medians.iter().all(|it| *it == medians[0])
+    };
+    let flat = || view! { <Note>{text("sweep-flat")}</Note> }.into_any();
+    // On a phone they come below the form, out of sight.
+    request_animation_frame(|| {
+        let results = document().query_selector(".sweep-results").ok().flatten();
+        let is_below = |it: &web_sys::Element| {
+            it.previous_element_sibling().is_some_and(|form| {
+                form.get_bounding_client_rect().top() < it.get_bounding_client_rect().top()
+            })
+        };
+        results.filter(is_below).inspect(|it| it.scroll_into_view());
+    });
     let rows = move || {
         let row = |point| row(point, measure.get(), outcome);
         outcome.read().points().iter().map(row).collect()
@@ -125,6 +135,7 @@ fn findings(outcome: RwSignal<Results>, measure: RwSignal<Measure>) -> AnyView {
             on_set
         />
         {charts::of_sweep(outcome, measure)}
+        {when(is_flat, flat)}
         <Table label=text("sweep-results") columns rows />
         {assumed_note()}
     }

@@ -19,8 +19,8 @@ use crate::{
     app::{app, lang, text},
     host::Worker,
     t,
-    timeline::{Draft, form, part_choices, parts, read_time, time_complaint},
-    ui::{Select, TextBox, words},
+    timeline::{part_choices, parts, read_time, time_complaint},
+    ui::{Draft, Select, TextBox, form, words},
 };
 
 /// How often the results are redrawn, in milliseconds.
@@ -35,7 +35,7 @@ pub(super) fn show() {
     app().show_wide_dialog(text("sweep-title"), body);
 }
 
-/// The plan last used for this flow, or else one about the step behind the fullest queue.
+/// The plan last used for this flow, or else one about the step that limits it.
 fn first_plan() -> Plan {
     let (app, document) = (app(), app().document.get());
     let last = LAST.with_borrow(Clone::clone);
@@ -46,8 +46,11 @@ fn first_plan() -> Plan {
     let frame = app.frame.get().unwrap_or_default();
     let fullest =
         (frame.connections.iter()).max_by_key(|it| it.percent_count.max(it.percent_bytes));
-    let owner = fullest.map(|it| &document.connections[it.index].destination);
-    let owner = owner.filter(|id| !sweepable(&document, id).is_empty());
+    let mut owners = crate::diagnosis::suspects();
+    owners.extend(fullest.map(|it| document.connections[it.index].destination.clone()));
+    let owner = owners
+        .iter()
+        .find(|id| !sweepable(&document, id).is_empty());
     let owner = owner.unwrap_or(&document.root().id).clone();
     Plan::new(&document, owner, frame.furthest)
 }

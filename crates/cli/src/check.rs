@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use headroom_engine::Names;
 use headroom_engine::diagnosis::{
     Diagnosis, Finding, Fix, Length, Outcome as Effect, Report, Severity, Words,
 };
@@ -38,10 +39,12 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         until.map_or(Length::Usual, Length::Exactly),
     )
     .finish();
+    let index = &Index::new(&document);
     let words = Words {
         lang,
         document: &document.at(Period::from_nanos(report.ran)),
-        index: &Index::new(&document),
+        index,
+        names: &Names::new(lang, &document, index),
     };
     print(&match args.json {
         true => as_json(&report, &words).to_string(),

@@ -5,6 +5,7 @@ use std::{
     process::ExitCode,
 };
 
+use headroom_engine::Names;
 use headroom_engine::{
     diagnosis::Words,
     goals::{Verdict, describe, grade, scope},
@@ -66,10 +67,12 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     let passed = refusal.is_none() && met == verdicts.len();
     let (right, asked) = rules.right_answers(&attempt.progress);
     let score = (refusal.as_ref()).map_or(rules.score(&attempt.progress, met), |_| 0);
+    let index = &Index::new(&document);
     let words = Words {
         lang,
         document: &document,
-        index: &Index::new(&document),
+        index,
+        names: &Names::new(lang, &document, index),
     };
     let goals = verdicts.iter().map(|it| Graded::new(rules, it, &words));
     if args.json {

@@ -8,9 +8,11 @@ mod engine;
 pub mod forecasts;
 mod frames;
 pub mod goals;
+mod names;
 pub mod protocol;
 mod run;
 pub mod whatif;
 
 pub use engine::Engine;
+pub use names::Names;
 pub use run::{Run, Trial};

@@ -45,7 +45,7 @@ pub fn view(step: usize) -> AnyView {
 }
 
 fn name(id: &Id) -> String {
-    name_of(lang(), &app().document.read(), id)
+    name_of(id)
 }
 
 /// The parts of the flow that suit `subject`, after a choice of none.

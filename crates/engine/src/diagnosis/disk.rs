@@ -52,17 +52,14 @@ impl Trials<'_> {
             |at| watched.end.component(at, None).seconds_in[Activity::DiskFull as usize] > 0.0;
         let delivered =
             |end: &Simulation| end.totals().delivered.count as f64 * 1e9 / end.now().max(1) as f64;
+        let outcome = match (0..self.document.components.len()).any(blocked) {
+            true => Outcome::NoHelp,
+            false => Outcome::Cures(Some(0)),
+        };
         Some(Fix {
-            settings,
-            outcome: if (0..self.document.components.len()).any(blocked) {
-                Outcome::NoHelp
-            } else {
-                Outcome::Cures(Some(0))
-            },
             rates: (delivered(self.base.simulation), delivered(&watched.end)),
-            discards: false,
             from_start: true,
-            can_recur: false,
+            ..Fix::new(settings, outcome)
         })
     }
 }

@@ -12,6 +12,12 @@ use super::{
 /// A queue that was full for less than this in all was only taking a batch.
 const LEAST_PASSING_JAM: u64 = 10 * SECOND;
 
+impl Window<'_> {
+    pub(super) fn was_full(&self, queue: usize) -> bool {
+        self.queues[queue].end.full_nanos >= LEAST_PASSING_JAM
+    }
+}
+
 impl Judge<'_> {
     /// What happened at any time in the run, beside the `jams` that last.
     pub fn events(&self, jams: &[Jam], runaway: Option<usize>) -> Vec<Finding> {
@@ -67,12 +73,7 @@ impl Judge<'_> {
         let status = window.steps[source].end;
         // A listener that never ran has refused its senders, which is not the same as losing their data.
         let lost = status.outside.filter(|_| status.total.tasks > 0)?.lost;
-        let leads_from = |jam: &&Jam| {
-            jam.queues
-                .iter()
-                .any(|&it| window.graph.index.ends[it].0 == source)
-        };
-        let jam = (lost > 0).then(|| jams.iter().find(leads_from))?;
+        let jam = (lost > 0).then(|| jams.iter().find(|it| it.holds(window, source)))?;
         let guessed = window
             .graph
             .assumed(window.document, source)
@@ -154,16 +155,12 @@ impl Judge<'_> {
         })
     }
 
-    fn was_full(&self, queue: usize) -> bool {
-        self.window.queues[queue].end.full_nanos >= LEAST_PASSING_JAM
-    }
-
     /// For each component, where a trail along the queues that were ever full ends.
     fn last_steps(&self) -> Vec<usize> {
         let graph = self.window.graph;
         let mut last: Vec<usize> = (0..graph.order.len()).collect();
         for &at in graph.order.iter().rev() {
-            let full = graph.exits(at).filter(|&it| self.was_full(it));
+            let full = graph.exits(at).filter(|&it| self.window.was_full(it));
             if let Some(longest) = full.max_by_key(|&it| self.window.queues[it].end.full_nanos) {
                 last[at] = last[graph.index.ends[longest].1];
             }
@@ -186,7 +183,7 @@ impl Judge<'_> {
             .rev()
             .flat_map(|&at| &graph.index.inputs[at])
         {
-            if self.was_full(queue) && !lasting.contains(&queue) {
+            if self.window.was_full(queue) && !lasting.contains(&queue) {
                 by_step
                     .entry(last[graph.index.ends[queue].1])
                     .or_default()

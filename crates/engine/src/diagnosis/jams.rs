@@ -34,6 +34,12 @@ impl Jam {
         )
     }
 
+    /// Whether a component has to wait for one of its queues.
+    pub fn holds(&self, window: &Window, at: usize) -> bool {
+        let ends = &window.graph.index.ends;
+        self.queues.iter().any(|&it| ends[it].0 == at)
+    }
+
     /// Whether anyone should do something about it.
     pub fn is_fault(&self) -> bool {
         !matches!(

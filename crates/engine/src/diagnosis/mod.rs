@@ -9,8 +9,10 @@ mod demand;
 mod disk;
 mod events;
 mod findings;
+mod fixing;
 mod graph;
 mod jams;
+mod loss;
 mod outlook;
 mod ranking;
 mod remedies;
@@ -31,22 +33,18 @@ use std::{
 use headroom_flow::{Action, Document, Period};
 pub use report::*;
 use serde::{Deserialize, Serialize};
-pub use words::{Words, name_of, problem};
+pub use words::{Words, problem};
 
 use self::{
     findings::Judge,
     graph::Graph,
-    jams::Jam,
     ranking::join,
-    remedies::Adviser,
     trials::Trials,
     watch::{Desk, Limit, MINUTE},
     window::Window,
 };
 use crate::{Trial, protocol::Change, run::difference};
 
-/// Fixes are tried for so many of the gravest findings.
-const MAX_FIXED: usize = 3;
 /// The events that may go on fixes, on other seeds and on other loads, each.
 const ALLOWANCE: u64 = 12_000_000;
 
@@ -176,20 +174,6 @@ async fn diagnose(desk: Rc<Desk>, mut document: Document, length: Length) {
         .cloned()
         .chain(judge.events(&jams, watched.runaway));
     let findings = join(from_run.collect(), risks);
-    let jam_of = |finding: &Finding| {
-        let same = |it: &Finding| {
-            it.cause.code() == finding.cause.code() && it.subjects[0] == finding.subjects[0]
-        };
-        of_jams.iter().position(same).map(|at| &jams[at])
-    };
-    let grave = findings
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| it.severity != Severity::Info);
-    let fixable: Vec<(usize, &Jam)> = grave
-        .filter_map(|(at, it)| Some((at, jam_of(it)?)))
-        .take(MAX_FIXED)
-        .collect();
     {
         let mut report = desk.report.borrow_mut();
         (report.findings, report.fillings, report.seeds) =
@@ -213,30 +197,9 @@ async fn diagnose(desk: Rc<Desk>, mut document: Document, length: Length) {
             allowance,
         }
     };
-    let trials = begin(Stage::TryingFixes);
-    let disk = desk
-        .report
-        .borrow()
-        .findings
-        .iter()
-        .position(|it| it.cause == Cause::DiskFull);
-    if let Some(at) = disk {
-        let fix = trials.spare_disk().await;
-        desk.report.borrow_mut().findings[at].fixes.extend(fix);
-    }
-    for (at, jam) in fixable {
-        for remedy in (Adviser {
-            window: &window,
-            jam,
-        })
-        .remedies(judge.flood(jam))
-        {
-            if let Some(fix) = trials.remedy(jam, remedy).await {
-                let fixes = &mut desk.report.borrow_mut().findings[at].fixes;
-                fixes.insert(fixes.partition_point(|it| it.rank() <= fix.rank()), fix);
-            }
-        }
-    }
+    begin(Stage::TryingFixes)
+        .fix_findings(&judge, &of_jams)
+        .await;
     let (fillings, seeds) = begin(Stage::OtherSeeds).fillings().await;
     {
         let mut report = desk.report.borrow_mut();

@@ -36,7 +36,7 @@ impl Trials<'_> {
             ..self.limit
         };
         let mut seeds = 1;
-        while !fillings.is_empty() && seeds < SEEDS && self.desk.spent.get() < self.allowance {
+        while !fillings.is_empty() && seeds < SEEDS && self.may_start() {
             let document = Document {
                 seed: self.document.seed.wrapping_add(seeds),
                 ..self.document.clone()
@@ -171,20 +171,23 @@ pub(super) fn first_fillings(window: &Window, jams: &[Jam]) -> Vec<Filling> {
         .iter()
         .enumerate()
         .filter_map(|(queue, it)| Some((it.fills_at?, queue)));
+    let is_brief = |queue: &usize| !rising.contains(queue) && !window.was_full(*queue);
+    // Those that matter must not be crowded out by those that only take a batch.
+    let mut ranked = BTreeSet::new();
+    for (at, queue) in times.filter(|it| it.0 <= window.end().now() || rising.contains(&it.1)) {
+        ranked.insert((is_brief(&queue), at, queue));
+    }
     let mut soonest = BTreeSet::new();
-    soonest.extend(times.filter(|(at, queue)| *at <= window.end().now() || rising.contains(queue)));
+    soonest.extend(ranked.iter().take(MAX_FILLINGS).map(|it| (it.1, it.2)));
     let filling = |(at, queue): (u64, usize)| Filling {
         connection: window.document.connections[queue].id.clone(),
         at,
         earliest: at,
         latest: at,
+        brief: is_brief(&queue),
         seeds: 1,
     };
-    soonest
-        .into_iter()
-        .take(MAX_FILLINGS)
-        .map(filling)
-        .collect()
+    soonest.into_iter().map(filling).collect()
 }
 
 /// A flow that starts as the script leaves this one at `time`, with the incidents that have no end.

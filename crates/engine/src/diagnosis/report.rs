@@ -155,6 +155,11 @@ impl Finding {
         }
     }
 
+    pub(super) fn add_fix(&mut self, fix: Fix) {
+        let place = self.fixes.partition_point(|it| it.rank() <= fix.rank());
+        self.fixes.insert(place, fix);
+    }
+
     /// All that it is about, beginning with the one to fix.
     pub fn components(&self) -> impl Iterator<Item = &Id> {
         self.subjects.iter().chain(&self.queues)
@@ -174,6 +179,17 @@ pub struct Setting {
 impl Setting {
     /// Stands for starting a component, which is not a field.
     pub const START: &str = "start";
+
+    /// Nothing, if the owner has no such field or already has that value.
+    pub(super) fn of(document: &Document, owner: &Id, field: &str, to: &str) -> Option<Self> {
+        let from = document.field(owner, field)?.value;
+        (from != to).then(|| Self {
+            owner: owner.clone(),
+            field: field.into(),
+            from,
+            to: to.into(),
+        })
+    }
 
     pub fn entry(&self, at: Period) -> Entry {
         let action = match self.field.as_str() {
@@ -202,13 +218,37 @@ pub struct Fix {
     pub discards: bool,
     /// It prevents the trouble and cannot end it, so it was in place from time 0.
     pub from_start: bool,
+    pub caveat: Option<Caveat>,
+    /// For a fix of loss before a listener, how many messages were lost with it in place.
+    pub still_lost: Option<u64>,
+}
+
+/// The price of a fix that works.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Caveat {
+    /// A queue is left without thresholds.
+    NoLimit,
     /// It frees a locked loop, but leaves it able to lock.
-    pub can_recur: bool,
+    CanRecur,
+    /// More waits in a listener's buffer, which is not on disk.
+    InMemory,
 }
 
 impl Fix {
+    pub(super) fn new(settings: Vec<Setting>, outcome: Outcome) -> Self {
+        Self {
+            settings,
+            outcome,
+            rates: (0.0, 0.0),
+            discards: false,
+            from_start: false,
+            caveat: None,
+            still_lost: None,
+        }
+    }
+
     /// The better is the lower.
-    pub(super) fn rank(&self) -> (bool, bool, u8) {
+    fn rank(&self) -> (bool, bool, u8) {
         let outcome = match self.outcome {
             Outcome::Cures(_) => 0,
             Outcome::MovesTo(_) => 1,
@@ -244,6 +284,8 @@ pub struct Filling {
     pub at: u64,
     pub earliest: u64,
     pub latest: u64,
+    /// It is full only for moments, as when it takes a batch.
+    pub brief: bool,
     /// In how many of [`Report::seeds`] it fills.
     pub seeds: u32,
 }

@@ -6,7 +6,7 @@ use headroom_sim::SECOND;
 use super::{
     Cause, Fix, Outcome, Setting,
     jams::{Jam, jams},
-    remedies::{Adviser, Remedy},
+    remedies::{Remedy, no_thresholds},
     watch::{Desk, Limit, MINUTE, Watched},
     window::{Trend, Window},
 };
@@ -30,9 +30,13 @@ pub(super) struct Trials<'a> {
 }
 
 impl Trials<'_> {
+    pub fn may_start(&self) -> bool {
+        self.desk.spent.get() < self.allowance
+    }
+
     /// Runs a trial in which nothing more is changed after `settled`.
     pub async fn run(&self, trial: Trial, settled: u64) -> Option<Watched> {
-        if self.desk.spent.get() >= self.allowance {
+        if !self.may_start() {
             return None;
         }
         let length = self
@@ -72,8 +76,7 @@ impl Trials<'_> {
         if let (Some(queue), Outcome::NoHelp) = (remedy.enlarges, &fix.outcome) {
             fix.outcome = Outcome::BuysTime(self.time_bought(queue, &fix.settings).await?);
         }
-        fix.can_recur =
-            jam.cause == Cause::Locked && remedy.enlarges.is_some() && fix.outcome.works();
+        fix.caveat = remedy.caveat;
         Some(fix)
     }
 
@@ -99,7 +102,7 @@ impl Trials<'_> {
     }
 
     /// Runs on from the end of the first run, with `settings` changed.
-    async fn with(&self, settings: &[Setting]) -> Option<Watched> {
+    pub async fn with(&self, settings: &[Setting]) -> Option<Watched> {
         let now = self.base.end().now();
         let at = now.saturating_add(1);
         let mut script = self.document.script.clone();
@@ -126,27 +129,16 @@ impl Trials<'_> {
             };
             let Some(wall) = faults.iter().find(hides).filter(|_| rounds < 3) else {
                 return Some(Fix {
-                    settings,
-                    outcome: self.outcome(jam, &after, &faults),
                     rates: (
                         self.base.throughput(jam.culprit),
                         after.throughput(jam.culprit),
                     ),
                     discards: jam.queues.iter().any(|&it| after.queues[it].expired > 0),
-                    from_start: false,
-                    can_recur: false,
+                    ..Fix::new(settings, self.outcome(jam, &after, &faults))
                 });
             };
-            let wall = Adviser {
-                window: &after,
-                jam: wall,
-            };
-            changes.extend(
-                after
-                    .graph
-                    .feeds(wall.jam.culprit)
-                    .flat_map(|it| wall.unlimit(it)),
-            );
+            let feeds = after.graph.feeds(wall.culprit);
+            changes.extend(feeds.flat_map(|it| no_thresholds(&after, it)));
             rounds += 1;
         }
     }

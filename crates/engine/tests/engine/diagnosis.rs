@@ -1,4 +1,5 @@
 use headroom_engine::{
+    Names,
     diagnosis::{self, *},
     protocol::{Reply, Request, SECOND},
 };
@@ -239,6 +240,16 @@ fn fill_times_spread_over_seeds_only_where_there_is_chance() {
 }
 
 #[test]
+fn a_queue_that_only_takes_a_batch_is_said_to_fill_briefly() {
+    let mut document = two_steps("1 ms", "1 ms");
+    set(&mut document, "source", &[("runSchedule", "1 min")]);
+    set(&mut document, "a", &[("objectThreshold", "10")]);
+    let report = diagnose(&document);
+    assert!(report.findings.is_empty() && report.fillings[0].brief);
+    assert!(!diagnose(&overloaded()).fillings[0].brief);
+}
+
+#[test]
 fn a_jam_that_rests_on_a_guess_is_only_a_warning() {
     let mut document = Document::new("Guess");
     generator(&mut document, "source", 100);
@@ -332,10 +343,12 @@ fn every_cause_has_its_sentences_in_both_languages() {
     let mut finding = diagnose(&document).findings.remove(0);
     finding.subjects.push("source".into());
     for lang in Lang::ALL {
+        let index = &Index::new(&document);
         let words = Words {
             lang,
             document: &document,
-            index: &Index::new(&document),
+            index,
+            names: &Names::new(lang, &document, index),
         };
         for &cause in Cause::ALL {
             let text = words.message(&Finding {

@@ -2,6 +2,7 @@ mod diagnosis;
 mod field_cases;
 mod forecasts;
 mod frames;
+mod names;
 mod planted;
 mod seeking;
 mod support;

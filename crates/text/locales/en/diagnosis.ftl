@@ -2,6 +2,7 @@
 
 diagnosis-title = Diagnosis
 diagnosis-quoted = “{ $name }”
+name-numbered = { $name } #{ $number }
 diagnosis-and-more = { $names } and { $count } more
 diagnosis-error = Error
 diagnosis-warning = Warning
@@ -29,17 +30,19 @@ diagnosis-unlisted = And { $count } more. The command headroom check lists them 
 diagnosis-basis = From the file and a simulated run of { $ran }.
 diagnosis-basis-short = From the file and a simulated run of { $ran }: the flow is too busy to run for { $length } here, so later times follow the trend.
 diagnosis-basis-assumed = Some rates are assumed. A status reply from NiFi gives the real ones.
-diagnosis-correct-rates = Correct the assumed rates
 diagnosis-assumed = This rests on assumed rates.
 diagnosis-rate = It passes { $has }.
 diagnosis-rates = It passes { $has } and would need { $needs }.
 diagnosis-rates-arriving = It passes { $has } while { $needs } arrive.
 diagnosis-spreads = Back pressure spreads from here through { $count } queues.
 diagnosis-fills-after = The first queue is full { $time } into the run.
+diagnosis-began-after = The jam began { $time } into the run.
 diagnosis-full-from-start = A queue is full from the start.
 diagnosis-fillings = When queues fill
 diagnosis-queue = Queue
 diagnosis-full-after = Full after
+diagnosis-at-once = at once
+diagnosis-briefly = { $time }, briefly
 diagnosis-fillings-help = Counted from the start of the run, over { $count ->
         [one] { $count } random seed
        *[other] { $count } random seeds
@@ -72,6 +75,9 @@ fix-cures-slowly = It works: the flow keeps up, and its backlog drains.
 fix-moves = It removes this cause. Then { $name } is the limit.
 fix-buys-time = It only buys time: the queue fills { $time } later.
 fix-no-help = It does not clear the jam.
+fix-stems-loss = It works: no messages are lost.
+fix-still-lost = It is not enough: { $count } messages are still lost.
+fix-in-memory = The buffer is in memory, so a restart of NiFi loses what it holds.
 fix-rates = Throughput goes from { $before } to { $after }.
 fix-can-recur = More failures would lock the loop again.
 fix-node = Bring node { $node } up to the speed of the others.
@@ -155,7 +161,7 @@ finding-merge-records = A bin needs { $needs } records, and the queue is full at
 finding-merge-bins-title = Unfinished bins can starve { $name }
 finding-merge-bins = Its bins can hold { $needs } FlowFiles without any being ready, and the queue is full at { $has }. Without a Max Bin Age no bin would then close.
 finding-loop-title = The loop through { $name } can lock
-finding-loop = If every queue of the loop { $names } fills, as in a long outage, none of its steps runs again, even after the outage. Use built-in retry or a self-loop, or turn off the thresholds of the queue that leads back.
+finding-loop = If every queue of the loop { $names } fills, as in a long outage, none of its steps runs again, even after the outage. Use built-in retry or a self-loop, or turn off the thresholds of the queue that leads back, { $back }.
 finding-split-title = { $name } overshoots its queue
 finding-split = One FlowFile becomes about { $needs } parts, all committed at once into a queue with a threshold of { $has }. The threshold is checked only before a task. Split in two stages.
 finding-split-unknown-title = A large file would overshoot the queue after { $name }

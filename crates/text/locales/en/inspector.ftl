@@ -66,6 +66,8 @@ queue-full = Back pressure is on
 queue-full-why = A threshold is reached, so NiFi does not schedule
 queue-full-loop = The loop is full
 queue-full-loop-why = A self-loop does not stop its processor, but nothing new is read by
+queue-near = Close to back pressure
+queue-near-why = { queue-open-why }
 queue-open = No back pressure
 queue-open-why = At either threshold, NiFi will stop scheduling
 queue-unlimited = No limit
@@ -101,7 +103,6 @@ status-shares = Where its time goes
 status-shares-since = Over the last { $span }.
 status-incident = Incident under way: { $name }
 status-assumed = Its figures rest on an assumed workload. Correct it under Workload.
-status-some-assumed = These figures rest on assumed rates.
 
 fact-rate = FlowFiles handled
 fact-rate-in = Rate in

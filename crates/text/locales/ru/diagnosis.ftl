@@ -2,6 +2,7 @@
 
 diagnosis-title = Диагноз
 diagnosis-quoted = «{ $name }»
+name-numbered = { $name } №{ $number }
 diagnosis-and-more = { $names } и ещё { $count }
 diagnosis-error = Ошибка
 diagnosis-warning = Предупреждение
@@ -30,18 +31,23 @@ diagnosis-others = Другие выводы ({ $count })
 diagnosis-unlisted = И ещё { $count }. Полный список даёт команда headroom check.
 diagnosis-basis = По файлу и по расчёту длиной { $ran }.
 diagnosis-basis-short = По файлу и по расчёту длиной { $ran }: поток слишком плотный для расчёта длиной { $length }, поэтому дальше время оценено по тренду.
-diagnosis-basis-assumed = Часть скоростей — допущения. Настоящие даст ответ NiFi о состоянии.
-diagnosis-correct-rates = Уточнить скорости
+diagnosis-basis-assumed = Часть скоростей — допущения. Настоящие даст ответ NiFi о статусе.
 diagnosis-assumed = Вывод опирается на допущения о скоростях.
 diagnosis-rate = Проходит { $has }.
 diagnosis-rates = Проходит { $has }, а нужно { $needs }.
 diagnosis-rates-arriving = Проходит { $has }, а поступает { $needs }.
-diagnosis-spreads = Очередей, по которым отсюда расходится обратное давление: { $count }.
+diagnosis-spreads = Обратное давление расходится отсюда по { $count ->
+        [one] { $count } очереди
+       *[other] { $count } очередям
+    }.
 diagnosis-fills-after = Первая очередь заполняется через { $time } от начала расчёта.
+diagnosis-began-after = Затор возник через { $time } от начала расчёта.
 diagnosis-full-from-start = Одна из очередей полна с самого начала.
 diagnosis-fillings = Когда заполнятся очереди
 diagnosis-queue = Очередь
 diagnosis-full-after = Полна через
+diagnosis-at-once = сразу
+diagnosis-briefly = { $time }, ненадолго
 diagnosis-fillings-help = От начала расчёта, по { $count ->
         [one] { $count } набору
        *[other] { $count } наборам
@@ -74,6 +80,9 @@ fix-cures-slowly = Помогает: поток успевает, и накоп�
 fix-moves = Эту причину устраняет. Дальше предел задаёт { $name }.
 fix-buys-time = Лишь даёт отсрочку: очередь заполнится на { $time } позже.
 fix-no-help = Затор не устраняет.
+fix-stems-loss = Помогает: сообщения не теряются.
+fix-still-lost = Этого мало. Всё равно теряется сообщений: { $count }.
+fix-in-memory = Буфер хранится в памяти, и при перезапуске NiFi его содержимое пропадёт.
 fix-rates = Скорость растёт с { $before } до { $after }.
 fix-can-recur = Если сбоев будет больше, цикл заблокируется снова.
 fix-node = Верните узлу { $node } быстродействие остальных.
@@ -157,7 +166,7 @@ finding-merge-records = Корзине нужно записей: { $needs }, а
 finding-merge-bins-title = Неполные корзины могут остановить { $name }
 finding-merge-bins = Его корзины вмещают { $needs } FlowFile, оставаясь неготовыми, а очередь полна при { $has }. Без Max Bin Age ни одна корзина тогда не закроется.
 finding-loop-title = Цикл через { $name } может заблокироваться
-finding-loop = Если заполнятся все очереди цикла { $names }, например при долгом сбое, ни один его шаг больше не запустится, даже после сбоя. Используйте встроенные повторы или петлю на себя либо отключите пороги очереди, ведущей назад.
+finding-loop = Если заполнятся все очереди цикла { $names }, например при долгом сбое, ни один его шаг больше не запустится, даже после сбоя. Используйте встроенные повторы или петлю на себя либо отключите пороги очереди { $back }, ведущей назад.
 finding-split-title = { $name } переполняет свою очередь
 finding-split = Число частей одного FlowFile — около { $needs }, и все они разом попадают в очередь с порогом { $has }. Порог проверяется только перед задачей. Разбивайте в два этапа.
 finding-split-unknown-title = Большой файл переполнит очередь после { $name }

@@ -66,6 +66,8 @@ queue-full = Обратное давление включено
 queue-full-why = Порог достигнут, и NiFi не запускает
 queue-full-loop = Петля заполнена
 queue-full-loop-why = Петля не останавливает свой процессор, но новых данных не берёт
+queue-near = Обратное давление близко
+queue-near-why = { queue-open-why }
 queue-open = Обратного давления нет
 queue-open-why = На любом из порогов NiFi перестанет запускать
 queue-unlimited = Без ограничений
@@ -101,7 +103,6 @@ status-shares = На что уходит время
 status-shares-since = За последние { $span }.
 status-incident = Идёт инцидент: { $name }
 status-assumed = Его показатели основаны на допущениях. Уточните их на вкладке «Нагрузка».
-status-some-assumed = Эти показатели основаны на предполагаемых скоростях.
 
 fact-rate = Обрабатывает FlowFile
 fact-rate-in = Скорость входа

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
-use crate::ui::{Button, Flag, Handler, Look, Setter, Source, Text};
+use super::{Button, Flag, Handler, Look, Setter, Source, Text};
 
 /// Fields in a dialog, above the button that acts on them. It does so only once all are valid.
 pub fn form(fields: AnyView, label: Text, disabled: Flag, act: Handler) -> AnyView {

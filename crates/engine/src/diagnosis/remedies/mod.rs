@@ -1,0 +1,181 @@
+//! The changes that are worth trying for each cause.
+
+mod room;
+mod speed;
+
+use headroom_flow::{Id, Problem, RunState, problems};
+pub(super) use room::{larger_thresholds, no_thresholds};
+
+use super::{Cause, Caveat, Setting, jams::Jam, window::Window};
+
+/// One idea, from its smallest step to its largest. The first step that works is the one offered.
+#[derive(Default)]
+pub(super) struct Remedy {
+    pub steps: Vec<Vec<Setting>>,
+    pub discards: bool,
+    /// It only makes room in this queue, and so may do no more than put off the jam.
+    pub enlarges: Option<usize>,
+    pub caveat: Option<Caveat>,
+}
+
+fn each(steps: impl IntoIterator<Item = Option<Setting>>) -> Remedy {
+    Remedy {
+        steps: steps.into_iter().flatten().map(|it| vec![it]).collect(),
+        ..Remedy::default()
+    }
+}
+
+fn together(settings: impl IntoIterator<Item = Option<Setting>>) -> Remedy {
+    let settings: Vec<_> = settings.into_iter().flatten().collect();
+    Remedy {
+        steps: Vec::from_iter((!settings.is_empty()).then_some(settings)),
+        ..Remedy::default()
+    }
+}
+
+fn start(owner: &Id) -> Setting {
+    Setting {
+        owner: owner.clone(),
+        field: Setting::START.into(),
+        from: String::new(),
+        to: String::new(),
+    }
+}
+
+fn discarding(remedy: Remedy) -> Remedy {
+    Remedy {
+        discards: true,
+        ..remedy
+    }
+}
+
+pub(super) struct Adviser<'a> {
+    pub window: &'a Window<'a>,
+    pub jam: &'a Jam,
+}
+
+impl Adviser<'_> {
+    /// `flood` is the source that floods the jam, if one does.
+    pub fn remedies(&self, flood: Option<usize>) -> Vec<Remedy> {
+        let Self { window, jam } = self;
+        let document = window.document;
+        let (id, group) = (self.id(), &document.components[jam.culprit].group);
+        let inputs = || {
+            jam.queues
+                .iter()
+                .copied()
+                .filter(|&it| window.graph.index.ends[it].1 == jam.culprit)
+        };
+        let on_inputs =
+            |field, to| together(inputs().map(|it| self.set(self.queue(it), field, to)));
+        let tries = |field, values: &[&str]| each(values.iter().map(|to| self.set(id, field, to)));
+        let more_room = || {
+            inputs()
+                .next()
+                .map_or_else(Remedy::default, |it| self.enlarge(it, 10))
+        };
+        let pace = flood.map(|source| {
+            let source = &document.components[source].id;
+            each(
+                ["1 ms", "10 ms", "100 ms", "1 sec", "10 sec"]
+                    .map(|to| self.set(source, "runSchedule", to)),
+            )
+        });
+        let mut remedies = match jam.cause {
+            Cause::SlowWork | Cause::SlowSource | Cause::SlowSchedule | Cause::Yielding
+                if pace.is_some() =>
+            {
+                vec![]
+            }
+            Cause::SlowWork => vec![self.tasks(), self.run_duration(), more_room()],
+            Cause::SlowSchedule | Cause::SlowSource => {
+                vec![self.schedule(), self.tasks(), more_room()]
+            }
+            Cause::Yielding | Cause::ThrottleUnderRate => {
+                vec![tries("yieldDuration", &["100 ms", "10 ms"])]
+            }
+            Cause::UnevenLoad => vec![on_inputs("loadBalance", "ROUND_ROBIN"), self.tasks()],
+            Cause::SlowNode => vec![self.repair_node(), self.tasks(), self.stop_balancing()],
+            Cause::TooFewThreads => vec![self.threads()],
+            Cause::Stopped | Cause::Disabled => vec![
+                each([Some(start(id))]),
+                each([self.start_group()]),
+                more_room(),
+            ],
+            Cause::Invalid => vec![self.terminate_loose()],
+            Cause::DeadEnd => vec![self.expire(&inputs().collect::<Vec<_>>()), more_room()],
+            Cause::Locked => self.unlock(),
+            Cause::MergeStalled | Cause::MergeWaits => {
+                self.free_merge(&inputs().collect::<Vec<_>>())
+            }
+            Cause::BatchDeadlock => vec![
+                self.grow(&inputs().collect::<Vec<_>>()),
+                each([self.set(group, "outboundPolicy", "STREAM_WHEN_AVAILABLE")]),
+            ],
+            Cause::GroupGate => vec![each(
+                ["SINGLE_BATCH_PER_NODE", "UNBOUNDED"].map(|to| self.set(group, "concurrency", to)),
+            )],
+            Cause::Retrying | Cause::Penalized | Cause::NoSignal => {
+                let own = inputs()
+                    .filter(|&it| window.graph.is_self_loop(it) || jam.cause == Cause::Penalized);
+                vec![
+                    tries("penaltyDuration", &["10 sec", "1 sec"]),
+                    self.expire(&own.collect::<Vec<_>>()),
+                    more_room(),
+                ]
+            }
+            _ => vec![],
+        };
+        remedies.extend(pace.filter(|_| window.throughput(jam.culprit) > 0.0));
+        remedies.retain(|it| !it.steps.is_empty());
+        remedies
+    }
+
+    fn id(&self) -> &Id {
+        &self.window.document.components[self.jam.culprit].id
+    }
+
+    fn queue(&self, at: usize) -> &Id {
+        &self.window.document.connections[at].id
+    }
+
+    fn magnitude(&self, owner: &Id, field: &str) -> Option<f64> {
+        self.window.document.field(owner, field)?.magnitude
+    }
+
+    fn set(&self, owner: &Id, field: &str, to: &str) -> Option<Setting> {
+        Setting::of(self.window.document, owner, field, to)
+    }
+
+    /// Where several things in a group are stopped, the group was most likely stopped as a whole.
+    fn start_group(&self) -> Option<Setting> {
+        let document = self.window.document;
+        let culprit = &document.components[self.jam.culprit];
+        let inside = document
+            .components
+            .iter()
+            .filter(|it| it.group == culprit.group);
+        let stopped = inside.filter(|it| it.state == RunState::Stopped).count();
+        let whole = culprit.state == RunState::Stopped
+            && stopped > 1
+            && culprit.group != document.root().id;
+        whole.then(|| start(&culprit.group))
+    }
+
+    fn terminate_loose(&self) -> Remedy {
+        let Window {
+            document, graph, ..
+        } = self.window;
+        let terminate = |problem| match problem {
+            Problem::LooseRelationship(name) => {
+                self.set(self.id(), &format!("terminate:{name}"), "true")
+            }
+            _ => None,
+        };
+        discarding(together(
+            problems(document, &graph.index, self.jam.culprit)
+                .into_iter()
+                .map(terminate),
+        ))
+    }
+}
