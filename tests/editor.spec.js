@@ -114,6 +114,30 @@ test("a grouped processor still runs, and is found by name", async ({ page, open
   await expect(item(page, "convert")).toHaveAttribute("aria-selected", "true");
 });
 
+test("boxes are dropped into a group, moved out of it and ungrouped", async ({ page, open }) => {
+  await open("?autoplay=0");
+  const before = await item(page, "convert").boundingBox();
+  await choose(page, item(page, "convert"), "Group");
+  await choose(page, all(page, "group"), "Ungroup");
+  expect(await item(page, "convert").boundingBox()).toEqual(before);
+  await expect(page.locator(".canvas-twin > *")).toHaveCount(5);
+
+  await press(page, "Control+g");
+  await drag(page, await pointOf(item(page, "write"), 0.1, 0.8), await pointOf(all(page, "group")));
+  await expect(all(page, "PROCESSOR")).toHaveCount(1);
+  await choose(page, item(page, "read"), "Move into a group…");
+  await page.getByRole("dialog").getByRole("option").click();
+  await all(page, "group").dblclick();
+  // With all three inside, no port is needed.
+  await expect(page.locator(".canvas-twin > *")).toHaveCount(5);
+
+  await choose(page, item(page, "write"), "Move to parent group");
+  await expect(item(page, "write")).toHaveAttribute("aria-selected", "true");
+  await expect(all(page, "group")).toHaveCount(1);
+  await seek(page, 25);
+  await expect(all(page, "connection")).toHaveAttribute("data-queued", /^1\d{4}$|^9\d{3}$/);
+});
+
 test("automatic layout puts a scattered line back in a column", async ({ page, open }) => {
   await open("?autoplay=0");
   await item(page, "convert").click();

@@ -48,6 +48,7 @@ fn gesture(step: &dyn Fn(&mut Gestures, &mut Surroundings) -> Option<Intent>) {
         Some(Intent::Edit(command)) => drop(app.edit(command)),
         Some(Intent::Connect { from, to }) => editor::connect(&from, &to),
         Some(Intent::Reconnect { connection, to }) => editor::reconnect(&connection, &to),
+        Some(Intent::MoveInto { ids, group }) => editor::move_into(ids, &group),
         Some(Intent::Select(_)) | None => {}
     }
 }

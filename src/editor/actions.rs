@@ -7,7 +7,7 @@ use headroom_flow::{
 use headroom_scene::{Point, Shape, icons, snap};
 use leptos::prelude::*;
 
-use super::{add, arrange, clipboard, connect, create, export, search, situation::Situation};
+use super::{add, arrange, clipboard, connect, export, nest, search, situation::Situation};
 use crate::{
     app::app,
     canvas::stage,
@@ -119,7 +119,10 @@ static ACTIONS: &[&[Action]] = &[
         action("editor-cut", NONE, &["Ctrl+X"], |it| it.editable && it.has_boxes(), clipboard::cut),
         action("editor-paste", NONE, &["Ctrl+V"], |it| it.editable && clipboard::is_loaded(), clipboard::paste),
         action("editor-duplicate", NONE, &["Ctrl+D"], |it| it.editable && it.has_boxes(), clipboard::duplicate),
-        action("editor-group", icon(icons::GROUP), &["Ctrl+G"], |it| it.editable && it.has_boxes(), group),
+        action("editor-group", icon(icons::GROUP), &["Ctrl+G"], nest::can_move, nest::group),
+        action("editor-ungroup", NONE, &["Ctrl+Shift+G"], |it| it.editable && it.group().is_some(), nest::ungroup),
+        action("editor-move-into", NONE, &[], |it| nest::can_move(it) && nest::takers(it).next().is_some(), nest::choose_group),
+        action("editor-move-out", NONE, &[], |it| nest::can_move(it) && it.parent().is_some(), nest::move_out),
         action("editor-delete", Icon::DELETE, &["Delete", "Backspace"], |it| it.editable && !it.selection.is_empty(), delete),
     ],
     &[
@@ -195,13 +198,6 @@ pub(super) fn delete(it: &Situation) {
         stage().cursor.set(None);
         app().announce(t!("editor-deleted", count = it.selection.len()));
     }
-}
-
-fn group(it: &Situation) {
-    create(Command::Group {
-        ids: it.selection.clone(),
-        name: add::fresh_name(it, &Part::Group),
-    });
 }
 
 fn terminate(it: &Situation) {

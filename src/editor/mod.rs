@@ -9,6 +9,7 @@ mod clipboard;
 mod connect;
 mod export;
 mod keys;
+mod nest;
 mod picker;
 mod search;
 mod situation;
@@ -19,6 +20,7 @@ pub(crate) use connect::{connect, reconnect};
 pub use export::export_items;
 use headroom_flow::{Id, edit::Command};
 use leptos::prelude::*;
+pub(crate) use nest::move_into;
 pub(crate) use toolbar::toolbar;
 use web_sys::HtmlElement;
 

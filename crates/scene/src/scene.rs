@@ -81,6 +81,10 @@ impl Node {
         self.gives && other.takes && (self.id != other.id || may_loop)
     }
 
+    pub fn can_change_group(&self) -> bool {
+        !matches!(self.shape, Shape::Port | Shape::PublicPort)
+    }
+
     pub fn is_component(&self) -> bool {
         !matches!(self.shape, Shape::Group | Shape::Label)
     }

@@ -59,17 +59,24 @@ impl Document {
 
     /// The groups, components and labels on the canvas of a group.
     pub fn boxes_in(&self, group: &Id) -> Vec<Id> {
-        let groups = self
-            .groups
-            .iter()
-            .filter(|it| it.parent.as_ref() == Some(group));
-        let components = self.components.iter().filter(|it| it.group == *group);
-        let labels = self.labels.iter().filter(|it| it.group == *group);
-        (groups.map(|it| &it.id))
-            .chain(components.map(|it| &it.id))
-            .chain(labels.map(|it| &it.id))
-            .cloned()
-            .collect()
+        let own = self.boxes().filter(|it| it.1 == group);
+        own.map(|it| it.0.clone()).collect()
+    }
+
+    /// Each group, component and label, with the group on whose canvas it is and its place there.
+    pub(super) fn boxes(&self) -> impl Iterator<Item = (&Id, &Id, Point)> {
+        let groups = self.groups.iter();
+        (groups.filter_map(|it| Some((&it.id, it.parent.as_ref()?, it.position))))
+            .chain(
+                self.components
+                    .iter()
+                    .map(|it| (&it.id, &it.group, it.position)),
+            )
+            .chain(
+                self.labels
+                    .iter()
+                    .map(|it| (&it.id, &it.group, it.position)),
+            )
     }
 }
 

@@ -5,6 +5,7 @@ mod clip;
 mod connect;
 mod nest;
 mod place;
+mod ports;
 mod selection;
 mod undo;
 
@@ -80,6 +81,13 @@ pub enum Command {
         ids: Vec<Id>,
         name: String,
     },
+    /// Moves boxes into a group on their canvas, or out to its parent. Ports come and go as needed.
+    MoveTo {
+        ids: Vec<Id>,
+        group: Id,
+    },
+    /// Puts what a group holds in its place, without its ports.
+    Ungroup(Id),
     /// Sets a field from the start of the run.
     Set {
         owner: Id,
@@ -118,6 +126,8 @@ pub enum Refusal {
     RemoteGroup,
     /// There is nothing among the ids that could be grouped, or they are on different canvases.
     NothingToGroup,
+    /// Boxes cross the edge of one group at a time, and a group cannot go into itself.
+    NotNextDoor,
     Value(ValueError),
     Damage(Damage),
 }
@@ -134,6 +144,7 @@ impl Refusal {
             Self::LoopNeedsBends => "loop-needs-bends",
             Self::RemoteGroup => "remote-group",
             Self::NothingToGroup => "nothing-to-group",
+            Self::NotNextDoor => "not-next-door",
             Self::Value(_) | Self::Damage(Damage::BadValue(..)) => "bad-value",
             Self::Damage(Damage::TooManyComponents) => "too-many",
             Self::Damage(Damage::TooDeep) => "too-deep",
@@ -228,6 +239,8 @@ impl Edited {
                 created.extend(clip::paste(document, clip, group, *by)?);
             }
             Command::Group { ids, name } => created.push(nest::group(document, ids, name)?),
+            Command::MoveTo { ids, group } => nest::move_to(document, ids, group)?,
+            Command::Ungroup(id) => created.extend(nest::ungroup(document, id)?),
             Command::Set { owner, key, text } => {
                 document.set(owner, key, text).map_err(Refusal::Value)?;
             }

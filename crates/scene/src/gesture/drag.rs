@@ -4,7 +4,7 @@ use headroom_flow::{Id, edit::Command};
 use kurbo::{Point, Rect, Vec2};
 
 use super::{Intent, Pointer, Surroundings};
-use crate::{Hit, Sketch, Zone, link::edge_toward, snap, stored};
+use crate::{Hit, Shape, Sketch, Zone, link::edge_toward, snap, stored};
 
 /// Points are in the flow, so that zooming in the middle of a drag does no harm.
 #[derive(Clone, Debug)]
@@ -104,6 +104,13 @@ impl Drag {
         match self {
             Self::Band(corner) => (None, Some(Sketch::Band(Rect::from_points(*corner, at)))),
             Self::Wire { from, .. } => (None, wire(around, from, at)),
+            Self::Boxes { ids, .. } => {
+                let taker = group_under(around, ids, at).map(|it| it.rect.inflate(12.0, 12.0));
+                (
+                    self.edit(around, at, pointer.shift),
+                    taker.map(Sketch::Ghost),
+                )
+            }
             _ => (self.edit(around, at, pointer.shift), None),
         }
     }
@@ -169,9 +176,29 @@ impl Drag {
                     None => Intent::Connect { from, to },
                 })
             }
+            Self::Boxes { ids, .. } => {
+                let group = group_under(around, &ids, at)?.id.clone();
+                Some(Intent::MoveInto { ids, group })
+            }
             _ => None,
         }
     }
+}
+
+/// The group that would take boxes if they were dropped here. Ports never leave their own.
+fn group_under<'a>(around: &Surroundings<'a>, ids: &[Id], at: Point) -> Option<&'a crate::Node> {
+    let scene = around.scene;
+    let takes = |it: &&crate::Node| {
+        it.shape == Shape::Group && it.rect.contains(at) && !scene.document.groups[it.index].remote
+    };
+    let group = scene
+        .nodes
+        .iter()
+        .rev()
+        .filter(takes)
+        .find(|it| !ids.contains(&it.id))?;
+    let is_free = |id| scene.node(id).is_some_and(crate::Node::can_change_group);
+    ids.iter().any(is_free).then_some(group)
 }
 
 /// The box at which a line would end if it were dropped here.

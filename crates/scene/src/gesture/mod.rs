@@ -73,6 +73,11 @@ pub enum Intent {
         connection: Id,
         to: Id,
     },
+    /// Boxes were dropped on a group. Their place inside is still to be found.
+    MoveInto {
+        ids: Vec<Id>,
+        group: Id,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -193,9 +198,7 @@ impl Gestures {
         self.sketch = None;
         match std::mem::take(&mut self.state) {
             State::Pressed(start, hit) => self.tap(around, start, hit),
-            State::Dragging(_, drag) => preview
-                .map(Intent::Edit)
-                .or_else(|| drag.drop(around, &pointer)),
+            State::Dragging(_, drag) => drag.drop(around, &pointer).or(preview.map(Intent::Edit)),
             State::Pinching(fingers) => {
                 let left = fingers.into_iter().find(|it| it.id != pointer.id);
                 self.state = left.map_or(State::Idle, State::Panning);

@@ -235,3 +235,24 @@ fn arrow_keys_walk_along_a_line() {
     assert_eq!(walked, ["a", "ab", "b", "bc", "c"].map(Id::from));
     assert_eq!(walked, scene.reading_order());
 }
+
+#[test]
+fn a_box_that_is_dropped_on_a_group_goes_into_it() {
+    let mut user = User::new();
+    let (ids, name) = (vec!["c".into()], "Last".into());
+    let group = headroom_flow::edit::Command::Group { ids, name };
+    user.flow = user.flow.edit(&group).unwrap().document;
+    assert!(
+        user.press((20, 100))
+            .glide((100, 600))
+            .gestures
+            .sketch
+            .is_some()
+    );
+    let (ids, group) = (vec!["a".into()], "group-1".into());
+    assert_eq!(
+        user.release((100, 600)).asked,
+        Some(Intent::MoveInto { ids, group })
+    );
+    assert_eq!(user.position(0), (0.0, 0.0));
+}
