@@ -1,6 +1,7 @@
 // What the page costs: to start, to stand still, and as flows and runs grow.
 
 import { execFileSync } from "node:child_process";
+import { setTimeout as delay } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { serve } from "../tests/support/server.js";
 import { grid } from "./flows.js";
@@ -28,8 +29,9 @@ async function renderers(/** @type {Page} */ page) {
   return processInfo.filter((it) => it.type === "renderer");
 }
 
+/** Of the busiest of them, which is the app's. The others draw blank tabs and Chromium's own parts. */
 const cpuSeconds = async (/** @type {Page} */ page) =>
-  (await renderers(page)).reduce((sum, it) => sum + it.cpuTime, 0);
+  Math.max(...(await renderers(page)).map((it) => it.cpuTime));
 
 /** Resident megabytes of the tab's process, Chromium's own included. */
 export async function megabytes(/** @type {Page} */ page) {
@@ -76,17 +78,45 @@ export async function firstVisit() {
   }
 }
 
-export const idle = () =>
+/** The share of a core that the tab takes, once it has had as long again to come to rest. */
+async function percentOfCore(/** @type {Page} */ page) {
+  const seconds = quick ? 2 : 10;
+  // Lets the diagnosis, and the browser's own compiling, come to an end.
+  await delay(seconds * 1000);
+  const before = await cpuSeconds(page);
+  await delay(seconds * 1000);
+  return (((await cpuSeconds(page)) - before) / seconds) * 100;
+}
+
+const paused = () =>
   withApp(async (page) => {
-    const seconds = quick ? 2 : 10;
     await page.evaluate(() => headroom.seek(600_000));
-    // Lets the diagnosis, and the browser's own compiling, come to an end.
-    await page.waitForTimeout(seconds * 1000);
-    const before = await cpuSeconds(page);
-    await page.waitForTimeout(seconds * 1000);
-    const percent = (((await cpuSeconds(page)) - before) / seconds) * 100;
-    target("no CPU use while paused (under 0.5% of a core)", `${figure(percent)}%`, percent < 0.5);
+    return percentOfCore(page);
   });
+
+/** A tab that Playwright drives always counts as visible, so this one is opened past it. */
+async function playingThenHidden() {
+  const site = await serve(releaseSite());
+  return withPage(async (blank) => {
+    const session = await blank.context().browser()?.newBrowserCDPSession();
+    await session?.send("Target.createTarget", { url: site.url });
+    const playing = await percentOfCore(blank);
+    await session?.send("Target.createTarget", { url: "about:blank" });
+    return [playing, await percentOfCore(blank)];
+  }).finally(site.close);
+}
+
+export async function idle() {
+  const [still, [playing, hidden]] = [await paused(), await playingThenHidden()];
+  table([
+    ["The tab", "% of a core"],
+    ["Playing", playing],
+    ["Playing, behind another tab", hidden],
+    ["Paused", still],
+  ]);
+  const most = Math.max(still, hidden);
+  target("no CPU use while paused or hidden (under 0.5%)", `${figure(most)}%`, most < 0.5);
+}
 
 /** @type {(flow: object, millis: number) => Promise<{ millis: number, megabytes: number }>} */
 const costOf = (flow, millis) =>

@@ -15,7 +15,7 @@ const PARTS = {
   canvas: ["Panning and zooming a live flow, beside React Flow", canvas],
   refresh: ["One refresh of one connection's forecasts, in WASM", refresh],
   "first-visit": ["From a first request to a moving canvas", firstVisit],
-  idle: ["A paused page", idle],
+  idle: ["A paused page, and a hidden one", idle],
   scaling: ["Ten times the components, time and snapshots", scaling],
   seek: ["Seeking in a simulated day", seek],
   week: ["Memory over a simulated week", week],
