@@ -85,7 +85,7 @@ fn check_format() -> Result {
     rustfmt(&["--check"]).and(node_tool("prettier --check .")?.run())
 }
 
-/// The app is linted for the browser, and the other crates natively.
+/// All crates are linted natively, and those that the page uses for the browser too.
 fn lint() -> Result {
     let clippy = |options: &[&str]| {
         let mut clippy = command("cargo clippy --all-targets --keep-going");
@@ -94,9 +94,10 @@ fn lint() -> Result {
     [
         node_tool("eslint --max-warnings 0")?.run(),
         node_tool("tsc")?.run(),
-        clippy(&["--workspace", "--exclude", "headroom-app", "--all-features"]),
+        clippy(&["--workspace", "--all-features"]),
         clippy(&["--target", WASM]),
     ]
     .into_iter()
+    .chain(APART.map(|manifest| clippy(&["--target-dir", "target", "--manifest-path", manifest])))
     .collect()
 }
