@@ -7,6 +7,7 @@ mod ghost;
 mod plan;
 mod results;
 mod sweep;
+mod sweeper;
 
 use std::time::Duration;
 

@@ -1,30 +1,21 @@
-//! The sweep's dialog. It runs on an engine of its own, so playback goes on beside it.
+//! The sweep's dialog.
 
-use headroom_engine::{
-    protocol,
-    whatif::{Reply, Request, Sweep, SweepProgress},
-};
 use headroom_flow::{
     Id, Period, ValueError,
     fields::{Field, Input, Value},
 };
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 
 use super::{
-    BUDGET,
     plan::{MAX_SEEDS, MAX_STEPS, Plan, sweepable},
     results::{Results, results},
+    sweeper::start,
 };
 use crate::{
     app::{app, lang, text},
-    host::Worker,
-    t,
     timeline::{part_choices, parts, read_time, time_complaint},
     ui::{Draft, Select, TextBox, form, words},
 };
-
-/// How often the results are redrawn, in milliseconds.
-const SHOWING_INTERVAL: f64 = 200.0;
 
 thread_local! {
     /// The dialog's last plan, with the count of opened documents that it is for.
@@ -162,61 +153,4 @@ fn count(text: &str, least: u32, most: u32) -> Result<u32, ValueError> {
 
 fn complaint(count: Result<u32, ValueError>) -> Option<String> {
     Some(words::value_error(lang(), count.err()?, Input::Count))
-}
-
-fn start(sweep: Sweep, outcome: RwSignal<Results>) {
-    let serial = outcome.read_untracked().serial + 1;
-    outcome.set(Results {
-        serial,
-        sweep: Some(sweep.clone()),
-        running: true,
-        ..Results::default()
-    });
-    // Cancelling, running again and closing the dialog all end the work, and with it the worker.
-    let wanted =
-        move || outcome.try_with_untracked(|it| it.running && it.serial == serial) == Some(true);
-    spawn_local(async move {
-        let worker = Worker::engine();
-        let load = protocol::Request::load(&app().document.get_untracked());
-        let mut reply = call(&worker, load).await;
-        let (mut request, mut shown) = (Request::StartSweep(sweep), 0.0);
-        while wanted() {
-            match reply {
-                Err(failure) => {
-                    return outcome.update(|it| (it.failure, it.running) = (failure, false));
-                }
-                Ok(Some(progress))
-                    if progress.finished || js_sys::Date::now() - shown > SHOWING_INTERVAL =>
-                {
-                    shown = js_sys::Date::now();
-                    outcome.update(|it| {
-                        (it.running, it.progress) = (!progress.finished, Some(progress))
-                    });
-                }
-                Ok(_) => {}
-            }
-            let next = Request::ContinueSweep { budget: 4 * BUDGET };
-            let request = std::mem::replace(&mut request, next);
-            reply = call(&worker, protocol::Request::WhatIf(request)).await;
-        }
-    });
-}
-
-/// The error is a sentence.
-async fn call(
-    worker: &Worker,
-    request: protocol::Request,
-) -> Result<Option<SweepProgress>, String> {
-    let reply = worker.call(&request.encode()).await;
-    untrack(
-        || match reply.map(|bytes| protocol::Reply::decode(&bytes)) {
-            Ok(protocol::Reply::WhatIf(Reply::Sweep(progress))) => Ok(Some(progress)),
-            Ok(protocol::Reply::Refused(protocol::Refusal::BadValue(text, error))) => {
-                let cause = words::value_error(lang(), error, Input::Number);
-                Err(t!("open-bad-value", text = text, cause = cause))
-            }
-            Ok(protocol::Reply::Refused(_)) | Err(_) => Err(t!("sweep-failed")),
-            Ok(_) => Ok(None),
-        },
-    )
 }

@@ -39,7 +39,6 @@ pub enum Request {
     ContinueSweep {
         budget: u64,
     },
-    CancelSweep,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,10 +92,6 @@ impl WhatIf {
                     .ok_or(Refusal::NothingLoaded)?
                     .work(budget),
             ),
-            Request::CancelSweep => {
-                self.sweep = None;
-                Reply::Done
-            }
         })
     }
 

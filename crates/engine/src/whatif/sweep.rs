@@ -37,8 +37,6 @@ pub struct SweepProgress {
     /// The share of the work that is done.
     pub done: f32,
     pub finished: bool,
-    /// The events that the request took.
-    pub spent: u64,
     pub points: Vec<SweepPoint>,
 }
 
@@ -61,6 +59,35 @@ impl Spread {
             median: sorted[last / 2].midpoint(sorted[last.div_ceil(2)]),
             high: sorted[last],
         })
+    }
+}
+
+impl Sweep {
+    /// Shares the values out, in order, among at most `engines` sweeps that can run side by side.
+    pub fn split(&self, engines: usize) -> Vec<Self> {
+        let each = self.values.len().div_ceil(engines.max(1)).max(1);
+        let part = |values: &[String]| Self {
+            values: values.to_vec(),
+            ..self.clone()
+        };
+        self.values.chunks(each).map(part).collect()
+    }
+}
+
+impl SweepProgress {
+    /// That of a whole sweep, from those of its parts.
+    pub fn join(parts: Vec<Self>) -> Self {
+        let done: f32 = parts
+            .iter()
+            .map(|it| it.done * it.points.len() as f32)
+            .sum();
+        let finished = parts.iter().all(|it| it.finished);
+        let points: Vec<_> = parts.into_iter().flat_map(|it| it.points).collect();
+        Self {
+            done: done / points.len().max(1) as f32,
+            finished,
+            points,
+        }
     }
 }
 
@@ -144,9 +171,8 @@ impl Job {
         })
     }
 
-    pub fn work(&mut self, budget: u64) -> SweepProgress {
+    pub fn work(&mut self, mut left: u64) -> SweepProgress {
         let values = self.points.len();
-        let mut left = budget;
         while left > 0 && self.runs_done < values * self.seeds {
             let (value, seed) = (self.runs_done % values, self.runs_done / values);
             let trial = self.trial.get_or_insert_with(|| {
@@ -173,7 +199,6 @@ impl Job {
                 runs / (values * self.seeds) as f32
             },
             finished,
-            spent: budget - left,
             points: self.points.clone(),
         }
     }

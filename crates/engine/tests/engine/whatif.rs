@@ -203,6 +203,29 @@ fn a_sweep_finds_where_more_tasks_stop_helping() {
 }
 
 #[test]
+fn a_sweep_shared_among_engines_finds_what_one_engine_does() {
+    let Request::StartSweep(whole) = tasks_sweep(&["1", "2", "3", "4", "5"]) else {
+        panic!()
+    };
+    let run = |sweep: Sweep, budget: u64| {
+        let mut page = Page::open(overloaded());
+        ask(&mut page, Request::StartSweep(sweep));
+        let Reply::Sweep(progress) = ask(&mut page, Request::ContinueSweep { budget }) else {
+            panic!()
+        };
+        progress
+    };
+    let [three, two] = whole.split(2).try_into().unwrap();
+    let first = run(three, u64::MAX);
+    let half = SweepProgress::join(vec![first.clone(), run(two.clone(), 0)]);
+    assert_eq!((half.done, half.finished), (0.6, false));
+    assert_eq!(
+        SweepProgress::join(vec![first, run(two, u64::MAX)]),
+        run(whole, u64::MAX)
+    );
+}
+
+#[test]
 fn a_sweep_names_the_value_that_it_cannot_take() {
     let reply = Page::open(overloaded()).ask(protocol::Request::WhatIf(tasks_sweep(&["2", "0"])));
     assert_eq!(
