@@ -12,6 +12,9 @@ use crate::{
     world::{Phase, Site, Task, World},
 };
 
+/// In events, for each component and connection.
+const COMPILING_EFFORT: u64 = 10;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
     pub entries: Arc<[Entry]>,
@@ -75,6 +78,7 @@ impl Script {
             }
         }
         let plan = Arc::new(Plan::new(document, old.index.clone(), &self.incidents));
+        world.effort += COMPILING_EFFORT * (plan.steps.len() + plan.links.len()) as u64;
         world.adopt(&plan, Some(old));
         for entry in due {
             match entry.action {

@@ -26,7 +26,12 @@ pub struct Simulation {
 impl Simulation {
     /// At time 0, before anything has happened. The document must pass [`Document::check`].
     pub fn new(document: &Document) -> Self {
-        let plan = Plan::new(document.clone(), Arc::new(Index::new(document)), &[]);
+        // Each timed change copies the plan's document, so the script is kept apart.
+        let configuration = Document {
+            script: Vec::new(),
+            ..document.clone()
+        };
+        let plan = Plan::new(configuration, Arc::new(Index::new(document)), &[]);
         let mut simulation = Self {
             world: World::new(&plan),
             plan: Arc::new(plan),
@@ -40,9 +45,13 @@ impl Simulation {
         self.world.now
     }
 
-    /// As it is configured now. Its script is the one that the run began with.
+    /// As it is configured now. It has no script.
     pub fn document(&self) -> &Document {
         &self.plan.document
+    }
+
+    pub fn script(&self) -> &[Entry] {
+        &self.script.entries
     }
 
     /// Replaces the script. The entries that have been carried out must be unchanged.

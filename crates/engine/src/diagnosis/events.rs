@@ -124,7 +124,8 @@ impl Judge<'_> {
                     }
                 ) && entry.target == self.id(at)
             };
-            let fails = it.workload.failure_rate > 0.0 || window.document.script.iter().any(outage);
+            let fails =
+                it.workload.failure_rate > 0.0 || window.simulation.script().iter().any(outage);
             window.graph.index.is_fed(at) && fails && dropped.peek().is_some()
         };
         let subjects: Vec<_> = (0..window.steps.len())
