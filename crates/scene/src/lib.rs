@@ -7,6 +7,7 @@ pub mod arrange;
 mod camera;
 pub mod chart;
 mod describe;
+mod framing;
 pub mod gesture;
 mod hit;
 pub mod icons;
@@ -20,6 +21,7 @@ mod svg;
 mod theme;
 
 pub use camera::{Camera, Detail};
+pub use framing::{Covers, MARGINS};
 pub use hit::{Hit, Zone};
 pub use kurbo::{Insets, Point, Rect, Size, Vec2};
 pub use link::Link;

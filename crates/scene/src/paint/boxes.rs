@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use headroom_engine::protocol::{Activity, ComponentFrame};
 use headroom_flow::{Component, Execution};
+use headroom_text::tr;
 use kurbo::{Point, Rect, Vec2};
 
 use super::{
@@ -49,21 +50,37 @@ pub(super) fn paint(brush: &mut Brush, node: &Node) {
         };
         brush.pill(&pill, node.rect.origin(), Align::Middle, 3.0 * height);
     }
-    if let Some(text) = outside(brush.lang, &figures).filter(|_| brush.camera.scale > 0.25) {
-        let fill = if figures.lost > 0 {
-            brush.theme.red
-        } else {
-            brush.theme.banner
-        };
-        let pill = Pill {
-            icon: Some(icons::OUTSIDE),
-            text: &text,
-            fill,
-            height,
-        };
-        let above = node.rect.origin() - Vec2::new(0.0, height / 2.0 + 6.0);
-        brush.pill(&pill, above, Align::Start, node.rect.width() * 1.3);
+    if brush.camera.scale > 0.2 {
+        outside_badge(brush, node, &figures, height);
     }
+}
+
+fn outside_badge(brush: &mut Brush, node: &Node, figures: &ComponentFrame, height: f64) {
+    let Some(whole) = outside(brush.lang, figures) else {
+        return;
+    };
+    let (fill, brief) = match figures.lost {
+        0 => (
+            brush.theme.banner,
+            brush.lang.count(figures.waiting_outside),
+        ),
+        lost => (
+            brush.theme.red,
+            tr!(brush.lang, "canvas-lost", count = lost),
+        ),
+    };
+    let mut pill = Pill {
+        icon: Some(icons::OUTSIDE),
+        text: &whole,
+        fill,
+        height,
+    };
+    // The words give way to the figure.
+    if brush.pill_width(&pill) > node.rect.width() {
+        pill.text = &brief;
+    }
+    let above = node.rect.origin() - Vec2::new(0.0, height / 2.0 + 6.0);
+    brush.pill(&pill, above, Align::Start, f64::MAX);
 }
 
 fn tile(brush: &mut Brush, component: &Component, tile: Rect) {

@@ -31,6 +31,14 @@ pub(super) struct Pill<'a> {
     pub height: f64,
 }
 
+impl Pill<'_> {
+    /// The size of its text, the room at each end, and the room for its icon.
+    fn measures(&self) -> (f64, f64, f64) {
+        let lead = self.icon.map_or(0.0, |_| self.height * 0.85);
+        (self.height * 0.7, self.height * 0.42, lead)
+    }
+}
+
 pub(super) struct Brush<'a> {
     pub painter: &'a mut dyn Painter,
     pub picture: &'a Picture<'a>,
@@ -190,19 +198,20 @@ impl<'a> Brush<'a> {
         self.icon(icon, centre, size, colour);
     }
 
+    pub fn pill_width(&mut self, pill: &Pill) -> f64 {
+        let (size, pad, lead) = pill.measures();
+        (self.width(pill.text, size, true) + lead + 2.0 * pad).max(pill.height + 0.01)
+    }
+
     /// `at` is halfway up it, at the side that `align` says.
     pub fn pill(&mut self, pill: &Pill, at: Point, align: Align, most: f64) {
-        let (height, size, ink) = (pill.height, pill.height * 0.7, pill.fill.contrasting());
-        let (pad, lead) = (
-            height * 0.42,
-            if pill.icon.is_some() {
-                height * 0.85
-            } else {
-                0.0
-            },
-        );
+        let (height, ink) = (pill.height, pill.fill.contrasting());
+        let (size, pad, lead) = pill.measures();
         let text = self.cut(pill.text, size, true, most - lead - 2.0 * pad);
-        let width = (self.width(&text, size, true) + lead + 2.0 * pad).max(height + 0.01);
+        let width = self.pill_width(&Pill {
+            text: &text,
+            ..*pill
+        });
         let left = at.x - width * [0.0, 0.5, 1.0][align as usize];
         let ends = [
             Point::new(left + height / 2.0, at.y),

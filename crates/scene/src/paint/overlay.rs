@@ -35,9 +35,17 @@ pub(super) fn rings(brush: &mut Brush, nodes: &[&Node], links: &[&Link]) {
     {
         dashed_frame(brush, rect.inflate(9.0 * pixel, 9.0 * pixel), theme.ink);
     }
-    // The ring of a selection leaves a gap, so that the red edge of back pressure still shows.
+    // The rings leave a gap, so that the red edge of back pressure still shows. From afar they
+    // are tighter, or those of neighbours would run together.
+    let tight = (brush.camera.scale / 0.7).clamp(0.4, 1.0);
     for (ids, gap, width, colour) in [
-        (&marks.highlighted, 7.0, 4.0, theme.highlight),
+        (
+            &marks.highlighted,
+            3.0,
+            5.0 * tight,
+            theme.highlight.alpha(0x40),
+        ),
+        (&marks.highlighted, 8.0, 2.0, theme.highlight),
         (&marks.selected, 3.0, 2.0, theme.blue),
     ] {
         if ids.is_empty() {
@@ -47,7 +55,7 @@ pub(super) fn rings(brush: &mut Brush, nodes: &[&Node], links: &[&Link]) {
         let gap = if detail == Detail::Outline {
             0.0
         } else {
-            gap * pixel
+            gap * tight * pixel
         };
         let chosen = items().filter(|it| ids.contains_key(it.0));
         let rings: Vec<Rect> = chosen

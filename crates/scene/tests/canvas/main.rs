@@ -1,4 +1,5 @@
 mod arranging;
+mod framing;
 mod gestures;
 mod painting;
 

@@ -184,3 +184,28 @@ fn names_stay_readable_when_zoomed_out() {
         assert!(size * scale > 9.5, "{size} at {scale}");
     }
 }
+
+#[test]
+fn a_narrow_badge_drops_its_words_and_keeps_its_figure() {
+    let source = ComponentFrame {
+        waiting_outside: 7_001,
+        ..ComponentFrame::default()
+    };
+    let frame = Frame {
+        components: vec![source],
+        ..Frame::default()
+    };
+    let scene = scene(&line());
+    let picture = Picture::still(&scene, Some(&frame), Lang::En, &Theme::LIGHT);
+    let badge = |scale| {
+        let mut painter = Tally::default();
+        picture.paint(&mut painter, &Camera::framing(scene.sheet(), scale));
+        painter
+            .texts
+            .into_iter()
+            .map(|it| it.0)
+            .find(|it| it.contains("7,001"))
+    };
+    assert_eq!(badge(1.0).unwrap(), "7,001 waiting outside");
+    assert_eq!(badge(0.25).unwrap(), "7,001");
+}
