@@ -3,7 +3,7 @@ scenario-missing = Не удалось загрузить сценарий «{ $
 
 # "-full-2" is the caption while two queues are full.
 scenario-slow-database = Медленная база данных
-scenario-slow-database-about = Каждую секунду приходит 50 FlowFile, а база принимает 33. Очередь растёт: наведите на полосу, чтобы увидеть прогноз.
+scenario-slow-database-about = Каждую секунду приходит 50 FlowFile, а база принимает 33. Очередь растёт. Прогноз — по наведению на её полосу или по касанию.
 scenario-slow-database-full-1 = Очередь полна, и NiFi сдерживает процессор перед ней. Это обратное давление. Растёт очередь выше, а прогноз NiFi этого не видит.
 scenario-slow-database-full-2 = Давление дошло до Kafka. Выберите «Write to database» и задайте в настройках 2 параллельные задачи.
 
@@ -13,7 +13,7 @@ scenario-locked-loop-full-1 = Одна очередь цикла полна, п�
 scenario-locked-loop-full-2 = Обе очереди цикла полны. Процессоры ждут друг друга даже после того, как в 00:07:00 база вернулась.
 
 scenario-starved-merge = Слияние, которого не будет
-scenario-starved-merge-about = Слияние ждёт 15 000 FlowFile, а его очередь пускает только 10 000.
+scenario-starved-merge-about = Слияние ждёт 15 000 FlowFile, а его очередь пускает только 10 000.
 scenario-starved-merge-full-1 = FlowFile в корзине числятся в очереди, поэтому новые не придут. Освободить их может Max Bin Age.
 
 scenario-slow-node = Один медленный узел
