@@ -137,6 +137,8 @@ test("nothing is drawn while the flow is paused and still", async ({ page, open 
   await open();
   expect(await fillsInTenFrames()).toBeGreaterThan(0);
   await page.evaluate(() => headroom.pause());
+  // The diagnosis has one mark to draw.
+  await expect(page.getByText(/is too slow/).first()).toBeVisible();
   await expect.poll(fillsInTenFrames).toBe(0);
   expect(await fillsInTenFrames()).toBe(0);
 });
@@ -210,4 +212,18 @@ test.describe("on a phone", () => {
     await page.getByRole("button", { name: "Undo" }).tap();
     await expect(all(page, "PROCESSOR")).toHaveCount(3);
   });
+});
+
+test("the help for the keyboard shows after a key, and not after a click", async ({
+  page,
+  open,
+}) => {
+  await open("?autoplay=0");
+  await all(page, "PROCESSOR")
+    .first()
+    .click({ position: { x: 60, y: 60 } });
+  await expect(page.locator(".canvas-surface")).toBeFocused();
+  await expect(page.locator(".canvas-keys")).toBeHidden();
+  await page.keyboard.press("ArrowDown");
+  await expect(page.locator(".canvas-keys")).toBeVisible();
 });

@@ -1,29 +1,12 @@
-import fs from "node:fs";
 import { clock, queues } from "./support/app.js";
-import { expect, expectAccessible, started, test } from "./support/index.js";
-import { fragment, shareLink } from "./time-helpers.js";
-
-const read = (name) => JSON.parse(fs.readFileSync(`public/lessons/${name}.json`, "utf8"));
-const panel = (page) => page.locator(".lesson");
-const button = (page, name) => panel(page).getByRole("button", { name, exact: true });
-const press = (page, name) => button(page, name).click();
-const load = (page, flow) => page.evaluate((text) => headroom.load(text), JSON.stringify(flow));
-
-async function enter(scope, name, text) {
-  const field = scope.getByRole("textbox", { name }).last();
-  await field.fill(text);
-  await field.blur();
-}
-
-/** Presses a button that plays, and turns the speed up so as not to wait for it. */
-async function run(page, name) {
-  await panel(page).getByRole("button", { name }).click();
-  await page.evaluate(() => headroom.setSpeed(3600));
-}
+import { expect, expectAccessible, test } from "./support/index.js";
+import { button, enter, load, panel, press, read, run } from "./support/lesson.js";
+import { fragment } from "./time-helpers.js";
 
 const WORDS = {
   en: {
     run: /^Run to/,
+    answer: "Choose an answer",
     next: "Next",
     finish: "Finish",
     check: "Run and check",
@@ -37,10 +20,11 @@ const WORDS = {
     done: /Done · 83%/,
   },
   ru: {
-    run: /^Запустить до/,
+    run: /^До 00:/,
+    answer: "Выбрать ответ",
     next: "Далее",
     finish: "Завершить",
-    check: "Запустить и проверить",
+    check: "Проверить",
     right: "Верно.",
     wrong: "Не совсем.",
     unmet: "Пока нет",
@@ -70,7 +54,9 @@ for (const [lang, say] of Object.entries(WORDS)) {
     await press(page, say.next);
 
     // A guess comes before the run, and its marking after it.
-    await expect(panel(page).getByRole("button", { name: say.run })).toBeDisabled();
+    await expect(panel(page).getByRole("button", { name: say.run })).toHaveCount(0);
+    await press(page, say.answer);
+    await expect(panel(page).locator(".choice").first()).toBeFocused();
     await choose(0);
     await expect(panel(page)).not.toContainText(say.wrong);
     await run(page, say.run);
@@ -107,70 +93,6 @@ for (const [lang, say] of Object.entries(WORDS)) {
   });
 }
 
-test("a lesson is written without code, previewed and shared", async ({ page, open, browser }) => {
-  await open("?autoplay=0");
-  await load(page, { ...read("fast-and-slow"), lesson: undefined });
-  await page.getByRole("button", { name: "Lessons" }).click();
-  await page.getByRole("button", { name: "Write a lesson" }).click();
-  const form = panel(page);
-  await enter(form, "Lesson title", "Short queues");
-  await enter(form, "Text", "Photos arrive **twice as fast** as they leave.");
-  await page.locator('.canvas-twin [data-id="queue"]').click();
-  await press(page, "Highlight the selection");
-
-  await press(page, "Add a question");
-  await expect(form).toContainText("Step 1: the question needs");
-  await enter(form, "Question", "Does the queue grow?");
-  const choices = form.getByRole("textbox", { name: "Choice" });
-  await choices.nth(0).fill("No");
-  await choices.nth(1).fill("Yes");
-  await form.getByRole("checkbox", { name: "This is the right answer" }).nth(1).check();
-
-  await press(page, "Add a step");
-  await form.getByLabel("Allow").selectOption({ label: "Back Pressure Object Threshold" });
-  await enter(form, "At most", "5000");
-  await press(page, "Add a goal");
-  await enter(form, "What to achieve", "At most 500 queued.");
-  await enter(form, "Length of the run", "2 mins");
-  await form.getByRole("combobox", { name: "Of" }).selectOption("queue");
-  await enter(form, "At most", "500");
-  // Ten more a second for two minutes.
-  await expect(form.locator(".lesson-check")).toContainText(/1,(19\d|20\d) \(needed: at most 500/);
-  await expect(form.locator(".lesson-flaw .note")).toHaveCount(0);
-  await expectAccessible(page);
-
-  await press(page, "Preview");
-  await enter(form, /Object Threshold/, "400");
-  await run(page, "Run and check");
-  await expect(form).toContainText("Goal met");
-  await press(page, "Back to editing");
-  await expect(form.locator(".lesson-check.failed")).toBeVisible();
-
-  const learner = await browser.newPage();
-  await learner.goto(await shareLink(page));
-  await started(learner);
-  await expect(panel(learner).getByRole("heading", { name: "Short queues" })).toBeVisible();
-  await expect(panel(learner).locator("strong")).toHaveText("twice as fast");
-  await press(learner, "Yes");
-  await expect(panel(learner)).toContainText("Right.");
-  await learner.close();
-
-  await page.reload();
-  await expect(form.getByRole("textbox", { name: "Lesson title" })).toHaveValue("Short queues");
-});
-
-test("the guide's lesson can be solved in a locked embed", async ({ page, open }) => {
-  const [, snippet] = fs.readFileSync("docs/authoring.md", "utf8").match(/```json\n([^`]+)```/);
-  await open("?embed&locked&autoplay=0");
-  await load(page, { ...read("fast-and-slow"), lesson: JSON.parse(snippet) });
-  await enter(panel(page), /Object Threshold/, "400");
-  await run(page, "Run and check");
-  await expect(panel(page)).toContainText("Goal met");
-  await press(page, "Finish");
-  await expect(panel(page).locator(".lesson-score")).toHaveText("100%");
-  expect(await page.evaluate(() => localStorage.length)).toBe(0);
-});
-
 test("the inspector offers only what the lesson allows", async ({ page, open }) => {
   const inspector = page.locator(".inspector");
   const select = (id) => page.locator(`.canvas-twin [data-id="${id}"]`).click();
@@ -204,6 +126,7 @@ test("a lesson's text stays text", async ({ page, open }) => {
   await load(page, { ...read("fast-and-slow"), lesson: { title: { en: markup }, steps: [step] } });
   await expect(panel(page).locator(".prose")).toContainText("<script>alert(1)</script>");
   await expect(panel(page).locator(".prose")).toContainText(`${markup} and a picture`);
+  await expect(panel(page).locator("blockquote")).toHaveCount(32);
   await expect(panel(page).locator("script, img")).toHaveCount(0);
   await expect(panel(page).getByRole("link")).toHaveText(["three"]);
   await expect(panel(page).getByRole("heading")).toHaveText([markup, markup]);
@@ -226,4 +149,52 @@ test("someone's link is held to the rules, and leaves our progress alone", async
   await expect(panel(page).getByRole("textbox")).toHaveValue("0");
   await press(page, "Skip");
   await expect(panel(page)).toContainText("builds on the goal of step 3");
+});
+
+test("a lesson waits at its start, and needs no second module", async ({ page, open, site }) => {
+  site.served.length = 0;
+  await open("?lesson=fast-and-slow");
+  await expect(panel(page).locator(".prose strong").first()).toHaveText("FlowFiles");
+  await page.evaluate(() => headroom.status());
+  await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
+  expect(await clock(page)).toBe(0);
+  expect(site.served.filter((file) => /files/.test(file))).toEqual([]);
+});
+
+test("a learner's link can leave their work out", async ({ page, open }) => {
+  await open("?lesson=upstream");
+  await panel(page).locator(".choice").first().click();
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByRole("dialog")).toContainText("hand in your work");
+  await page.getByRole("checkbox", { name: "Include my work" }).uncheck();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await open("?embed" + new URL(link).hash);
+  await expect(button(page, "Choose an answer")).toBeVisible();
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+
+  test("the way on and what a step points at are in view", async ({ page, open }) => {
+    const whole = { ratio: 0.99 };
+    await open("?lesson=soft-limit&lang=ru");
+    for (const [answer, queue] of [
+      [2, "batch-queue"],
+      [1, "line-queue"],
+    ]) {
+      const label = page.locator(`.canvas-twin [data-id="${queue}"]`);
+      await expect(label).toBeInViewport(whole);
+      // A label is 240 wide, and its count cannot be read at a quarter of that.
+      expect((await label.boundingBox()).width).toBeGreaterThan(80);
+      await expect(button(page, "Пропустить")).toBeInViewport(whole);
+      await press(page, "Выбрать ответ");
+      await expect(panel(page).locator(".choice").first()).toBeInViewport(whole);
+      await panel(page).locator(".choice").nth(answer).click();
+      await expect(button(page, WORDS.ru.run)).toBeInViewport(whole);
+      await run(page, WORDS.ru.run);
+      await expect(panel(page).getByText("Верно.")).toBeInViewport();
+      await press(page, "Далее");
+    }
+    await expect(button(page, "Проверить")).toBeInViewport(whole);
+  });
 });

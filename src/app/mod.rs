@@ -171,6 +171,12 @@ impl App {
         }
     }
 
+    /// What the open flow is called, in the page's language.
+    pub fn title(self) -> String {
+        let title = crate::lesson::title().or_else(|| Some(self.untouched_scenario()?.title()));
+        title.unwrap_or_else(|| self.document.read().root().name.clone())
+    }
+
     /// The selection, if it is one thing.
     pub fn selected(self) -> Option<Id> {
         match &self.selection.read()[..] {

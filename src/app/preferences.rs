@@ -3,26 +3,12 @@
 use headroom_text::Lang;
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, closure::Closure};
-use web_sys::Storage;
 
 use super::App;
-use crate::host::{Theme, options};
+use crate::host::{Theme, options, recall, remember};
 
-const LANG: &str = "headroom-lang";
-const THEME: &str = "headroom-theme";
-
-fn storage() -> Option<Storage> {
-    (!options().embed).then(|| window().local_storage().ok()?)?
-}
-
-fn recall(key: &str) -> Option<String> {
-    storage()?.get_item(key).ok()?
-}
-
-/// A choice that cannot be stored still holds for this visit.
-fn remember(key: &str, value: &str) {
-    storage().and_then(|storage| storage.set_item(key, value).ok());
-}
+const LANG: &str = "lang";
+const THEME: &str = "theme";
 
 pub(super) fn lang() -> Lang {
     let chosen = || Lang::from_code(&recall(LANG).or_else(|| window().navigator().language())?);

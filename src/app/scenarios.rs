@@ -1,6 +1,5 @@
 //! The scenarios in `public/scenarios`.
 
-use headroom_flow::{Document, file};
 use leptos::prelude::*;
 
 use super::App;
@@ -39,11 +38,6 @@ impl Scenario {
     }
 }
 
-async fn fetch(name: &str) -> Option<Document> {
-    let bytes = host::asset(&format!("scenarios/{name}.json")).await.ok()?;
-    file::read(str::from_utf8(&bytes).ok()?).ok()
-}
-
 impl App {
     /// The bundled scenario that is open, until it is edited.
     pub fn untouched_scenario(self) -> Option<&'static Scenario> {
@@ -52,7 +46,7 @@ impl App {
 
     /// Opens a scenario of the site at its own speed, and says whether it could. If not, the user is told.
     pub async fn open_scenario(self, name: &str) -> bool {
-        let Some(mut document) = fetch(name).await else {
+        let Some(mut document) = host::bundled("scenarios", name).await else {
             self.notify(Tone::Error, t!("scenario-missing", name = name));
             return false;
         };

@@ -48,7 +48,7 @@ pub(super) fn bottom() -> AnyView {
         {when(move || stage.wheel_hint.get(), || hint("canvas-wheel-hint"))}
         <div class="canvas-corner">
             {minimap::view()}
-            <div class="canvas-bar zoom">
+            <div class="canvas-bar zoom" node_ref=stage.zoom_bar>
                 <IconButton icon=Icon::PLUS label=text("canvas-zoom-in") on_press=move || stage.zoom(1) />
                 <IconButton icon=Icon::MINUS label=text("canvas-zoom-out") on_press=move || stage.zoom(-1) />
                 <IconButton icon=Icon::FIT label=text("canvas-fit") on_press=move || stage.fit() />

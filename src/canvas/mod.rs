@@ -24,6 +24,11 @@ pub fn highlight() -> RwSignal<Vec<Id>> {
     stage().highlighted
 }
 
+/// Fits the flow anew, or only these parts of it on a screen too small for all.
+pub fn focus_on(parts: Vec<Id>) {
+    stage().subject.set(parts);
+}
+
 /// Fills its positioned parent.
 #[component]
 pub fn Canvas() -> AnyView {

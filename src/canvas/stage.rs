@@ -1,18 +1,17 @@
 //! The state of the canvas: all that is outside the document and that only it needs.
 
-use std::{cell::OnceCell, sync::Arc};
+use std::{cell::OnceCell, collections::BTreeMap, sync::Arc};
 
 use headroom_engine::protocol::Frame;
 use headroom_flow::Id;
 use headroom_scene::{
-    Camera, Insets, Marks, Picture, Point, Rect, Scene, Size, Theme, gesture::Gestures,
+    Camera, Covers, Insets, MARGINS, Marks, Picture, Point, Rect, Scene, Severity, Size, Theme,
+    gesture::Gestures,
 };
 use leptos::{html, prelude::*};
 
 use crate::app::{Control, app};
 
-/// The top one leaves room for the badges above the first box.
-const MARGINS: Insets = Insets::new(16.0, 28.0, 16.0, 12.0);
 const ZOOM_STEP: f64 = 1.2;
 
 #[derive(Clone, Copy)]
@@ -20,6 +19,7 @@ pub(crate) struct Stage {
     pub element: NodeRef<html::Div>,
     /// The toolbar and the breadcrumb.
     pub bars: NodeRef<html::Div>,
+    pub zoom_bar: NodeRef<html::Div>,
     pub scene: Memo<Arc<Scene>>,
     /// The scene as the drag under way would leave it.
     pub shown: Memo<Arc<Scene>>,
@@ -29,7 +29,11 @@ pub(crate) struct Stage {
     /// Where the canvas was in the window when it last changed its size.
     last_corner: StoredValue<Point>,
     pub gestures: RwSignal<Gestures>,
+    /// A diagnosis reports many times, and seldom marks anything new.
+    findings: Memo<BTreeMap<Id, Severity>>,
     pub highlighted: RwSignal<Vec<Id>>,
+    /// What a fit shows where the whole flow would be too small. Writing it fits anew.
+    pub subject: RwSignal<Vec<Id>>,
     /// Where the keyboard is, while it is what the user last used on the canvas.
     pub cursor: RwSignal<Option<Id>>,
     /// Taps add to the selection, as they do with Shift.
@@ -43,13 +47,6 @@ pub(crate) fn stage() -> Stage {
         static STAGE: OnceCell<Stage> = const { OnceCell::new() };
     }
     STAGE.with(|stage| *stage.get_or_init(Stage::new))
-}
-
-fn margins_below(bars: Rect) -> Insets {
-    Insets {
-        y0: bars.y1 + MARGINS.y0,
-        ..MARGINS
-    }
 }
 
 impl Stage {
@@ -76,13 +73,16 @@ impl Stage {
         Self {
             element: NodeRef::new(),
             bars: NodeRef::new(),
+            zoom_bar: NodeRef::new(),
             scene,
             shown: Memo::new_with_compare(shown, |_, _| true),
             camera: RwSignal::new(Camera::default()),
             fitted: StoredValue::new(None),
             last_corner: StoredValue::new(Point::ZERO),
             gestures,
+            findings: Memo::new(|_| crate::diagnosis::marks()),
             highlighted: RwSignal::new(Vec::new()),
+            subject: RwSignal::new(Vec::new()),
             cursor: RwSignal::new(None),
             multiple: RwSignal::new(false),
             wheel_hint: RwSignal::new(false),
@@ -100,7 +100,7 @@ impl Stage {
             untrack(|| {
                 if moved {
                     self.gestures.write().cancel();
-                    self.fit();
+                    self.refit();
                 }
                 let fresh = !moved || before.is_none_or(|it| it.2 != now.2);
                 now.2
@@ -109,6 +109,10 @@ impl Stage {
                     .inspect(|id| self.go_to(id));
             });
             now
+        });
+        Effect::new(move || {
+            self.subject.track();
+            untrack(|| self.refit());
         });
     }
 
@@ -132,7 +136,7 @@ impl Stage {
     /// The marks of the diagnosis, and no others.
     pub fn findings(self) -> Marks {
         Marks {
-            findings: crate::diagnosis::marks(),
+            findings: self.findings.get(),
             ..Marks::default()
         }
     }
@@ -150,16 +154,16 @@ impl Stage {
         place.map_or(Point::ZERO, |it| Point::new(it.left(), it.top()))
     }
 
-    /// The part of the canvas that the toolbar and the breadcrumb cover.
-    fn bars(self) -> Rect {
-        let place = self
-            .bars
-            .get_untracked()
-            .map(|it| it.get_bounding_client_rect());
-        let far = place.map_or(Point::ZERO, |it| {
-            Point::new(it.right(), it.bottom()) - self.corner().to_vec2()
-        });
-        Rect::from_points(Point::ZERO, far)
+    fn covers(self) -> Covers {
+        let covered = |bar: NodeRef<html::Div>| {
+            let place = bar.get_untracked().map(|it| it.get_bounding_client_rect());
+            let rect = place.map(|it| Rect::new(it.left(), it.top(), it.right(), it.bottom()));
+            rect.map_or(Rect::ZERO, |it| it - self.corner().to_vec2())
+        };
+        Covers {
+            top_left: covered(self.bars),
+            bottom_right: covered(self.zoom_bar),
+        }
     }
 
     /// Changes the camera on the user's behalf.
@@ -178,22 +182,15 @@ impl Stage {
         });
     }
 
+    /// Shows the whole flow.
     pub fn fit(self) {
-        let scene = self.scene.get_untracked();
-        let area = if scene.nodes.is_empty() {
-            Rect::new(0.0, 0.0, 352.0, 620.0)
-        } else {
-            scene.bounds
-        };
-        let (mut camera, bars) = (self.camera.write(), self.bars());
-        camera.fit(area, MARGINS);
-        if camera
-            .rect_on_screen(area)
-            .inflate(8.0, MARGINS.y0)
-            .overlaps(bars)
-        {
-            camera.fit(area, margins_below(bars));
-        }
+        self.subject.write_untracked().clear();
+        self.refit();
+    }
+
+    fn refit(self) {
+        let (scene, subject) = (self.scene.get_untracked(), self.subject.get_untracked());
+        self.camera.write().frame(&scene, &subject, self.covers());
         self.fitted.set_value(Some(scene.bounds));
     }
 
@@ -201,7 +198,7 @@ impl Stage {
         let first = std::mem::replace(&mut self.camera.write().screen, size).is_zero_area();
         let before = std::mem::replace(&mut *self.last_corner.write_value(), self.corner());
         if first || self.fitted.get_value() == Some(self.scene.get_untracked().bounds) {
-            return self.fit();
+            return self.refit();
         }
         // When a panel beside it comes or goes, the flow stays where it is in the window.
         self.camera.write().offset += before - self.corner();
@@ -216,7 +213,8 @@ impl Stage {
         };
         self.steer(&mut |camera| {
             if !camera.visible().contains_rect(rect) {
-                camera.show(rect, margins_below(self.bars()));
+                let y0 = MARGINS.y0 + self.covers().top_left.y1;
+                camera.show(rect, Insets { y0, ..MARGINS });
             }
         });
     }

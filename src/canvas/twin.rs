@@ -67,10 +67,19 @@ pub(super) fn keep_up(surface: &HtmlElement) {
         stage.focus();
         id.inspect(|id| stage.point_at(id, true));
     });
+    // A browser takes focus that a script gives for the keyboard's, and would show its ring and help.
+    let pressed = surface.clone();
     on(surface, "mousedown", move |event: Event| {
         event.prevent_default();
         stage.focus();
+        set(&pressed, "data-pressed", "true");
     });
+    for name in ["keydown", "blur"] {
+        let surface = surface.clone();
+        on(&surface.clone(), name, move |_: Event| {
+            set(&surface, "data-pressed", "")
+        });
+    }
 
     let moved = layer.clone();
     Effect::new(move || {

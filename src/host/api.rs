@@ -44,7 +44,8 @@ pub fn begin() {
     if let Some(start) = options().start {
         app.seek(start.as_nanos().try_into().unwrap_or(u64::MAX));
     }
-    if options().autoplay {
+    // A lesson asks its question before it shows the answer.
+    if options().autoplay && app.document.read_untracked().lesson.is_none() {
         app.play();
     }
 }

@@ -1,5 +1,6 @@
 //! Workers and files, through `public/loader.js`, which finds a way that the host allows.
 
+use headroom_flow::{Document, file};
 use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -58,6 +59,12 @@ pub async fn files(request: &str, bytes: &[u8]) -> Result<Vec<u8>, Failure> {
 /// A file from `public/`, by its path there.
 pub async fn asset(path: &str) -> Result<Vec<u8>, Failure> {
     bytes_of(fetch_asset(path)).await
+}
+
+/// A scenario or a lesson of the site, by its folder in `public/` and its name.
+pub async fn bundled(folder: &str, name: &str) -> Option<Document> {
+    let bytes = asset(&format!("{folder}/{name}.json")).await.ok()?;
+    file::read(str::from_utf8(&bytes).ok()?).ok()
 }
 
 async fn bytes_of(promise: Promise) -> Result<Vec<u8>, Failure> {

@@ -5,12 +5,14 @@ mod embed;
 mod events;
 mod loader;
 mod options;
+mod storage;
 
 pub use api::{begin, ready};
 pub use embed::embed_panel;
 pub use events::{Event, report};
-pub use loader::{Failure, Worker, asset, files};
+pub use loader::{Failure, Worker, asset, bundled, files};
 pub use options::{Options, Panel, Theme, fragment, options, saved_progress};
+pub use storage::{recall, remember, storage, tab_storage};
 
 /// Sends the message of a panic to the console, where WASM would show only "unreachable".
 pub fn report_panics() {

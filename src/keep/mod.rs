@@ -13,7 +13,6 @@ use headroom_text::Arg;
 use leptos::prelude::*;
 pub use opening::{opens_paused, resume};
 pub use recent::recent_item;
-pub use share::{TooLarge, address};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
 
@@ -50,7 +49,7 @@ pub fn KeepActions() -> AnyView {
 
 /// Downloads the scenario file.
 pub fn save() {
-    let text = file::write(&app().document.get_untracked());
+    let text = file::write(&crate::lesson::handed_out());
     let name = format!("{}.{}", file_stem(), file::EXTENSION);
     download(&name, "application/json", text.as_bytes());
     autosave::note_filed();
@@ -58,8 +57,10 @@ pub fn save() {
 
 /// The flow's name as the name of a file, without an extension.
 pub fn file_stem() -> String {
-    let document = app().document.get_untracked();
-    let name: String = document.root().name.chars().take(STEM_LENGTH).collect();
+    let name: String = untrack(|| app().title())
+        .chars()
+        .take(STEM_LENGTH)
+        .collect();
     let words = name.split(|char: char| !char.is_alphanumeric());
     match words.filter(|it| !it.is_empty()).collect::<Vec<_>>() {
         words if words.is_empty() => "flow".into(),

@@ -17,29 +17,20 @@ use crate::{
 };
 
 /// The flow needs an address of this many characters, which is more than a link may have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooLarge(pub usize);
+struct TooLarge(usize);
 
-/// The link to the run as it stands.
-pub fn address() -> Result<String, TooLarge> {
-    address_with(None)
-}
-
-fn address_with(ghost: Option<Document>) -> Result<String, TooLarge> {
+fn address(link: &Link) -> Result<String, TooLarge> {
     let page = window().location().href().unwrap_or_default();
     let page = page.split(['?', '#']).next().unwrap_or_default();
-    let address = format!("{page}#{}", fragment(ghost));
+    let address = format!("{page}#{}", link.fragment());
     match address.len() {
         ..=MAX_LENGTH => Ok(address),
         length => Err(TooLarge(length)),
     }
 }
 
-fn fragment(ghost: Option<Document>) -> String {
-    let document = (*app().document.get_untracked()).clone();
-    let playhead = Period::from_nanos(app().time.get_untracked());
-    let link = Link::new(document, playhead);
-    Link { ghost, ..link }.fragment()
+fn playhead() -> Period {
+    Period::from_nanos(app().time.get_untracked())
 }
 
 /// The ghost under today's names and without its labels, so that a link holds no text that the
@@ -91,33 +82,62 @@ pub(super) fn show() {
 }
 
 fn link_tab() -> AnyView {
-    let document = app().document.get_untracked();
+    let document = crate::lesson::handed_out();
+    match document.lesson {
+        Some(_) => lesson_tab(document),
+        None => run_tab(document),
+    }
+}
+
+fn run_tab(document: Document) -> AnyView {
     let ghost = crate::whatif::ghost().map(|ghost| reworded(&ghost, &document));
     let with_ghost = RwSignal::new(ghost.as_ref().is_some_and(|it| !it.1));
-    let choice = ghost.as_ref().map(|&(_, deleted)| {
-        let help = Text::from(move || match deleted {
-            true => t!("share-ghost-deleted"),
-            false => t!("share-ghost-help"),
-        });
-        view! {
-            <Checkbox
-                label=text("share-ghost")
-                help
-                checked=move || with_ghost.get()
-                on_toggle=move || with_ghost.update(|on| *on = !*on)
-            />
-        }
+    let choice = ghost.as_ref().map(|&(_, deleted)| match deleted {
+        true => switch("share-ghost", "share-ghost-deleted", with_ghost),
+        false => switch("share-ghost", "share-ghost-help", with_ghost),
     });
-    let address = Source::from(move || {
-        address_with(ghost.clone().filter(|_| with_ghost.get()).map(|it| it.0))
-    });
+    let shared = move || Link {
+        ghost: ghost.clone().filter(|_| with_ghost.get()).map(|it| it.0),
+        ..Link::new(document.clone(), playhead())
+    };
+    let holds = t!("share-holds-run", time = clock(playhead().nanos()));
+    tab(text("share-about"), shared.into(), choice, holds)
+}
+
+fn lesson_tab(document: Document) -> AnyView {
+    let is_taken = document.attempt().is_some();
+    let with_work = RwSignal::new(is_taken);
+    let choice = is_taken.then(|| switch("share-work", "share-work-help", with_work));
+    let shared = move || match with_work.get() {
+        true => Link::new(document.clone(), playhead()),
+        false => Link::new(document.unattempted(), Period::ZERO),
+    };
+    let about = move || match with_work.get() {
+        true => t!("share-about-work"),
+        false => t!("share-about-lesson"),
+    };
+    tab(
+        about.into(),
+        shared.into(),
+        choice,
+        t!("share-holds-lesson"),
+    )
+}
+
+fn switch(label: &'static str, help: &'static str, on: RwSignal<bool>) -> AnyView {
+    let (checked, on_toggle) = (move || on.get(), move || on.update(|on| *on = !*on));
+    view! { <Checkbox label=text(label) help=text(help) checked on_toggle /> }.into_any()
+}
+
+fn tab(about: Text, shared: Source<Link>, choice: Option<AnyView>, holds: String) -> AnyView {
+    let offer = move || address(&shared.get()).map_or_else(too_large, |it| link(about.clone(), it));
     view! {
         <div class="stack">
-            {live(move || address.get().map_or_else(too_large, link))}
+            {live(offer)}
             {choice}
             <h3>{text("share-contents")}</h3>
             <ul>
-                <li>{t!("share-holds-run", time = clock(app().time.get_untracked()))}</li>
+                <li>{holds}</li>
                 <li>{text("share-holds-names")}</li>
                 <li>{text("share-holds-no-secrets")}</li>
             </ul>
@@ -126,7 +146,7 @@ fn link_tab() -> AnyView {
     .into_any()
 }
 
-fn link(address: String) -> AnyView {
+fn link(about: Text, address: String) -> AnyView {
     let warning = match address.len() {
         _ if !address.starts_with("http") => Some(t!("share-local")),
         ..=SAFE_LENGTH => None,
@@ -141,7 +161,7 @@ fn link(address: String) -> AnyView {
         }
     });
     view! {
-        <p>{text("share-about")}</p>
+        <p>{about}</p>
         <CopyBox label=text("share-link") text=address />
         {warning}
     }

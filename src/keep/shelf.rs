@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 
 use leptos::prelude::*;
-use web_sys::Storage;
 
-use crate::host::options;
+use crate::host::{options, storage};
 
 const PREFIX: &str = "headroom-work-";
 
@@ -49,10 +48,6 @@ thread_local! {
     /// What storage would not take.
     static MEMORY: RefCell<Vec<Work>> = const { RefCell::new(Vec::new()) };
     static CHANGED: ArcTrigger = ArcTrigger::new();
-}
-
-fn storage() -> Option<Storage> {
-    (!options().embed).then(|| window().local_storage().ok()?)?
 }
 
 pub(super) fn new_key() -> String {

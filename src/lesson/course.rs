@@ -1,11 +1,15 @@
 //! The lessons in `public/lessons`, and what the browser remembers of a learner's work on them.
 
-use headroom_flow::{Document, file};
+use headroom_flow::Document;
 use leptos::prelude::*;
-use web_sys::Storage;
 
 use super::state::lesson;
-use crate::{app::app, host, t, ui::Tone};
+use crate::{
+    app::app,
+    host::{self, recall, remember},
+    t,
+    ui::Tone,
+};
 
 /// In order. Each is the name of a file and the id of the lesson in it.
 pub const COURSE: [&str; 12] = [
@@ -34,14 +38,9 @@ pub fn name() -> Option<String> {
     Some(COURSE[place()?].into())
 }
 
-pub async fn fetch(folder: &str, name: &str) -> Option<Document> {
-    let bytes = host::asset(&format!("{folder}/{name}.json")).await.ok()?;
-    file::read(str::from_utf8(&bytes).ok()?).ok()
-}
-
 /// Opens a lesson of the site, and says whether it could. If not, the user is told.
 pub async fn open(name: &str) -> bool {
-    let Some(document) = fetch("lessons", name).await else {
+    let Some(document) = host::bundled("lessons", name).await else {
         app().notify(Tone::Error, t!("lesson-missing", name = name));
         return false;
     };
@@ -56,19 +55,6 @@ pub fn taken_up(document: &Document) -> Document {
     (bookmark.and_then(|it| document.resumed(&it))).unwrap_or_else(|| document.begun())
 }
 
-fn storage() -> Option<Storage> {
-    (!host::options().embed).then(|| window().local_storage().ok()?)?
-}
-
-fn recall(key: &str) -> Option<String> {
-    storage()?.get_item(&format!("headroom-{key}")).ok()?
-}
-
-/// Without storage, a lesson still works for this visit.
-pub fn remember(key: &str, value: &str) {
-    storage().and_then(|it| it.set_item(&format!("headroom-{key}"), value).ok());
-}
-
 /// Keeps the learner's place in the open lesson.
 pub fn bookmark() {
     let document = app().document.get_untracked();
@@ -80,4 +66,9 @@ pub fn bookmark() {
 /// The best score of a lesson whose goals have all been met.
 pub fn best_score(id: &str) -> Option<u8> {
     recall(&format!("score-{id}"))?.parse().ok()
+}
+
+pub fn note_score(id: &str, score: u8) {
+    let best = score.max(best_score(id).unwrap_or(0));
+    remember(&format!("score-{id}"), &best.to_string());
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     app::{Control, SCENARIOS, app, lang, text},
-    host::{Worker, options},
+    host::{Worker, bundled, options},
     t,
     ui::{Handler, Icon, Live, Look, Text, live},
 };
@@ -71,12 +71,11 @@ fn view() -> AnyView {
     let parts = vec![
         block(
             "gallery-head",
-            vec![heading(text("lesson-course")), line("help", done)],
+            vec![heading(text("lesson-course")), line("help", done), write],
         ),
         block("gallery", lessons),
         heading(text("lesson-sandbox")),
         block("gallery", scenarios),
-        block("row", vec![write, line("help", text("author-new-help"))]),
     ];
     block("stack", parts)
 }
@@ -100,7 +99,7 @@ async fn fill(cards: &[RwSignal<Card>]) -> Option<()> {
     }
     let mut runs = Vec::new();
     for (at, (&card, name)) in lessons.iter().zip(COURSE).enumerate() {
-        let document = course::fetch("lessons", name).await;
+        let document = bundled("lessons", name).await;
         let Some((document, lesson)) = document
             .as_ref()
             .and_then(|it| Some((it, it.lesson.as_ref()?)))
@@ -131,7 +130,7 @@ async fn fill(cards: &[RwSignal<Card>]) -> Option<()> {
         runs.push((card, document.clone(), length.fold(0.0, f64::max)));
     }
     for (&card, scenario) in scenarios.iter().zip(SCENARIOS) {
-        let document = course::fetch("scenarios", scenario.name).await;
+        let document = bundled("scenarios", scenario.name).await;
         runs.extend(document.map(|it| (card, it, STORY * scenario.speed)));
     }
     let engine = Worker::engine();

@@ -1,20 +1,19 @@
 //! A step's goal: what is asked, the check of it and its hints.
 
 use headroom_engine::goals::{Verdict, describe, scope};
-use headroom_flow::lesson::{Check, Goal};
+use headroom_flow::lesson::{Check, Goal, Words};
 use leptos::prelude::*;
 
 use super::{
-    parts::{block, button, line, link, note},
+    parts::{block, line, link, news, note, outcome},
     prose::prose,
-    state::{has_reached, lesson, play_to, state, verdict},
-    step::{news, outcome},
+    state::{is_met, lesson, play_to, state, verdict},
 };
 use crate::{
     app::{app, lang, text},
     host::{self, Event},
     t,
-    ui::{Icon, Look, Text, Tone, live, when, words::name_of},
+    ui::{Flag, Icon, Text, Tone, when, words::name_of},
 };
 
 pub fn statement(goal: &Goal) -> AnyView {
@@ -22,25 +21,30 @@ pub fn statement(goal: &Goal) -> AnyView {
     block("lesson-goal", vec![label, prose(&goal.text)])
 }
 
+/// Plays the goal's run, at whose end the verdict is shown.
+pub fn check(at: usize, goal: &Goal) {
+    play_to(untrack(lesson).handover, goal.until, true);
+    state()
+        .checked
+        .set(Some((at, state().revision.get_untracked())));
+}
+
+/// A verdict is for the flow that the learner asked about, once they have seen its run.
+pub fn is_judged(at: usize, goal: &Goal) -> bool {
+    state().checked.get() == Some((at, state().revision.get()))
+        && (!app().playing.get() || app().time.get() >= goal.until.nanos())
+        && state().verdicts.read().is_some()
+}
+
 pub fn view(at: usize, goal: &Goal) -> AnyView {
-    // A verdict is shown for the flow that the learner asked about, once they have seen its run.
-    let (asked, until) = (RwSignal::new(None), goal.until);
-    let check = move || {
-        play_to(untrack(lesson).handover, until, true);
-        asked.set(Some(state().revision.get_untracked()));
-    };
-    let reached = has_reached(until);
-    let due = move || {
-        asked.get() == Some(state().revision.get())
-            && (reached.get() || !app().playing.get())
-            && state().verdicts.read().is_some()
-    };
-    let own = goal.clone();
-    let label = text("lesson-check");
-    let check = button(Look::Primary, Icon::PLAY, label, false.into(), check.into());
-    let judged = when(due, move || judged(at, &own, verdict(at)));
-    let parts = vec![block("row", vec![check]), outcome(judged), hints(goal)];
-    block("stack", parts)
+    let (own, same, hinted) = (goal.clone(), goal.clone(), goal.clone());
+    let due = Flag::from(move || is_judged(at, &own)).settled();
+    let judged = when(due.clone(), move || judged(at, &same, verdict(at)));
+    let unsolved = move || !(due.get() && is_met(at));
+    block(
+        "stack",
+        vec![outcome(judged), when(unsolved, move || hints(&hinted))],
+    )
 }
 
 fn judged(at: usize, goal: &Goal, verdict: Option<Verdict>) -> AnyView {
@@ -85,7 +89,7 @@ pub fn reading(check: &Check, reading: Option<f64>) -> AnyView {
 
 fn hints(goal: &Goal) -> AnyView {
     let (shown, count) = (RwSignal::new(0), goal.hints.len());
-    let hint = |(at, words): (usize, &headroom_flow::lesson::Words)| {
+    let hint = |(at, words): (usize, &Words)| {
         let words = words.clone();
         when(
             move || shown.get() > at,
@@ -93,19 +97,12 @@ fn hints(goal: &Goal) -> AnyView {
         )
     };
     let hints = goal.hints.iter().enumerate().map(hint).collect();
-    let more = live(move || match count {
-        0 => ().into_any(),
-        _ => {
-            let label = move || match shown.get() {
-                all if all == count => t!("lesson-hide-hints"),
-                some => t!("lesson-hint", number = some + 1, count = count),
-            };
-            let next = move || shown.update(|it| *it = (*it + 1) % (count + 1));
-            link(label.into(), next.into())
-        }
-    });
-    block(
-        "lesson-hints",
-        vec![outcome(block("lesson-hints", hints)), more],
-    )
+    let label = move || match shown.get() {
+        all if all == count => t!("lesson-hide-hints"),
+        some => t!("lesson-hint", number = some + 1, count = count),
+    };
+    let next = move || shown.update(|it| *it = (*it + 1) % (count + 1));
+    let mut parts = vec![outcome(block("lesson-hints", hints))];
+    parts.extend((count > 0).then(|| link(label.into(), next.into())));
+    block("lesson-hints", parts)
 }

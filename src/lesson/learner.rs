@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use super::{
     author, course,
     parts::limits,
-    state::{lesson, progress, state},
+    state::{is_taken, lesson, progress, state},
 };
 use crate::{
     app::{Control, app},
@@ -20,10 +20,6 @@ use crate::{
     t,
     ui::{Source, Text, Tone},
 };
-
-fn is_taken() -> bool {
-    app().document.read().attempt().is_some()
-}
 
 /// Looking at someone else's link must not replace the progress that this browser keeps.
 fn is_own_work() -> bool {
@@ -114,6 +110,8 @@ fn stage(step: &Step) {
         Some(id) => app.reveal(id),
         None => app.selection.set(Vec::new()),
     }
+    // The canvas frames all of the step, not only its selection.
+    app.revealed.set(None);
     app.tab.set(match (step.show_forecast, &step.select) {
         (true, _) => "forecast",
         (_, Some(_)) => "status",
@@ -186,7 +184,11 @@ pub fn follow() {
 fn enter(open: Option<usize>) {
     let lesson = lesson();
     let step = open.and_then(|at| lesson.steps.get(at));
-    crate::canvas::highlight().set(step.map(|it| it.highlight.clone()).unwrap_or_default());
+    let focus = step
+        .iter()
+        .flat_map(|it| it.highlight.iter().chain(&it.select));
+    crate::canvas::focus_on(focus.cloned().collect());
+    state().checked.set(None);
     let Some(at) = open else {
         return app().rule.set(None);
     };
@@ -204,8 +206,7 @@ fn enter(open: Option<usize>) {
 fn finish(score: u8, passed: bool) {
     let id = &lesson().id;
     if passed && is_own_work() {
-        let best = score.max(course::best_score(id).unwrap_or(0));
-        course::remember(&format!("score-{id}"), &best.to_string());
+        course::note_score(id, score);
     }
     host::report(Event::Finished {
         lesson: id.clone(),

@@ -2,6 +2,7 @@
 
 mod author;
 mod course;
+mod foot;
 mod gallery;
 mod goal;
 mod learner;
@@ -9,12 +10,14 @@ mod panel;
 mod parts;
 mod picture;
 mod prose;
+mod question;
+mod result;
 mod state;
 mod step;
 
 pub use course::{name, open};
 pub use gallery::LessonsButton;
-use headroom_flow::lesson::Lesson;
+use headroom_flow::{Document, Id, lesson::Lesson};
 pub use learner::{change, complaint};
 use leptos::prelude::*;
 
@@ -28,8 +31,8 @@ use crate::{
 pub fn LessonPanel() -> AnyView {
     state::follow();
     learner::follow();
-    prose::follow();
-    let taken = || app().document.read().attempt().is_some();
+    Effect::new(|| crate::canvas::highlight().set(highlighted().unwrap_or_default()));
+    let taken = state::is_taken;
     let written = move || app().document.read().lesson.is_some() && !taken();
     let mode = Source::from(move || (app().opened.get(), taken(), written())).settled();
     live(move || match mode.get() {
@@ -37,6 +40,13 @@ pub fn LessonPanel() -> AnyView {
         (_, _, true) => untrack(author::view),
         _ => ().into_any(),
     })
+}
+
+/// What the step that is being taken or written points at.
+fn highlighted() -> Option<Vec<Id>> {
+    let lesson = state::lesson();
+    let at = (lesson.attempt.as_ref()).map_or_else(author::open_step, |it| it.progress.step);
+    Some(lesson.steps.get(at)?.highlight.clone())
 }
 
 fn is_taken_with(flag: fn(&Lesson) -> bool) -> bool {
@@ -53,6 +63,19 @@ pub fn hides_diagnosis() -> bool {
 
 /// The open lesson's title, in the page's language.
 pub fn title() -> Option<String> {
-    let lesson = app().document.read().lesson.clone()?;
-    (!lesson.title.is_empty()).then(|| lesson.title.get(lang().code()).into())
+    title_of(&app().document.read())
+}
+
+pub fn title_of(document: &Document) -> Option<String> {
+    let title = &document.lesson.as_ref()?.title;
+    (!title.is_empty()).then(|| title.get(lang().code()).into())
+}
+
+/// The document for a file or a link. What an author tried in a preview stays behind.
+pub fn handed_out() -> Document {
+    let document = app().document.get_untracked();
+    match state::state().previewing.get_untracked() {
+        true => document.unattempted(),
+        false => (*document).clone(),
+    }
 }

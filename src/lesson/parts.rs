@@ -6,7 +6,8 @@ use headroom_flow::{
     Period,
     lesson::{Words, magnitude},
 };
-use leptos::prelude::*;
+use leptos::{html, prelude::*};
+use web_sys::Element;
 
 use crate::{
     app::lang,
@@ -43,6 +44,36 @@ pub fn button(look: Look, icon: Icon, label: Text, disabled: Flag, on_press: Han
 
 pub fn link(label: Text, on_press: Handler) -> AnyView {
     view! { <Button look=Look::Link label on_press /> }.into_any()
+}
+
+/// What a screen reader says when it appears.
+pub fn outcome(content: AnyView) -> AnyView {
+    view! { <div class="lesson-outcome" role="status">{content}</div> }.into_any()
+}
+
+/// Scrolls the panel to what has just appeared in it.
+pub fn news(content: AnyView) -> AnyView {
+    let place = NodeRef::<html::Div>::new();
+    // A step that opens already marked is read from its top.
+    let just_opened = || document().query_selector(".lesson-body:focus") != Ok(None);
+    request_animation_frame(move || {
+        let place = place.try_get_untracked().flatten();
+        place.filter(|_| !just_opened()).map(|it| scroll_to(&it));
+    });
+    view! { <div node_ref=place>{content}</div> }.into_any()
+}
+
+/// Shows a part of the panel, from its top if it does not fit. The page around stays still.
+pub fn scroll_to(part: &Element) -> Option<()> {
+    const MARGIN: f64 = 12.0;
+    let body = part.closest(".lesson-body").ok()??;
+    let (own, room) = (
+        part.get_bounding_client_rect(),
+        body.get_bounding_client_rect(),
+    );
+    let hidden = (own.bottom() - room.bottom() + MARGIN).max(0.0);
+    body.scroll_by_with_x_and_y(0.0, hidden.min(own.top() - room.top() - MARGIN));
+    Some(())
 }
 
 /// Plain text in the page's language.

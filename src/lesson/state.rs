@@ -12,7 +12,6 @@ use headroom_flow::{
 };
 use leptos::{prelude::*, task::spawn_local};
 
-use super::prose::Parsed;
 use crate::{app::app, ui::Flag};
 
 /// Events that a slice of grading may take between two frames.
@@ -27,13 +26,14 @@ pub struct State {
     pub verdicts: RwSignal<Option<Vec<Verdict>>>,
     /// Counts the changes that could alter a verdict.
     pub revision: RwSignal<u32>,
+    /// The step and the revision for which the learner has asked for a check.
+    pub checked: RwSignal<Option<(usize, u32)>>,
     /// Where playback is to stop.
     destination: RwSignal<Option<u64>>,
     /// The step that the author is writing.
     pub written_step: RwSignal<usize>,
     /// The attempt is the author's own preview.
     pub previewing: RwSignal<bool>,
-    pub parsed: RwSignal<Vec<Parsed>>,
 }
 
 pub fn state() -> State {
@@ -46,10 +46,10 @@ pub fn state() -> State {
         let state = owner.with(|| State {
             verdicts: RwSignal::new(None),
             revision: RwSignal::new(0),
+            checked: RwSignal::new(None),
             destination: RwSignal::new(None),
             written_step: RwSignal::new(0),
             previewing: RwSignal::new(false),
-            parsed: RwSignal::new(Vec::new()),
         });
         std::mem::forget(owner);
         state
@@ -60,6 +60,10 @@ pub fn state() -> State {
 /// The open lesson, or an empty one. A view that reads it follows it.
 pub fn lesson() -> Arc<Lesson> {
     app().document.read().lesson.clone().unwrap_or_default()
+}
+
+pub fn is_taken() -> bool {
+    app().document.read().attempt().is_some()
 }
 
 pub fn progress() -> Progress {

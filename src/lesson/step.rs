@@ -1,22 +1,24 @@
 //! One step as a learner sees it.
 
 use headroom_flow::{
-    Action, Entry, Id, Period, RunState,
-    lesson::{Control, Question, Step, Touch},
+    Action, Entry, Id, RunState,
+    lesson::{Control, Step, Touch},
 };
 use headroom_nifi::analytics::model_names;
 use leptos::prelude::*;
 
 use super::{
-    goal, learner,
-    parts::{block, button, caution, clock, heading, limits, line, link, note, said},
+    foot, goal, learner,
+    parts::{block, button, caution, heading, limits, line, link, said},
     prose::prose,
-    state::{has_reached, lesson, play_to, progress, verdict},
+    question,
+    state::{lesson, play_to, verdict},
 };
 use crate::{
     app::{app, text},
+    host::{Panel, options},
     t,
-    ui::{FieldRow, Flag, Icon, Look, Reveal, Select, Source, Text, Tone, live, when},
+    ui::{FieldRow, Flag, Icon, Look, Reveal, Select, Text, when},
 };
 
 const MODEL: &str = "nifi.analytics.connection.model.implementation";
@@ -30,12 +32,17 @@ pub fn view(at: usize, step: &Step) -> AnyView {
         parts.push(caution(move || mismatch(at)));
     }
     parts.push(prose(&step.text));
-    let answer = Source::from(move || progress().answer(at)).settled();
-    let marked = marked(at, step, answer.clone());
-    let asked = step.question.as_ref();
-    parts.extend(asked.map(|it| question(at, it, &answer, &marked)));
+    let has_inspector = options().shows(Panel::Inspector);
+    if has_inspector && (step.show_forecast || step.hide_controls) {
+        parts.push(way_to_inspector());
+    }
+    let (question, marking) = question::views(at, step).unzip();
+    parts.extend(question);
     parts.extend(step.goal.as_ref().map(goal::statement));
-    let listed = step.controls.iter().filter(|_| !step.hide_controls);
+    let listed = step
+        .controls
+        .iter()
+        .filter(|_| !step.hide_controls || !has_inspector);
     for (place, it) in listed.enumerate() {
         if place == 0 || step.controls[place - 1].target != it.target {
             let name = view! { <Reveal id=it.target.clone() /> }.into_any();
@@ -44,12 +51,20 @@ pub fn view(at: usize, step: &Step) -> AnyView {
         }
         parts.push(control(it));
     }
-    if let Some(to) = step.run_to {
-        let (asks, answer) = (asked.is_some(), answer.clone());
-        let waiting = Flag::from(move || asks && answer.get().is_none());
-        parts.push(run(step.at.unwrap_or_default(), to, waiting));
+    // The foot has room for one run, and there it is the goal's.
+    if let Some(to) = step.run_to.filter(|_| step.goal.is_some()) {
+        let (from, label) = (step.at.unwrap_or_default(), move || foot::run_label(to));
+        let (waiting, play) = (foot::awaits_answer, move || play_to(from, to, false));
+        let run = button(
+            Look::Plain,
+            Icon::PLAY,
+            label.into(),
+            waiting.into(),
+            play.into(),
+        );
+        parts.push(block("row", vec![run]));
     }
-    parts.extend(asked.map(|it| marking(it, answer, marked)));
+    parts.extend(marking);
     parts.extend(step.goal.as_ref().map(|it| goal::view(at, it)));
     let undo = || {
         let undo = link(text("lesson-undo"), learner::undo_change.into());
@@ -61,6 +76,13 @@ pub fn view(at: usize, step: &Step) -> AnyView {
     let changed = || (lesson().attempt.as_ref()).is_some_and(|it| !it.changes.is_empty());
     parts.push(when(changed, undo));
     block("stack", parts)
+}
+
+/// On a phone the inspector is a closed sheet, which a newcomer would not know by its name.
+fn way_to_inspector() -> AnyView {
+    let open = app().inspector_open;
+    let offer = move || link(text("lesson-inspector"), (move || open.set(true)).into());
+    when(move || !open.get(), offer)
 }
 
 /// Why the run may not show what a step says that it will, if there is a reason.
@@ -80,91 +102,6 @@ fn mismatch(at: usize) -> String {
         true => String::new(),
         false => t!("lesson-changed-later"),
     }
-}
-
-/// Whether the answer has been marked: once it is given and the run has shown the outcome.
-fn marked(at: usize, step: &Step, answer: Source<Option<usize>>) -> Flag {
-    let reached = has_reached(step.run_to.unwrap_or_default());
-    let before = answer.get().is_some() && at < progress().reached;
-    let marked = ArcMemo::new(move |was: Option<&bool>| {
-        *was.unwrap_or(&before) || (answer.get().is_some() && reached.get())
-    });
-    Flag::from(move || marked.get())
-}
-
-fn question(at: usize, it: &Question, answer: &Source<Option<usize>>, marked: &Flag) -> AnyView {
-    let right = it.answer;
-    let mut parts = vec![prose(&it.text)];
-    for (choice, words) in it.choices.iter().enumerate() {
-        let (given, marked) = (answer.clone(), marked.clone());
-        let mark = Text::from(move || match (marked.get(), choice == right) {
-            (true, true) => "right".into(),
-            (true, false) if given.get() == Some(choice) => "wrong".into(),
-            _ => String::new(),
-        });
-        let (chosen, closed) = (answer.clone(), answer.clone());
-        let pressed = Text::from(move || (chosen.get() == Some(choice)).to_string());
-        let closed = Text::from(move || closed.get().is_some().to_string());
-        let choose = move |_| learner::update(&|progress| progress.choose(at, choice));
-        let choice = view! {
-            <button type="button" class="choice" data-mark=mark aria-pressed=pressed aria-disabled=closed on:click=choose>
-                {prose(words)}
-            </button>
-        };
-        parts.push(choice.into_any());
-    }
-    block("lesson-question", parts)
-}
-
-fn marking(question: &Question, answer: Source<Option<usize>>, marked: Flag) -> AnyView {
-    let question = question.clone();
-    outcome(live(move || {
-        let (tone, key) = match answer.get().filter(|_| marked.get()) {
-            Some(choice) if choice == question.answer => (Tone::Success, "lesson-right"),
-            Some(_) => (Tone::Warning, "lesson-wrong"),
-            None => return ().into_any(),
-        };
-        let verdict = line("lesson-verdict", text(key));
-        news(note(tone, vec![verdict, prose(&question.explanation)]))
-    }))
-}
-
-/// What a screen reader says when it appears.
-pub fn outcome(content: AnyView) -> AnyView {
-    view! { <div class="lesson-outcome" role="status">{content}</div> }.into_any()
-}
-
-/// Scrolls the panel to what has just appeared below its fold. The page around stays still.
-pub fn news(content: AnyView) -> AnyView {
-    let place = NodeRef::<leptos::html::Div>::new();
-    let show = move || {
-        let place = place.try_get_untracked()??;
-        let body = place.closest(".lesson-body").ok()??;
-        let (own, room) = (
-            place.get_bounding_client_rect(),
-            body.get_bounding_client_rect(),
-        );
-        let needed = (own.bottom() - room.bottom() + 12.0).min(own.top() - room.top() - 12.0);
-        // A step that opens already marked is read from its top.
-        if needed > 0.0 && document().active_element().as_ref() != Some(&body) {
-            body.scroll_by_with_x_and_y(0.0, needed);
-        }
-        Some(())
-    };
-    request_animation_frame(move || _ = show());
-    view! { <div node_ref=place>{content}</div> }.into_any()
-}
-
-fn run(from: Period, to: Period, waiting: Flag) -> AnyView {
-    let reached = has_reached(to);
-    let label = Text::from(move || match reached.get() {
-        true => t!("lesson-run-again"),
-        false => t!("lesson-run-to", time = clock(to)),
-    });
-    let play = move || play_to(from, to, false);
-    let run = button(Look::Plain, Icon::PLAY, label, waiting.clone(), play.into());
-    let why = when(waiting, || line("help", text("lesson-answer-first")));
-    block("row", vec![run, why])
 }
 
 fn control(it: &Control) -> AnyView {

@@ -12,11 +12,7 @@ use crate::{
 
 #[component]
 pub fn FlowName() -> AnyView {
-    let name = Text::from(|| {
-        let title = crate::lesson::title().or_else(|| Some(app().untouched_scenario()?.title()));
-        title.unwrap_or_else(|| app().document.read().root().name.clone())
-    })
-    .settled();
+    let name = Text::from(|| app().title()).settled();
     let title = name.clone();
     Effect::new(move || match title.get().as_str() {
         "" => document().set_title("Headroom"),

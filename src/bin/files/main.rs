@@ -1,6 +1,5 @@
 //! The module of importers and exporters, which loads on demand in a worker of its own.
 
-mod markdown;
 mod scorm;
 
 use headroom_nifi::task::{Answer, Task};
@@ -15,7 +14,6 @@ pub fn handle(request: &str, bytes: &[u8]) -> Vec<u8> {
     match request.split_once(' ').unwrap_or((request, "")) {
         ("nifi", lang) => nifi(bytes, Lang::from_code(lang).unwrap_or(Lang::En)),
         ("arrange", _) => headroom_scene::arrange::handle(bytes),
-        ("markdown", _) => markdown::handle(bytes),
         ("history", _) => postcard::to_allocvec(&headroom_nifi::analytics::read_history(bytes))
             .unwrap_or_default(),
         ("scorm", title) => scorm::package(title, bytes),

@@ -90,12 +90,22 @@ fn choices(recipe: RwSignal<Recipe>) -> Vec<AnyView> {
         select("embed-speed", "speed", speeds),
         view! { <Select label=text("embed-height") value=height choices=heights on_set=set_height /> }
             .into_any(),
-        flag(text("embed-autoplay"), "autoplay", "1".into(), "0"),
-        flag(from_playhead.into(), "start", playhead.as_secs().to_string(), ""),
-        flag(text("embed-locked"), "locked", "1".into(), ""),
-        flag(text("embed-projector"), "projector", "1".into(), ""),
-        view! { <h3>{text("embed-panels")}</h3> }.into_any(),
     ];
+    // A lesson's steps say where the clock stands and what may be changed.
+    if app().document.read_untracked().lesson.is_none() {
+        rows.extend([
+            flag(text("embed-autoplay"), "autoplay", "1".into(), "0"),
+            flag(
+                from_playhead.into(),
+                "start",
+                playhead.as_secs().to_string(),
+                "",
+            ),
+            flag(text("embed-locked"), "locked", "1".into(), ""),
+        ]);
+    }
+    rows.push(flag(text("embed-projector"), "projector", "1".into(), ""));
+    rows.push(view! { <h3>{text("embed-panels")}</h3> }.into_any());
     rows.extend(Panel::ALL.map(panel));
     rows
 }

@@ -1,12 +1,12 @@
 //! What an embed shows and how, and the snippets that say so.
 
-use headroom_flow::{Period, file, link::Link};
+use headroom_flow::{Period, link::Link};
 use headroom_scene::escape;
 use leptos::prelude::*;
 
 use crate::{
     app::app,
-    host::{Panel, asset},
+    host::{Panel, bundled},
     lesson,
 };
 
@@ -45,8 +45,7 @@ pub fn speed_option(speed: f64) -> String {
 pub async fn course_lesson() -> Option<String> {
     let name = untrack(lesson::name)?;
     let open = app().document.read_untracked().unattempted();
-    let bytes = asset(&format!("lessons/{name}.json")).await.ok()?;
-    (file::read(str::from_utf8(&bytes).ok()?).ok()? == open).then_some(name)
+    (bundled("lessons", &name).await? == open).then_some(name)
 }
 
 impl Recipe {
@@ -54,27 +53,26 @@ impl Recipe {
         let app = app();
         untrack(|| {
             let document = app.document.get();
-            let edited = app.history.read().can_undo();
-            let scenario = app.scenario.get().filter(|_| !edited);
-            let bundled = scenario.map(|it| ("scenario", it.name.into()));
-            let link = match bundled {
+            let scenario = app
+                .untouched_scenario()
+                .map(|it| ("scenario", it.name.into()));
+            let link = match scenario {
                 Some(_) => String::new(),
                 None => Link::new(document.unattempted(), Period::ZERO).fragment(),
             };
 
             let mut recipe = Recipe {
                 site,
-                title: lesson::title().unwrap_or_else(|| document.root().name.clone()),
+                title: app.title(),
                 link,
-                options: bundled.into_iter().collect(),
+                options: scenario.into_iter().collect(),
                 panels: Panel::ALL.to_vec(),
                 height: 560,
             };
-            // A lesson starts the clock itself, once its question has been asked.
-            recipe.set(
-                "autoplay",
-                if document.lesson.is_some() { "0" } else { "1" },
-            );
+            // A lesson sets the clock going itself.
+            if document.lesson.is_none() {
+                recipe.set("autoplay", "1");
+            }
             recipe.set("speed", &speed_option(app.speed.get()));
             recipe.toggle(Panel::Header);
             recipe

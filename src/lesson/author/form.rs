@@ -10,12 +10,12 @@ use super::write;
 use crate::{
     app::{lang, text},
     lesson::{
-        parts::{block, button},
+        parts::{block, button, news},
         state::lesson,
     },
     ui::{
-        Checkbox, Flag, Icon, Live, Look, Section, Select, Setter, Source, Text, TextBox,
-        words::value_error,
+        Checkbox, Flag, Handler, Icon, Live, Look, Section, Select, Setter, Source, Text, TextBox,
+        live, words::value_error,
     },
 };
 
@@ -140,7 +140,7 @@ impl Form {
         self.rows.push(row.into_any());
     }
 
-    pub fn flag(&mut self, key: &'static str, checked: Flag, on_toggle: crate::ui::Handler) {
+    pub fn flag(&mut self, key: &'static str, checked: Flag, on_toggle: Handler) {
         let row = view! { <Checkbox label=text(key) help=help(key) checked on_toggle /> };
         self.rows.push(row.into_any());
     }
@@ -173,8 +173,13 @@ impl Form {
             untrack(|| item(&mut form));
             block("author-item", form.rows)
         };
-        let all = move || (0..count.get()).map(one).collect::<Vec<_>>().into_any();
-        self.rows.push(crate::ui::live(all));
+        let listed = StoredValue::new(usize::MAX);
+        let all = move || {
+            let before = std::mem::replace(&mut *listed.write_value(), count.get());
+            let shown = |at| if at < before { one(at) } else { news(one(at)) };
+            (0..count.get()).map(shown).collect::<Vec<_>>().into_any()
+        };
+        self.rows.push(live(all));
     }
 }
 

@@ -10,7 +10,7 @@ use headroom_flow::{
     edit::UndoStack,
     lesson::{Lesson, MAX_STEPS, Step},
 };
-use leptos::prelude::*;
+use leptos::{html, prelude::*};
 
 use super::{
     course, learner, panel,
@@ -19,23 +19,16 @@ use super::{
 };
 use crate::{
     app::{app, lang, text},
+    host::tab_storage,
     t,
-    ui::{Icon, IconButton, Look, MenuItem, Source, Text, Tone, live},
+    ui::{Icon, IconButton, Look, MenuItem, Source, Text, Tone, live, when},
 };
 
 /// Holds the id of the lesson that this tab is writing, so that a reload comes back to the editor.
 const WRITING: &str = "headroom-writing";
 
 pub fn is_writing(id: &str) -> bool {
-    // An embed shares its tab's storage, and is never the editor.
-    let stored = || {
-        (!crate::host::options().embed)
-            .then(window)?
-            .session_storage()
-            .ok()??
-            .get_item(WRITING)
-            .ok()?
-    };
+    let stored = || tab_storage()?.get_item(WRITING).ok()?;
     stored().as_deref() == Some(id)
 }
 
@@ -58,8 +51,7 @@ pub fn edit() {
     if lesson.steps.is_empty() {
         lesson.steps.push(Step::default());
     }
-    let storage = window().session_storage().ok().flatten();
-    storage.and_then(|it| it.set_item(WRITING, &lesson.id).ok());
+    tab_storage().and_then(|it| it.set_item(WRITING, &lesson.id).ok());
     state().previewing.set(false);
     app().scenario.set(None);
     app().pause();
@@ -80,7 +72,7 @@ fn write(change: &dyn Fn(&mut Lesson)) {
     }
 }
 
-fn open_step() -> usize {
+pub fn open_step() -> usize {
     let last = lesson().steps.len().saturating_sub(1);
     state().written_step.get().min(last)
 }
@@ -137,14 +129,6 @@ pub fn view() -> AnyView {
     });
     let add =
         view! { <IconButton icon=Icon::PLUS label=text("author-add-step") on_press=add_step /> };
-    Effect::new(|| {
-        let ringed = lesson()
-            .steps
-            .get(open_step())
-            .map(|it| it.highlight.clone());
-        crate::canvas::highlight().set(ringed.unwrap_or_default());
-    });
-
     let label = text("author-preview");
     let preview = button(
         Look::Primary,
@@ -157,10 +141,7 @@ pub fn view() -> AnyView {
     let parts = vec![
         panel::head(kicker, actions.into()),
         block("lesson-dots", vec![dots, add.into_any()]),
-        block(
-            "lesson-body",
-            vec![whole(), live(move || step::view(open.get()))],
-        ),
+        body(open),
         block("lesson-flaw", vec![caution(flaw)]),
         block(
             "lesson-foot",
@@ -169,6 +150,18 @@ pub fn view() -> AnyView {
     ];
     view! { <section class="lesson author" aria-labelledby="lesson-title">{parts}</section> }
         .into_any()
+}
+
+/// What holds for the whole lesson comes before its first step.
+fn body(open: Source<usize>) -> AnyView {
+    let (place, shown) = (NodeRef::<html::Div>::new(), open.clone());
+    Effect::new(move || {
+        shown.get();
+        place.get().inspect(|it| it.set_scroll_top(0));
+    });
+    let whole = when(|| open_step() == 0, whole);
+    let step = live(move || step::view(open.get()));
+    view! { <div class="lesson-body" node_ref=place>{whole} {step}</div> }.into_any()
 }
 
 /// The first thing to mend, with its step.

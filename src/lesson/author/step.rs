@@ -19,7 +19,7 @@ use crate::{
     },
     t,
     ui::{
-        Icon, Text, live,
+        Icon, live,
         words::{field_label, name_of},
     },
 };
@@ -194,11 +194,19 @@ fn offers(target: &Id) -> Vec<(Control, String)> {
 fn controls(form: &mut Form) {
     let at = form.at;
     form.list(|step| Some(step.controls.len()), control);
-    let choices = || {
+    // The first line's value changes with each control that is added, which brings the list back to it.
+    let count = move || {
+        lesson()
+            .steps
+            .get(at.step)
+            .map_or(0, |it| it.controls.len())
+    };
+    let none = move || format!("none of {}", count());
+    let choices = move || {
         let first = t!("author-allow-on", name = name(&target()));
         let offers = offers(&target()).into_iter().enumerate();
         let offers = offers.map(|(at, (_, label))| (at.to_string(), label));
-        [(String::new(), first)].into_iter().chain(offers).collect()
+        [(none(), first)].into_iter().chain(offers).collect()
     };
     let allow = move |chosen: String| {
         let offer = chosen
@@ -208,15 +216,7 @@ fn controls(form: &mut Form) {
         let control = offer.map(|it| it.0);
         write(&|it| _ = at.step(it).map(|it| it.controls.extend(control.clone())));
     };
-    // It changes with each control that is added, which brings the list back to its first line.
-    let value = move || {
-        lesson()
-            .steps
-            .get(at.step)
-            .map_or(0, |it| it.controls.len())
-    };
-    let value = Text::from(move || " ".repeat(value()));
-    form.select("author-allow", value, choices.into(), allow.into());
+    form.select("author-allow", none.into(), choices.into(), allow.into());
     form.value("author-hide-controls", |it, at| {
         Some(&mut at.step(it)?.hide_controls)
     });

@@ -1,6 +1,10 @@
 use std::fs;
 
-use headroom_flow::{Figure, Index, lesson::Words, problems};
+use headroom_flow::{
+    Figure, Index,
+    lesson::{Step, Words},
+    problems,
+};
 
 use crate::support::*;
 
@@ -10,6 +14,17 @@ fn names() -> Vec<String> {
         path.file_stem().unwrap().to_str().unwrap().to_owned()
     };
     fs::read_dir(folder()).unwrap().map(stem).collect()
+}
+
+fn wording(step: &Step) -> Vec<&Words> {
+    let mut all = vec![&step.title, &step.text];
+    if let Some(it) = &step.question {
+        all.extend(it.choices.iter().chain([&it.text, &it.explanation]));
+    }
+    if let Some(it) = &step.goal {
+        all.extend(it.hints.iter().chain([&it.text, &it.explanation]));
+    }
+    all
 }
 
 #[test]
@@ -24,9 +39,8 @@ fn each_of_the_twelve_is_whole_in_both_languages() {
         assert!(lesson.goals().all(|(_, goal)| !goal.hints.is_empty()));
         assert!(lesson.steps.iter().any(|it| it.question.is_some()));
 
-        let mut words: Vec<&Words> = lesson.prose();
-        words.extend([&lesson.title, &lesson.summary]);
-        words.extend(lesson.steps.iter().map(|it| &it.title));
+        let mut words = vec![&lesson.title, &lesson.summary];
+        words.extend(lesson.steps.iter().flat_map(wording));
         for it in words {
             assert!(!it.en.is_empty() && !it.ru.is_empty(), "{name}: {it:?}");
         }

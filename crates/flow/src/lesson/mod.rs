@@ -120,35 +120,7 @@ pub struct Question {
     pub explanation: Words,
 }
 
-/// Markdown as the page builds it. No piece is ever read as HTML.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Piece {
-    /// Opens an element without attributes.
-    Open(String),
-    /// Opens a link to this address.
-    Link(String),
-    Close,
-    Text(String),
-}
-
 impl Lesson {
-    /// All its Markdown.
-    pub fn prose(&self) -> Vec<&Words> {
-        let mut all = Vec::new();
-        for step in &self.steps {
-            all.push(&step.text);
-            if let Some(question) = &step.question {
-                all.extend([&question.text, &question.explanation]);
-                all.extend(&question.choices);
-            }
-            if let Some(goal) = &step.goal {
-                all.extend([&goal.text, &goal.explanation]);
-                all.extend(&goal.hints);
-            }
-        }
-        all
-    }
-
     /// All that bears on a grade. Wording and staging can be mended after work has been handed in.
     fn rules(&self) -> Self {
         let question = |it: &Question| Question {
