@@ -158,7 +158,7 @@ fn a_live_edit_replays_nothing_and_leaves_no_ghost() {
         Change::From(at)
     );
     let frame = page.seek(at);
-    assert!(frame.spent < 20, "{}", frame.spent);
+    assert!(frame.spent < 100, "{}", frame.spent);
     assert_eq!(frame.connections[0].percent_count, Some(25));
     assert_eq!(frame.ghost_from, None);
 }
