@@ -1,19 +1,88 @@
-//! What every target asks of a document that a reader accepted.
+//! What the targets share: a sample flow, what is asked of an accepted document, and a mutator.
 
-use headroom_flow::{Document, file};
-use headroom_nifi::{StatusReply, export, read_flow};
+use std::sync::{Arc, LazyLock};
+
+use headroom_engine::diagnosis::{Diagnosis, Length, Words};
+use headroom_flow::{Document, Index, file};
+use headroom_nifi::{StatusReply, analytics::metrics, export, read_flow};
+use headroom_scene::{Picture, Scene, Theme, svg};
 use headroom_sim::{History, SECOND, Simulation};
+use headroom_text::Lang;
 
-pub fn sample() -> Document {
+/// The events that one run may take.
+pub const BUDGET: u64 = 500;
+
+pub static SAMPLE: LazyLock<Document> = LazyLock::new(|| {
     let definition = include_bytes!("../crates/nifi/tests/fixtures/orders.json");
     read_flow(definition).expect("the sample is sound").document
+});
+
+/// It is saved and opened again, run, diagnosed, drawn and exported.
+pub fn exercise(document: &Document) {
+    let saved = file::read(&file::compact(document));
+    assert_eq!(saved.as_ref(), Ok(document));
+
+    let mut simulation = Simulation::new(document);
+    simulation.advance(400 * SECOND, BUDGET, &mut History::default());
+    StatusReply::new(&simulation, &|_, _| None).of_group(0);
+    metrics(&simulation, &|_, _| None);
+
+    let words = Words {
+        lang: Lang::Ru,
+        document,
+        index: &Index::new(document),
+    };
+    let report = Diagnosis::new(document.clone(), Length::Exactly(5 * SECOND)).work(BUDGET);
+    for finding in &report.findings {
+        words.message(finding);
+    }
+
+    let scene = Scene::of_root(Arc::new(document.clone()));
+    svg(&Picture::still(&scene, None, Lang::En, &Theme::LIGHT));
+    read_flow(export(document).json.as_bytes()).expect("an export can be imported");
 }
 
-/// It can be saved and opened again, runs and exports.
-pub fn exercise(document: &Document) {
-    file::read(&file::compact(document)).expect("what was accepted can be saved");
-    let mut simulation = Simulation::new(document);
-    simulation.advance(90 * SECOND, 2_000, &mut History::default());
-    StatusReply::new(&simulation, &|_, _| None).of_group(0);
-    export(document);
+const EXTREMES: &str = "|0|1|-1|2|0.5|1000|1e-9|1e-320|1e9|1e308|-1e308|NaN|inf|null|true|\
+    999999999|2147483647|4294967296|9223372036854775807|18446744073709551615|\
+    0 sec|1 ns|365000 days|99999999999999999999999999999999999 weeks|0 B|1 B|900 TB|99999999999 TB|\
+    0 0 0 31 2 ?|#{x}|${x}|Я🚰";
+
+/// Changed bytes seldom get past the syntax of JSON or XML. So three times in four, one value is
+/// replaced by an extreme one or by another from the same input.
+pub fn mutate(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+    let is_mark = |byte: &u8| b"\"<>{}[]:,;=\t\n".contains(byte);
+    let mut pieces: Vec<&[u8]> = data[..size]
+        .chunk_by(|a, b| is_mark(a) == is_mark(b))
+        .collect();
+    let is_value = |&at: &usize| {
+        let is_key = pieces.get(at + 1).is_some_and(|it| it.starts_with(b"\":"));
+        !is_mark(&pieces[at][0]) && !pieces[at].trim_ascii().is_empty() && !is_key
+    };
+    let values: Vec<usize> = (0..pieces.len()).filter(is_value).collect();
+    if values.is_empty() || seed.is_multiple_of(4) {
+        return libfuzzer_sys::fuzzer_mutate(data, size, max_size);
+    }
+
+    let mut random = fastrand::Rng::with_seed(seed.into());
+    let [at, other] = [(); 2].map(|()| values[random.usize(..values.len())]);
+    let extremes: Vec<&str> = EXTREMES.split('|').collect();
+    pieces[at] = match random.bool() {
+        true => pieces[other],
+        false => extremes[random.usize(..extremes.len())].as_bytes(),
+    };
+    let mutated = pieces.concat();
+    let size = mutated.len().min(max_size);
+    data[..size].copy_from_slice(&mutated[..size]);
+    size
+}
+
+/// A fuzz target that uses [`mutate`].
+#[macro_export]
+macro_rules! target {
+    ($($closure:tt)*) => {
+        libfuzzer_sys::fuzz_target!($($closure)*);
+        libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+            $crate::mutate(data, size, max_size, seed)
+        });
+    };
 }

@@ -1,15 +1,13 @@
-//! Share links, and the bookmarks from which a lesson resumes.
+//! Share links. The scenario inside one is the `flow` target's.
 #![no_main]
 
-use headroom_flow::{file, link::Link};
+use headroom_flow::link::Link;
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
+headroom_fuzz::target!(|text: &str| {
     if let Ok(link) = Link::read(text) {
-        headroom_fuzz::exercise(&link.document);
-    }
-    let lesson =
-        file::read(include_str!("../../public/lessons/cluster.json")).expect("the lesson is sound");
-    if let Some(resumed) = lesson.resumed(text) {
-        headroom_fuzz::exercise(&resumed);
+        assert_eq!(
+            Link::read(&link.fragment()).map(|it| it.document),
+            Ok(link.document)
+        );
     }
 });

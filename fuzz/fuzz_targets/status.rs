@@ -3,9 +3,9 @@
 
 use headroom_nifi::{ReadError, calibrate, read_status};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+headroom_fuzz::target!(|bytes: &[u8]| {
     if let Ok(reply) = read_status(bytes) {
-        match calibrate(&headroom_fuzz::sample(), &reply) {
+        match calibrate(&headroom_fuzz::SAMPLE, &reply) {
             Ok(calibrated) => headroom_fuzz::exercise(&calibrated.document),
             Err(error) => assert_eq!(error, ReadError::OtherFlow),
         }
