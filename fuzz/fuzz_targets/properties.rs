@@ -5,7 +5,7 @@ use headroom_nifi::analytics::properties::{Properties, write};
 
 headroom_fuzz::target!(|bytes: &[u8]| {
     let mut document = headroom_fuzz::SAMPLE.clone();
-    if Properties::read_file(bytes)
+    if Properties::read(&headroom_nifi::decode(bytes))
         .apply(&mut document, &[])
         .is_ok()
     {

@@ -40,7 +40,7 @@ pub fn value_error(lang: Lang, error: ValueError, input: Input) -> String {
             Input::Period => lang.duration(Duration::try_from_secs_f64(limit).unwrap_or_default()),
             _ => lang.number(limit, 3),
         },
-        (ValueError::Line(line), _) => line.to_string(),
+        (ValueError::Line(line) | ValueError::UnclearNumber(line), _) => line.to_string(),
         _ => String::new(),
     };
     tr!(lang, &format!("value-{}", error.code()), limit = limit)

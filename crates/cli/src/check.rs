@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use headroom_engine::Names;
 use headroom_engine::diagnosis::{
-    Diagnosis, Finding, Fix, Length, Outcome as Effect, Report, Severity, Words,
+    Diagnosis, Finding, Fix, Length, Outcome as Effect, Report, Severity, Stage, Words,
 };
 use headroom_flow::{Index, Period};
 use headroom_nifi::Counts;
@@ -13,8 +13,9 @@ use serde_json::{Value, json};
 
 use crate::{
     Outcome,
-    load::{FlowArgs, length},
+    load::{FlowArgs, period},
     output::{plain, print, table},
+    patience::{Patience, SLICE},
 };
 
 const WIDTH: usize = 100;
@@ -32,13 +33,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args, lang: Lang) -> Outcome {
-    let until = args.length.map(|text| length(&text, lang)).transpose()?;
-    let document = args.flow.load(lang)?.document;
-    let report = Diagnosis::new(
-        document.clone(),
-        until.map_or(Length::Usual, Length::Exactly),
-    )
-    .finish();
+    let until = args
+        .length
+        .map(|text| period("--for", &text, lang))
+        .transpose()?;
+    let document = args.flow.load(lang)?;
+    let length = until.map_or(Length::Usual, Length::Exactly);
+    let mut diagnosis = Diagnosis::new(document.clone(), length);
+    let mut patience = Patience::start();
+    let report = loop {
+        match diagnosis.work(SLICE) {
+            report if report.stage == Stage::Finished => break report,
+            // Without --for, the diagnosis limits its own work.
+            report if until.is_some() => patience.check(report.ran, report.length, lang),
+            _ => {}
+        }
+    };
     let index = &Index::new(&document);
     let words = Words {
         lang,

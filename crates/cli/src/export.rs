@@ -45,7 +45,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         .at
         .map(|text| period("--at", &text, lang))
         .transpose()?;
-    let document = args.flow.load(lang)?.document;
+    let document = args.flow.load(lang)?;
     let configured = |otherwise| document.at(Period::from_nanos(at.unwrap_or(otherwise)));
     print(&match args.to {
         Form::Scenario => file::write(&document).trim_end().into(),

@@ -15,13 +15,13 @@ use headroom_flow::{
     lesson::{Forbidden, Lesson},
     link::{self, Link},
 };
-use headroom_nifi::ReadError;
+use headroom_nifi::{ReadError, decode};
 use headroom_text::{Lang, tr};
 use serde_json::{Value, json};
 
 use crate::{
     Failure, Outcome,
-    load::read_bytes,
+    load::read_with,
     output::{plain, print, warn},
 };
 
@@ -114,13 +114,13 @@ fn open(source: &Path, lang: Lang) -> Result<Document, Failure> {
         Some(address) if address.contains("://") => {
             return Err(Failure(lang.text("grade-bare-address")));
         }
-        _ => String::from_utf8_lossy(&read_bytes(source, lang)?).into_owned(),
+        _ => read_with(source, lang, |bytes| Ok(decode(bytes).into_owned()))?,
     };
     let document = match !file::is_scenario(&text) && link::is_link(&text) {
         true => Link::read(&text).map(|it| it.document),
         false => file::read(&text),
     };
-    document.map_err(|error| Failure(ReadError::Scenario(error).message(lang)))
+    document.map_err(|error| Failure(ReadError::from(error).message(lang)))
 }
 
 fn own_lesson(path: &Path, lang: Lang) -> Result<Document, Failure> {

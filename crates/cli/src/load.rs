@@ -6,17 +6,23 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use headroom_flow::{Document, Id, MAX_NODES, Period};
-use headroom_nifi::{Imported, MAX_BYTES, ReadError, calibrate, read_status, value_message};
+use headroom_flow::{Action, Document, Id, MAX_NODES, Period};
+use headroom_nifi::{MAX_BYTES, ReadError, Remark, Report, calibrate, read_status, value_message};
 use headroom_text::{Lang, tr};
 
 use crate::{Failure, output::warn};
+
+/// How many of a list a warning names.
+const MOST_NAMED: usize = 10;
+
+/// Ten years. The simulation's clock goes further, but nobody would wait for it.
+const LONGEST_RUN: Period = Period::from_secs(3_653 * 86_400);
 
 #[derive(clap::Args)]
 pub struct FlowArgs {
     /// A Headroom scenario or any NiFi flow file; - reads standard input
     #[arg(value_name = "FILE")]
-    pub file: PathBuf,
+    file: PathBuf,
     /// The seed of all random draws [default: the scenario's, or 1]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
@@ -31,12 +37,14 @@ pub struct FlowArgs {
 }
 
 impl FlowArgs {
-    pub fn load(&self, lang: Lang) -> Result<Imported, Failure> {
+    pub fn load(&self, lang: Lang) -> Result<Document, Failure> {
         let mut imported = read_with(&self.file, lang, headroom_nifi::read_flow)?;
         let document: &mut Document = &mut imported.document;
+        warn_of_losses(&imported.report, lang);
+        warn_of_idle_changes(document, lang);
         document.seed = self.seed.unwrap_or(document.seed);
         self.settings.apply(document, lang)?;
-        self.resize(document);
+        self.resize(document, lang)?;
         if let Some(path) = &self.status {
             let calibrated = read_with(path, lang, |bytes| {
                 calibrate(document, &read_status(bytes)?)
@@ -60,20 +68,68 @@ impl FlowArgs {
             }
             *document = calibrated.document;
             // The option outranks the nodes of a nodewise reply.
-            self.resize(document);
+            self.resize(document, lang)?;
         }
-        Ok(imported)
+        Ok(imported.document)
     }
 
-    fn resize(&self, document: &mut Document) {
-        if let Some(nodes) = self.nodes {
-            document.cluster.resize(nodes.into());
+    fn resize(&self, document: &mut Document, lang: Lang) -> Result<(), Failure> {
+        let Some(nodes) = self.nodes else {
+            return Ok(());
+        };
+        let root = document.root().id.clone();
+        document
+            .set(&root, "nodes", &nodes.to_string())
+            .map_err(|error| Failure(format!("--nodes {nodes}: {}", value_message(lang, error))))
+    }
+}
+
+/// The page has a whole import report. Here, only what the file said and the run lacks is named.
+fn warn_of_losses(report: &Report, lang: Lang) {
+    use Remark::*;
+    for remark in [
+        UnresolvedProperty,
+        UnresolvedSchedule,
+        Stub,
+        LooseConnection,
+        UnknownPrioritizer,
+    ] {
+        let notes = report.notes.iter().filter(|it| it.remark == remark);
+        let places: Vec<String> = notes
+            .map(|it| format!("{} {}", it.owner, it.detail).trim_end().into())
+            .collect();
+        if !places.is_empty() {
+            let what = lang.text(&format!("remark-{}", remark.code()));
+            let some = some_of(places.iter().map(String::as_str));
+            warn(&format!("{what} ({}): {some}", places.len()));
         }
     }
 }
 
+/// A script that was written by hand may misspell a field or a value.
+fn warn_of_idle_changes(document: &Document, lang: Lang) {
+    let mut changed = document.clone();
+    let idle = document
+        .script
+        .iter()
+        .filter_map(|entry| match &entry.action {
+            Action::Set { field, .. } => Some((entry, field, changed.try_apply(entry).err()?)),
+            _ => None,
+        });
+    for (entry, field, error) in idle.take(MOST_NAMED) {
+        warn(&tr!(
+            lang,
+            "cli-idle-change",
+            time = entry.at.to_string(),
+            id = entry.target.as_str(),
+            field = field,
+            cause = value_message(lang, error)
+        ));
+    }
+}
+
 fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
-    let shown: Vec<&str> = names.by_ref().take(10).collect();
+    let shown: Vec<&str> = names.by_ref().take(MOST_NAMED).collect();
     shown.join(", ") + if names.next().is_some() { ", …" } else { "" }
 }
 
@@ -101,18 +157,18 @@ pub fn read_with<T>(
     lang: Lang,
     reader: impl FnOnce(&[u8]) -> Result<T, ReadError>,
 ) -> Result<T, Failure> {
-    reader(&read_bytes(path, lang)?)
+    let bytes = Some(read_bytes(path, lang)?).filter(|it| it.len() <= MAX_BYTES);
+    bytes
+        .map_or(Err(ReadError::TooLarge), |it| reader(&it))
         .map_err(|error| Failure(format!("{}: {}", path.display(), error.message(lang))))
 }
 
-/// The value of `--for`, in nanoseconds.
-pub fn length(text: &str, lang: Lang) -> Result<u64, Failure> {
-    period("--for", text, lang)
-}
-
+/// The value of `--for` or `--at`, in nanoseconds.
 pub fn period(option: &str, text: &str, lang: Lang) -> Result<u64, Failure> {
-    let period: Result<Period, _> = text.parse();
-    period
-        .map(Period::nanos)
-        .map_err(|error| Failure(format!("{option} {text}: {}", value_message(lang, error))))
+    let cause = match text.parse::<Period>() {
+        Ok(period) if period <= LONGEST_RUN => return Ok(period.nanos()),
+        Ok(_) => tr!(lang, "value-too-large", limit = LONGEST_RUN.to_string()),
+        Err(error) => value_message(lang, error),
+    };
+    Err(Failure(format!("{option} {text}: {cause}")))
 }

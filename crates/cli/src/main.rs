@@ -5,6 +5,7 @@ mod export;
 mod grade;
 mod load;
 mod output;
+mod patience;
 mod predict;
 mod run;
 mod serve;

@@ -13,8 +13,9 @@ use headroom_text::{Lang, tr};
 
 use crate::{
     Failure, Outcome,
-    load::{FlowArgs, length},
+    load::{FlowArgs, period},
     output::{print, table, warn},
+    patience::{Patience, SLICE},
 };
 
 #[derive(clap::Args)]
@@ -30,8 +31,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, lang: Lang) -> Outcome {
-    let until = length(&args.length, lang)?;
-    let document = args.flow.load(lang)?.document;
+    let until = period("--for", &args.length, lang)?;
+    let document = args.flow.load(lang)?;
     let (mut engine, _) = advance(&document, until, lang)?;
     let report = match (
         args.json.then(|| engine.handle(Request::Status)),
@@ -52,17 +53,20 @@ pub fn advance(
     lang: Lang,
 ) -> Result<(Engine, Box<Frame>), Failure> {
     let mut engine = Engine::default();
-    let seek = Seek {
-        to: until,
-        budget: u64::MAX,
-        fill_after: None,
-        view: View::default(),
-    };
-    let frame = match [Request::load(document), Request::Seek(seek)]
-        .map(|request| engine.handle(request))
-    {
-        [_, Reply::Frame(frame)] => frame,
-        replies => return Err(Failure(format!("{replies:?}"))),
+    let mut patience = Patience::start();
+    engine.handle(Request::load(document));
+    let frame = loop {
+        let seek = Seek {
+            to: until,
+            budget: SLICE,
+            fill_after: None,
+            view: View::default(),
+        };
+        match engine.handle(Request::Seek(seek)) {
+            Reply::Frame(frame) if frame.stop != Stop::OutOfBudget => break frame,
+            Reply::Frame(frame) => patience.check(frame.now, until, lang),
+            reply => return Err(Failure(format!("{reply:?}"))),
+        }
     };
     if let Stop::Runaway(at) = frame.stop {
         let time = lang.clock(Duration::from_nanos(frame.now));

@@ -11,7 +11,7 @@ use headroom_engine::{
     protocol::Stop,
 };
 use headroom_flow::Id;
-use headroom_nifi::analytics::analytics_off;
+use headroom_nifi::{analytics::analytics_off, queue_name};
 use headroom_text::{Lang, tr};
 use percent_encoding::percent_decode_str;
 use tiny_http::{Header, Method, Request, Response, Server};
@@ -50,7 +50,7 @@ const TEXT: &str = "text/plain; charset=utf-8";
 const METRICS: &str = "text/plain; version=0.0.4; charset=utf-8";
 
 pub fn run(args: Args, lang: Lang) -> Outcome {
-    let mut run = Run::new(args.flow.load(lang)?.document);
+    let mut run = Run::new(args.flow.load(lang)?);
     // Time only moves forward here.
     run.limit_checkpoints(0);
     let server = Server::http((Ipv4Addr::LOCALHOST, args.port)).map_err(|error| {
@@ -83,7 +83,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
             stop = run.seek(due, &mut { SLICE });
             if let Stop::Runaway(at) = stop {
                 let time = lang.clock(Duration::from_nanos(run.now()));
-                let queue = run.document().connections[at].id.as_str();
+                let queue = queue_name(run.document(), run.index(), at);
                 warn(&tr!(lang, "cli-runaway", time = time, queue = queue));
             }
         }
@@ -139,7 +139,7 @@ fn answer(
     let parts: Vec<&str> = parts.iter().map(|part| &**part).collect();
     let connection = |id: &str| {
         let found = run.index().connections.get(&Id::from(id)).copied();
-        found.ok_or((404, format!("Unable to locate connection with id '{id}'.")))
+        found.ok_or((404, format!("Unable to find connection with id '{id}'.")))
     };
     let json = match parts
         .strip_prefix(&["nifi-api", "flow"])

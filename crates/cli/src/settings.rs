@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use headroom_flow::Document;
-use headroom_nifi::analytics::properties::{Properties, PropertyError, set};
+use headroom_nifi::{
+    analytics::properties::{MAX_PROPERTIES, Properties, PropertyError, set},
+    decode,
+};
 use headroom_text::{Lang, tr};
 
 use crate::{Failure, load::read_bytes};
@@ -22,7 +25,12 @@ impl SettingArgs {
     pub fn apply(&self, document: &mut Document, lang: Lang) -> Result<(), Failure> {
         if let Some(path) = &self.properties {
             let in_file = |message: String| format!("{}: {message}", path.display());
-            let properties = Properties::read_file(&read_bytes(path, lang)?);
+            let bytes = read_bytes(path, lang)?;
+            if bytes.len() > MAX_PROPERTIES {
+                let limit = MAX_PROPERTIES >> 20;
+                return Err(Failure(in_file(tr!(lang, "read-too-large", limit = limit))));
+            }
+            let properties = Properties::read(&decode(&bytes));
             if properties.kept.is_empty() {
                 return Err(Failure(in_file(tr!(lang, "properties-none"))));
             }

@@ -5,7 +5,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// The exit code, standard output and standard error. It runs among the sample files.
 fn headroom(args: &[&str], input: &str) -> (i32, String, String) {
@@ -83,7 +83,19 @@ fn a_status_reply_sets_the_queues_and_names_what_it_could_not_match() {
 
 #[test]
 fn bad_input_ends_with_code_2_and_its_cause() {
-    let cases: [(&[&str], &str); 6] = [
+    let cases: [(&[&str], &str); 9] = [
+        (
+            &["run", "orders.json", "--for", "365000 days"],
+            "The most is 3653 days",
+        ),
+        (
+            &["check", "orders.json", "--for", "NaN sec"],
+            "not a number",
+        ),
+        (
+            &["serve", "orders.json", "--speed", "inf"],
+            "a number above 0",
+        ),
         (&["run", "missing.json"], "Cannot read missing.json"),
         (&["run", "orders.status.json"], "not a flow"),
         (&["run", "orders.json", "--for", "10"], "Give a unit"),
@@ -127,5 +139,64 @@ fn a_name_stays_text_in_a_picture() {
     let (_, svg, _) = headroom(&["export", "orders.json", "--to", "svg"], "");
     assert!(
         svg.contains("<svg") && svg.contains("&lt;new&gt; &amp; old") && !svg.contains("<new>")
+    );
+}
+
+/// A source, and a step of this type whose output returns to it, in no time and without a limit.
+fn looped(type_name: &str, relationship: &str) -> Value {
+    let place = json!({"x": 0, "y": 0});
+    let queue = |source: &str, relationship: &str| {
+        json!({
+            "id": format!("from-{source}"), "group": "root", "source": source, "destination": "step",
+            "relationships": [relationship], "objectThreshold": 0, "sizeThreshold": "0 B",
+        })
+    };
+    json!({
+        "headroom": 1, "seed": 1, "startMillis": 0, "groups": [{"id": "root", "name": "Loop"}],
+        "settings": {"boredYield": "0 sec"},
+        "components": [
+            {"id": "source", "group": "root", "position": place, "processor": {
+                "type": "GenerateFlowFile", "relationships": ["success"],
+                "schedule": {"period": "10 ms"}, "workload": {"serviceTime": "0 sec"}}},
+            {"id": "step", "name": "Step", "group": "root", "position": place, "processor": {
+                "type": type_name, "relationships": [relationship],
+                "workload": {"serviceTime": "0 sec", "parts": 1e9}}},
+        ],
+        "connections": [queue("source", "success"), queue("step", relationship)],
+    })
+}
+
+#[test]
+fn time_passes_in_a_loop_that_takes_none() {
+    let flow = looped("UpdateAttribute", "success").to_string();
+    let status = root(&["run", "-", "--for", "105 ms", "--json"], &flow);
+    let queued = status["flowFilesQueued"].as_u64().unwrap();
+    // One is made at 0, 10 and so on to 100 ms, and none can leave.
+    assert_eq!(queued, 11);
+}
+
+#[test]
+fn a_split_in_a_loop_stops_the_run_and_names_its_queue() {
+    let (code, _, error) = headroom(&["run", "-"], &looped("SplitText", "splits").to_string());
+    assert_eq!(code, 0);
+    assert!(error.contains("without bound in Step → Step"), "{error}");
+}
+
+#[test]
+fn what_the_file_says_and_the_run_lacks_is_named() {
+    let mut flow = looped("UpdateAttribute", "success");
+    let set = json!({"set": {"field": "concurrentTask", "value": "3"}});
+    flow["script"] = json!([{"at": "1 min", "target": "step", "action": set}]);
+    let (_, _, error) = headroom(&["run", "-", "--for", "0 sec"], &flow.to_string());
+    assert!(
+        error.contains("1 min of concurrentTask in “step” does nothing"),
+        "{error}"
+    );
+
+    let flow = include_str!("../../nifi/tests/fixtures/orders.flow.xml").replace("2 KB", "${size}");
+    let (_, _, error) = headroom(&["run", "-", "--for", "0 sec"], &flow);
+    assert!(
+        error.contains("take their default (1): gen File Size"),
+        "{error}"
     );
 }

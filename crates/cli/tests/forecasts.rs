@@ -377,7 +377,9 @@ fn serve_is_read_only_and_says_not_found_while_analytics_is_off() {
         gauge.unwrap().contains(r#"source_id="a \"source\"""#)
             && gauge.unwrap().ends_with("} -1.0")
     );
-    assert_eq!(on.get("connections/other/status").0, 404);
+    // As in StandardConnectionDAO.
+    let missing = "Unable to find connection with id 'other'.";
+    assert_eq!(on.get("connections/other/status"), (404, missing.into()));
     assert_eq!(
         on.send("PUT", "connections/the%20queue/status", "localhost")
             .0,

@@ -91,6 +91,11 @@ pub(crate) fn position(names: &[&str], text: &str) -> Result<usize, crate::Value
         .ok_or(crate::ValueError::NotAChoice)
 }
 
+/// [`crate::file`] reads these words back.
 pub(crate) fn refuse<E: serde::de::Error>(text: &str, error: crate::ValueError) -> E {
-    E::custom(format_args!("\"{text}\": {}", error.code()))
+    E::custom(format_args!(
+        "\"{text}\": {} {}",
+        error.code(),
+        error.limit()
+    ))
 }

@@ -70,6 +70,7 @@ pub struct Document {
     pub cluster: Cluster,
     /// The first is the root, and gives the flow its name.
     pub groups: Vec<Arc<Group>>,
+    #[serde(deserialize_with = "crate::file::at_most::<{ crate::MAX_COMPONENTS }, _, _>")]
     pub components: Vec<Arc<Component>>,
     pub connections: Vec<Arc<Connection>>,
     #[serde(default, skip_serializing_if = "crate::is_default")]

@@ -7,7 +7,11 @@ use crate::{
 };
 
 pub const MAX_COMPONENTS: usize = 50_000;
+pub const MAX_CONNECTIONS: usize = 4 * MAX_COMPONENTS;
 pub const MAX_DEPTH: usize = 100;
+
+/// Each node runs its own copy of every component. So many copies take about a gigabyte.
+const MAX_COPIES: usize = 400_000;
 
 /// Further out than this, the canvas loses its precision.
 const MAX_COORDINATE: f64 = 1e9;
@@ -71,7 +75,7 @@ fn is_colour(owner: &Id, colour: &Option<String>) -> Result<(), Damage> {
 impl Document {
     pub fn check(&self) -> Result<(), Damage> {
         let boxes = self.components.len() + self.labels.len() + self.groups.len().saturating_sub(1);
-        if boxes > MAX_COMPONENTS || self.connections.len() > 4 * MAX_COMPONENTS {
+        if boxes > MAX_COMPONENTS || self.connections.len() > MAX_CONNECTIONS {
             return Err(Damage::TooManyComponents);
         }
         let mut roots = self.groups.iter().map(|group| group.parent.is_none());
@@ -81,6 +85,11 @@ impl Document {
         self.check_links()?;
         self.check_lesson()?;
         self.check_values()
+    }
+
+    /// The largest cluster that this flow can be run on.
+    pub(crate) fn most_nodes(&self) -> usize {
+        (MAX_COPIES / self.components.len().max(1)).clamp(1, MAX_NODES)
     }
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = &Id> {
@@ -138,14 +147,8 @@ impl Document {
 
     fn check_values(&self) -> Result<(), Damage> {
         let root = &self.root().id;
-        let nodes = self.cluster.nodes.len();
-        require(nodes >= 1, root, "nodes", ValueError::TooSmall(1.0))?;
-        require(
-            nodes <= MAX_NODES,
-            root,
-            "nodes",
-            ValueError::TooLarge(MAX_NODES as f64),
-        )?;
+        let clustered = !self.cluster.nodes.is_empty();
+        require(clustered, root, "nodes", ValueError::TooSmall(1.0))?;
         let dated = (0..=4_000_000_000_000).contains(&self.start_millis);
         require(dated, root, "startMillis", ValueError::TooLarge(4e12))?;
 

@@ -8,6 +8,7 @@ mod choice;
 
 mod assumed;
 mod build;
+pub mod cells;
 mod component;
 mod connection;
 mod cron;
@@ -35,7 +36,7 @@ pub use connection::{Backlog, Connection, LoadBalance, Prioritizer};
 pub use cron::{Cron, CronDialect};
 pub use document::{Document, FORMAT_VERSION, Id, Index, Point};
 pub use group::{Concurrency, Group, Label, OutboundPolicy};
-pub use integrity::{Damage, MAX_COMPONENTS, MAX_DEPTH};
+pub use integrity::{Damage, MAX_COMPONENTS, MAX_CONNECTIONS, MAX_DEPTH};
 pub use rates::RateTable;
 pub use regression::{Degree, Feature, Regression, Weighting};
 pub use script::{Action, Entry, Incident};

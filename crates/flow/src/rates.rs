@@ -2,9 +2,16 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Period, ValueError};
+use crate::{
+    Period, ValueError,
+    cells::{Marks, Unread, is_time, mentions, time_unit},
+};
 
 const MAX_ROWS: usize = 100_000;
+const MAX_COLUMNS: usize = 50;
+
+/// The comma comes last, as it is also in numbers.
+const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
 
 /// Rates in FlowFiles a second, each from its time until the next row's. The rate before the first is 0.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,10 +23,96 @@ impl RateTable {
     }
 }
 
-/// Seconds, a period such as `5 mins`, or a clock reading such as `01:30` (hours and minutes).
-fn time(cell: &str) -> Option<Period> {
+fn cells(line: &str) -> Vec<&str> {
+    let line = line.trim_matches(' ');
+    let mut cells = Vec::new();
+    match SEPARATORS.into_iter().find(|&it| line.contains(it)) {
+        Some(separator) => {
+            let mut quoted = false;
+            let ends_cell = |letter| {
+                quoted ^= letter == '"';
+                letter == separator && !quoted
+            };
+            cells.extend(line.split(ends_cell).take(MAX_COLUMNS));
+        }
+        None => cells.extend(<[&str; 2]>::from(
+            line.rsplit_once(' ').unwrap_or((line, "")),
+        )),
+    }
+    for cell in &mut cells {
+        *cell = cell.trim().trim_matches('"').trim();
+    }
+    cells
+}
+
+/// Where the two figures of a row are, and the seconds in the unit of each.
+struct Columns {
+    time: (usize, f64),
+    rate: (usize, f64),
+    /// A row that has figures past these may have a decimal comma that was taken for a separator.
+    named: usize,
+}
+
+impl Columns {
+    /// `first` is the first column that the rows fill.
+    fn new(heading: &str, first: usize) -> Self {
+        let heading = heading.to_lowercase();
+        let names = cells(&heading);
+        let name = |at: usize| names.get(at).copied().unwrap_or_default();
+        let is_rate = |&at: &usize| mentions(name(at), "rate|per |/|скорост");
+        let all = first..names.len();
+        let time = all.clone().find(|at| is_time(name(*at)) && !is_rate(at));
+        let time = time.unwrap_or(first);
+        let rate = all.filter(|&at| at != time).find(is_rate);
+        let rate = rate.unwrap_or(time + 1);
+        // `per 5 min` is a unit, and `5 min average` is not.
+        let per = ["per ", "per_", "/", " в "]
+            .iter()
+            .find_map(|it| name(rate).rsplit_once(it));
+        let per = per.map(|(_, unit)| unit.trim()).unwrap_or_default();
+        let every = per.split(|it: char| !it.is_ascii_digit()).next();
+        let every = every.and_then(|it| it.parse::<f64>().ok()).unwrap_or(1.0);
+        Self {
+            time: (time, time_unit(name(time))),
+            rate: (rate, every.max(1.0) * time_unit(per)),
+            named: names.len().max(first + 2),
+        }
+    }
+
+    fn figures<'a>(&self, cells: &[&'a str]) -> [&'a str; 2] {
+        [self.time.0, self.rate.0].map(|at| cells.get(at).copied().unwrap_or_default())
+    }
+
+    fn row(&self, cells: &[&str], marks: Marks) -> Result<(Period, f64), Unread> {
+        let [time, rate] = self.figures(cells);
+        let rate = marks.read(rate)? / self.rate.1;
+        let time = match marks.read(time) {
+            Ok(number) => Some(Period::from_nanos(
+                (number * self.time.1 * 1e9 + 0.5) as u64,
+            )),
+            Err(Unread::Unclear) => return Err(Unread::Unclear),
+            Err(Unread::NotANumber) => written_time(time),
+        };
+        let stray = cells.iter().skip(self.named).any(|it| is_figure(it));
+        time.zip((rate <= 1e9 && !stray).then_some(rate))
+            .ok_or(Unread::NotANumber)
+    }
+}
+
+fn is_figure(cell: &str) -> bool {
+    cell.chars()
+        .find(|it| it.is_alphanumeric())
+        .is_some_and(char::is_numeric)
+}
+
+/// A period such as `5 mins`, or a clock reading such as `01:30` (hours and minutes).
+fn written_time(cell: &str) -> Option<Period> {
     if !cell.contains(':') {
-        return cell.parse().or_else(|_| format!("{cell} sec").parse()).ok();
+        let number = cell.trim_end_matches(char::is_alphabetic).trim_end();
+        return match Marks::of(&mut [number].into_iter()) {
+            Marks::Comma => cell.replace(',', ".").parse().ok(),
+            _ => cell.parse().ok(),
+        };
     }
     let mut parts = cell.split(':');
     let mut seconds = 0;
@@ -29,52 +122,45 @@ fn time(cell: &str) -> Option<Period> {
     parts.next().is_none().then_some(Period::from_secs(seconds))
 }
 
-/// A comma in a cell is a decimal mark, unless it could as well separate thousands.
-fn with_point(cell: &str) -> Option<String> {
-    let cell = cell.trim().trim_matches('"').trim();
-    match cell.split_once(',') {
-        Some((whole, rest)) if rest.len() == 3 && whole != "0" => None,
-        _ => Some(cell.replace(',', ".")),
-    }
-}
-
-fn row(line: &str) -> Option<(Period, f64)> {
-    let separator = ['\t', ';', '|', ',', ' ']
-        .into_iter()
-        .find(|&it| line.contains(it))?;
-    let (first, second) = line.trim_end_matches(separator).split_once(separator)?;
-    if separator == ',' && second.contains(',') && !second.contains('"') {
-        return None;
-    }
-    let rate: f64 = with_point(second)?.parse().ok()?;
-    (0.0..=1e9)
-        .contains(&rate)
-        .then_some((time(&with_point(first)?)?, rate))
-}
-
 impl FromStr for RateTable {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        let mut rows: Vec<(Period, f64)> = Vec::new();
-        for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
-            let Some(first) = line.chars().find(|c| c.is_alphanumeric()) else {
-                continue;
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let lines = text.split(['\n', '\r']).zip(1..);
+        let mut lines = lines
+            .filter(|(line, _)| line.contains(char::is_alphanumeric))
+            .peekable();
+        // Titles and headings come before the first row, and begin with a word.
+        let mut heading = "";
+        while let Some((line, _)) = lines.next_if(|(line, _)| !is_figure(line)) {
+            heading = if line.contains(SEPARATORS) {
+                line
+            } else {
+                heading
             };
-            // Titles and headings come before the first row, and begin with a word.
-            if rows.is_empty() && !first.is_ascii_digit() {
-                continue;
-            }
-            match row(line.trim()) {
-                Some(row) if rows.last().is_none_or(|last| last.0 < row.0) => rows.push(row),
+        }
+        let lines: Vec<(&str, u32)> = lines.take(MAX_ROWS + 1).collect();
+        let first = match lines.first() {
+            None if text.trim().is_empty() => return Ok(Self::default()),
+            None => return Err(ValueError::Line(1)),
+            Some(_) if lines.len() > MAX_ROWS => return Err(ValueError::TooLarge(MAX_ROWS as f64)),
+            Some((line, _)) => cells(line).iter().take_while(|it| it.is_empty()).count(),
+        };
+
+        let columns = Columns::new(heading, first);
+        let marks = Marks::of(
+            &mut lines
+                .iter()
+                .flat_map(|(line, _)| columns.figures(&cells(line))),
+        );
+        let mut rows: Vec<(Period, f64)> = Vec::new();
+        for (line, number) in lines {
+            match columns.row(&cells(line), marks) {
+                Ok(row) if rows.last().is_none_or(|last| last.0 < row.0) => rows.push(row),
+                Err(Unread::Unclear) => return Err(ValueError::UnclearNumber(number)),
                 _ => return Err(ValueError::Line(number)),
             }
-            if rows.len() > MAX_ROWS {
-                return Err(ValueError::TooLarge(MAX_ROWS as f64));
-            }
-        }
-        if rows.is_empty() && !text.trim().is_empty() {
-            return Err(ValueError::Line(1));
         }
         Ok(Self(rows))
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Document, Id, Index, Kind, Period, RunState};
+use crate::{Document, Id, Index, Kind, Period, RunState, ValueError};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -41,10 +41,9 @@ pub enum Action {
 }
 
 /// Trouble in the system that a processor talks to.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[derive(Copy)]
 pub enum Incident {
     /// Every FlowFile fails, and a source can read nothing.
     Outage,
@@ -73,21 +72,26 @@ impl Document {
 
     /// Makes the change of configuration that an entry stands for, if any.
     pub fn apply(&mut self, entry: &Entry) {
+        // A field can stop existing, as when an earlier entry is removed. The entry then does nothing.
+        self.try_apply(entry).ok();
+    }
+
+    /// The same, and says why an entry that sets a field does nothing.
+    pub fn try_apply(&mut self, entry: &Entry) -> Result<(), ValueError> {
         match &entry.action {
             Action::State(state) => self.set_state(&entry.target, *state),
             // As in NiFi, a processor that is run once is stopped afterwards.
             Action::RunOnce => self.set_state(&entry.target, RunState::Stopped),
-            // A field can stop existing, as when an earlier entry is removed. The entry then does nothing.
             Action::Set { field, value } => {
-                if self
+                let timed = self
                     .field(&entry.target, field)
-                    .is_some_and(|it| it.spec.is_timed())
-                {
-                    self.set(&entry.target, field, value).ok();
-                }
+                    .filter(|it| it.spec.is_timed());
+                timed.ok_or(ValueError::NoSuchField)?;
+                self.set(&entry.target, field, value)?;
             }
             Action::Empty | Action::Incident { .. } | Action::Recover => {}
         }
+        Ok(())
     }
 
     /// Sets the state of a component, or of everything in a group that is not disabled.

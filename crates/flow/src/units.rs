@@ -22,6 +22,8 @@ pub enum ValueError {
     TooLarge(f64),
     /// The line of a table of rates, from 1.
     Line(u32),
+    /// On this line of a table, a number such as `1,500` could be read in two ways.
+    UnclearNumber(u32),
     NoSuchField,
 }
 
@@ -41,7 +43,17 @@ impl ValueError {
             Self::TooSmall(_) => "too-small",
             Self::TooLarge(_) => "too-large",
             Self::Line(_) => "line",
+            Self::UnclearNumber(_) => "unclear-number",
             Self::NoSuchField => "no-such-field",
+        }
+    }
+
+    /// The figure that its sentence names as `limit`, or 0.
+    pub fn limit(self) -> f64 {
+        match self {
+            Self::TooSmall(limit) | Self::TooLarge(limit) => limit,
+            Self::Line(line) | Self::UnclearNumber(line) => line.into(),
+            _ => 0.0,
         }
     }
 }

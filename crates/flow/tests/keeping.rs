@@ -73,14 +73,14 @@ fn a_slip_is_named_with_its_line() {
     );
     assert_eq!(
         fault_after("\"90 sec\"", "\"1,5 mins\""),
-        Fault::BadValue("1,5 mins".into(), "comma".into())
+        bad("1,5 mins", "comma")
     );
     assert_eq!(
         fault_after(
             "\"sizeThreshold\": \"1 GB\"",
             "\"sizeThreshold\": \"1 GiB\""
         ),
-        Fault::BadValue("1 GiB".into(), "size-unit".into())
+        bad("1 GiB", "size-unit")
     );
     assert_eq!(
         fault_after("\"at\": \"90 sec\", ", ""),
@@ -201,4 +201,12 @@ fn the_published_schema_is_current() {
         std::fs::read_to_string(path).unwrap() == file::schema(),
         "run `HEADROOM_WRITE_SCHEMA=1 cargo test -p headroom-flow --features schema --test keeping`"
     );
+}
+
+fn bad(text: &str, code: &str) -> Fault {
+    Fault::BadValue {
+        text: text.into(),
+        code: code.into(),
+        limit: "0".into(),
+    }
 }

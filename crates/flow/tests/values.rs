@@ -86,6 +86,20 @@ fn the_cron_dialects_number_weekdays_differently() {
 }
 
 #[test]
+fn a_cron_date_may_be_rare_or_never_come() {
+    let next = |text| {
+        Cron::parse(text, CronDialect::Quartz)
+            .unwrap()
+            .next_after(1_767_225_600)
+    };
+    assert_eq!(next("0 0 0 31 2 ?"), None);
+    assert_eq!(next("0 0 0 1 1 ? 2020"), None);
+    // 2028-02-29, and 2032-02-29, which is the next fifth Sunday of a February.
+    assert_eq!(next("0 0 0 29 2 ?"), Some(1_835_395_200));
+    assert_eq!(next("0 0 0 ? 2 1#5"), Some(1_961_625_600));
+}
+
+#[test]
 fn a_table_of_rates_reads_as_spreadsheets_save_it() {
     let expected = [(Period::ZERO, 10.0), (Period::from_secs(300), 2.5)];
     for text in [
@@ -93,6 +107,13 @@ fn a_table_of_rates_reads_as_spreadsheets_save_it() {
         "\u{feff}Orders\r\ntime;rate\r\n0;10\r\n;\r\n300;2,5\r\n",
         "00:00\t10\n00:05\t2.5\t\n",
         "\"0 sec\",\"10\"\n\"5 mins\",\"2,5\"",
+        "0 10\r5 mins 2.5\r",
+        "Rate,Time,Note\n10,0,quiet\n2.5,300,2 of 3 down",
+        ";minutes;FlowFiles per minute\n;0;600\n;5;150",
+        "Время, мин;Скорость в час\n0;36\u{a0}000\n5;9.000,0",
+        "time,orders per 10 sec\n0,100\n300,25",
+        "time,rate (5 min average)\n0,10\n300,2.5",
+        "0;10,0\n300;2,500",
     ] {
         assert_eq!(
             text.parse::<RateTable>().unwrap().rows(),
@@ -100,11 +121,25 @@ fn a_table_of_rates_reads_as_spreadsheets_save_it() {
             "{text}"
         );
     }
-    for text in ["0;1\n60;1,500", "0,1\n60,2,5", "60,1\n0,2", "0,1\n60,fast"] {
+    for text in [
+        "0;1\n1,500 sec;2",
+        "0,1\n60,2,5",
+        "60,1\n0,2",
+        "0,1\n60,fast",
+    ] {
         assert_eq!(
             text.parse::<RateTable>(),
             Err(ValueError::Line(2)),
             "{text}"
         );
     }
+}
+
+#[test]
+fn a_mark_in_a_rate_is_read_as_the_rest_of_its_table_shows() {
+    let last = |text: &str| text.parse::<RateTable>().map(|it| it.rows()[1].1);
+    assert_eq!(last("0;2,5\n60;1.250"), Ok(1_250.0));
+    assert_eq!(last("0;2.5\n60;1,250"), Ok(1_250.0));
+    assert_eq!(last("0;2\n60;1.250"), Ok(1.25));
+    assert_eq!(last("0;2\n60;1,250"), Err(ValueError::UnclearNumber(2)));
 }

@@ -5,7 +5,7 @@ use super::{
     Section, Spec, Visitor,
     value::Lines,
 };
-use crate::{Connection, Document, Group, Label, MAX_NODES, Node};
+use crate::{Cluster, Connection, Document, Group, Label, Node, Settings};
 
 pub(super) const NAME: Spec = Spec::new(Section::Settings, "name").effect(Layout);
 
@@ -54,11 +54,24 @@ pub(super) fn group(it: &mut Group, to: &mut Visitor) {
     to.field(default("defaultExpiration"), &mut it.default_expiration);
 }
 
-pub(super) fn settings(document: &mut Document, to: &mut Visitor) {
+/// The settings, the cluster and the seed.
+pub(super) type Whole = (Settings, Cluster, u32);
+
+/// Visits a copy of what belongs to the flow as a whole.
+pub(super) fn whole(document: &Document, to: &mut Visitor) -> Whole {
+    let mut copy = (document.settings.clone(), document.cluster.clone());
+    settings(&mut copy.0, to);
+    cluster(&mut copy.1, document.most_nodes(), to);
+    let mut seed = u64::from(document.seed);
+    let spec = Spec::new(Section::Workload, "seed").effect(Structure);
+    to.field(spec.range(0.0, u32::MAX.into()), &mut seed);
+    (copy.0, copy.1, seed as u32)
+}
+
+fn settings(it: &mut Settings, to: &mut Visitor) {
     let analytics = |name| Spec::new(Section::Analytics, name);
     let queues = |name| Spec::new(Section::Queues, name);
     let a_week = 604_800.0;
-    let it = &mut document.settings;
     to.field(
         analytics("nifi.analytics.predict.enabled"),
         &mut it.predict_enabled,
@@ -109,20 +122,15 @@ pub(super) fn settings(document: &mut Document, to: &mut Visitor) {
         queues("nifi.administrative.yield.duration"),
         &mut it.administrative_yield,
     );
-    cluster(document, to);
-
-    let mut seed = u64::from(document.seed);
-    let spec = Spec::new(Section::Workload, "seed").effect(Structure);
-    to.field(spec.range(0.0, u32::MAX.into()), &mut seed);
-    document.seed = seed as u32;
 }
 
-fn cluster(document: &mut Document, to: &mut Visitor) {
+fn cluster(cluster: &mut Cluster, most_nodes: usize, to: &mut Visitor) {
     let spec = |name| Spec::new(Section::Cluster, name);
-    let cluster = &mut document.cluster;
     let mut count = cluster.nodes.len() as u64;
     to.field(
-        spec("nodes").effect(Structure).range(1.0, MAX_NODES as f64),
+        spec("nodes")
+            .effect(Structure)
+            .range(1.0, most_nodes as f64),
         &mut count,
     );
     cluster.resize(count as usize);

@@ -10,7 +10,11 @@ mod value;
 pub(crate) use value::read_count;
 pub use value::{Input, Value};
 
-use crate::{Damage, Document, Figure, Id, Origin, ValueError};
+use std::sync::Arc;
+
+use crate::{
+    Component, Connection, Damage, Document, Figure, Group, Id, Label, Origin, ValueError,
+};
 
 /// The part of a form that a field belongs in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,38 +131,74 @@ impl Visitor<'_> {
     }
 }
 
+fn list(visit: &mut dyn FnMut(&mut Visitor)) -> Vec<Field> {
+    let mut fields = Vec::new();
+    visit(&mut Visitor(&mut |spec, item, value| {
+        fields.push(Field {
+            spec,
+            item: item.into(),
+            input: value.input(),
+            value: value.show(),
+            magnitude: value.magnitude(),
+        });
+    }));
+    fields
+}
+
+impl Component {
+    /// As [`Document::fields`], without the search. `fed` says whether it has input from another.
+    pub fn fields(&self, fed: bool) -> Vec<Field> {
+        list(&mut |to| processor::component(&mut self.clone(), fed, to))
+    }
+}
+
+impl Connection {
+    /// As [`Document::fields`], without the search.
+    pub fn fields(&self) -> Vec<Field> {
+        list(&mut |to| flow::connection(&mut self.clone(), to))
+    }
+}
+
+/// A copy of what holds an owner's fields, with its place in its list.
+enum Owner {
+    Component(usize, Box<Component>),
+    Connection(usize, Connection),
+    Label(usize, Label),
+    Group(usize, Group),
+    Root(Group, Box<flow::Whole>),
+}
+
 impl Document {
-    fn visit(&mut self, owner: &Id, visitor: &mut Visitor) {
-        let fed = self.is_fed(owner);
-        if let Some(component) = self.component_mut(owner) {
-            processor::component(component, fed, visitor);
-        } else if let Some(connection) = self.connection_mut(owner) {
-            flow::connection(connection, visitor);
-        } else if let Some(label) = self.labels.iter_mut().find(|label| label.id == *owner) {
-            flow::label(std::sync::Arc::make_mut(label), visitor);
-        } else if let Some(group) = self.group_mut(owner) {
-            flow::group(group, visitor);
-            if group.parent.is_none() {
-                flow::settings(self, visitor);
-            }
-        }
+    /// Visits a copy of the owner, so that the cost does not grow with the rest of the document.
+    fn visit(&self, id: &Id, visitor: &mut Visitor) -> Option<Owner> {
+        Some(
+            if let Some(at) = self.components.iter().position(|it| it.id == *id) {
+                let mut it = Box::new((*self.components[at]).clone());
+                processor::component(&mut it, self.is_fed(id), visitor);
+                Owner::Component(at, it)
+            } else if let Some(at) = self.connections.iter().position(|it| it.id == *id) {
+                let mut it = (*self.connections[at]).clone();
+                flow::connection(&mut it, visitor);
+                Owner::Connection(at, it)
+            } else if let Some(at) = self.labels.iter().position(|it| it.id == *id) {
+                let mut it = (*self.labels[at]).clone();
+                flow::label(&mut it, visitor);
+                Owner::Label(at, it)
+            } else {
+                let at = self.groups.iter().position(|it| it.id == *id)?;
+                let mut it = (*self.groups[at]).clone();
+                flow::group(&mut it, visitor);
+                match at {
+                    0 => Owner::Root(it, Box::new(flow::whole(self, visitor))),
+                    _ => Owner::Group(at, it),
+                }
+            },
+        )
     }
 
     /// The fields that apply to `owner` as it is now configured.
     pub fn fields(&self, owner: &Id) -> Vec<Field> {
-        let mut fields = Vec::new();
-        let mut list = |spec, item: &str, value: &mut dyn Value| {
-            let (input, magnitude) = (value.input(), value.magnitude());
-            fields.push(Field {
-                spec,
-                item: item.into(),
-                input,
-                value: value.show(),
-                magnitude,
-            });
-        };
-        self.clone().visit(owner, &mut Visitor(&mut list));
-        fields
+        list(&mut |to| drop(self.visit(owner, to)))
     }
 
     pub fn field(&self, owner: &Id, key: &str) -> Option<Field> {
@@ -179,20 +219,25 @@ impl Document {
                     .map(|()| spec.figure);
             }
         };
-        let mut changed = self.clone();
-        changed.visit(owner, &mut Visitor(&mut write));
+        let changed = self.visit(owner, &mut Visitor(&mut write));
         let figure = outcome?;
-        if let Some(processor) = changed
-            .component_mut(owner)
-            .and_then(|it| it.processor.as_mut())
-        {
-            processor.follow_properties();
-            processor
-                .workload
-                .origins
-                .extend(figure.map(|figure| (figure, Origin::Entered)));
+        match changed.ok_or(ValueError::NoSuchField)? {
+            Owner::Component(at, mut it) => {
+                if let Some(processor) = &mut it.processor {
+                    processor.follow_properties();
+                    let entered = figure.map(|figure| (figure, Origin::Entered));
+                    processor.workload.origins.extend(entered);
+                }
+                self.components[at] = Arc::new(*it);
+            }
+            Owner::Connection(at, it) => self.connections[at] = Arc::new(it),
+            Owner::Label(at, it) => self.labels[at] = Arc::new(it),
+            Owner::Group(at, it) => self.groups[at] = Arc::new(it),
+            Owner::Root(it, whole) => {
+                self.groups[0] = Arc::new(it);
+                (self.settings, self.cluster, self.seed) = *whole;
+            }
         }
-        *self = changed;
         Ok(())
     }
 
@@ -219,9 +264,7 @@ impl Document {
         for it in &self.labels {
             check(&it.id, &mut |to| flow::label(&mut (**it).clone(), to));
         }
-        check(&self.root().id, &mut |to| {
-            flow::settings(&mut self.clone(), to)
-        });
+        check(&self.root().id, &mut |to| drop(flow::whole(self, to)));
         outcome
     }
 }

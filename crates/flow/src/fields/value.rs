@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     Bytes, Cron, CronDialect, Period, Prioritizer, RateTable, ValueError,
+    cells::ungrouped,
     types::{Property, PropertyKind},
     units::plain_number,
 };
@@ -43,18 +44,7 @@ pub trait Value {
 
 /// Reads a whole number, which may be grouped in threes as the canvas shows it.
 pub(crate) fn read_count(text: &str) -> Result<u64, ValueError> {
-    let groups: Vec<&str> = text
-        .trim()
-        .split([',', ' ', '\u{a0}', '\u{202f}'])
-        .collect();
-    let grouped = (1..=3).contains(&groups[0].len())
-        && !groups[0].starts_with('0')
-        && groups[1..].iter().all(|group| group.len() == 3);
-    let digits = if grouped {
-        groups.concat()
-    } else {
-        text.into()
-    };
+    let digits = ungrouped(text.trim(), ',').unwrap_or_else(|| text.into());
     plain_number(&digits)?
         .parse()
         .map_err(|_| match read_number(&digits) {

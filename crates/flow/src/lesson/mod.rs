@@ -69,6 +69,7 @@ pub struct Lesson {
     /// Hides the diagnosis, which would name the culprit.
     #[serde(skip_serializing_if = "crate::is_default")]
     pub hide_diagnosis: bool,
+    #[serde(deserialize_with = "crate::file::at_most::<MAX_STEPS, _, _>")]
     pub steps: Vec<Step>,
     /// There while someone takes the lesson, and not while it is being written.
     #[serde(skip_serializing_if = "Option::is_none")]

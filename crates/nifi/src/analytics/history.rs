@@ -5,9 +5,12 @@ use headroom_text::{Lang, tr};
 use serde::{Deserialize, Serialize};
 
 use super::table;
+use crate::{ReadError, decode, read::unpack};
 
 /// About three months of snapshots a minute.
 const MOST_BYTES: usize = 32 << 20;
+/// About a year of them, in a table.
+pub(super) const MOST_ROWS: usize = 600_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Recorded {
@@ -30,6 +33,7 @@ pub enum HistoryError {
     },
     NoSnapshots,
     TooLarge,
+    BrokenGzip,
     /// JSON of another kind, or the history of a processor.
     NotAQueue,
     /// A table without a column of times and one of sizes.
@@ -63,7 +67,13 @@ impl HistoryError {
             Self::NoSnapshots => tr!(lang, "history-no-snapshots"),
             Self::NotAQueue => tr!(lang, "history-not-a-queue"),
             Self::NoColumns => tr!(lang, "history-no-columns"),
-            Self::TooLarge => tr!(lang, "history-too-large", limit = MOST_BYTES >> 20),
+            Self::TooLarge => tr!(
+                lang,
+                "history-too-large",
+                limit = MOST_BYTES >> 20,
+                rows = MOST_ROWS
+            ),
+            Self::BrokenGzip => ReadError::BrokenGzip.message(lang),
             Self::BadTime { line, text } => at("history-bad-time", line, text),
             Self::AmbiguousDate { line, text } => at("history-ambiguous-date", line, text),
             Self::BadNumber { line, text } => at("history-bad-number", line, text),
@@ -121,9 +131,7 @@ fn is_json(text: &str) -> bool {
 /// Whether a dropped file is meant as a history, and not as a flow.
 pub fn is_history(file: impl AsRef<[u8]>) -> bool {
     let file = file.as_ref();
-    let text = &*encoding_rs::UTF_8
-        .decode(&file[..file.len().min(1 << 16)])
-        .0;
+    let text = &*decode(&file[..file.len().min(1 << 16)]);
     match is_json(text) {
         true => text.contains("\"aggregateSnapshots\"") || text.contains("\"statusHistory\""),
         false => !text.trim_start().starts_with('<') && table::looks_like_one(text),
@@ -132,10 +140,11 @@ pub fn is_history(file: impl AsRef<[u8]>) -> bool {
 
 /// Reads NiFi's status-history reply for a connection, or a CSV table of time and queue size.
 pub fn read_history(file: impl AsRef<[u8]>) -> Result<Recorded, HistoryError> {
-    let file = Some(file.as_ref()).filter(|file| file.len() <= MOST_BYTES);
-    let text = &*encoding_rs::UTF_8
-        .decode(file.ok_or(HistoryError::TooLarge)?)
-        .0;
+    let file = unpack(file.as_ref(), MOST_BYTES).map_err(|error| match error {
+        ReadError::TooLarge => HistoryError::TooLarge,
+        _ => HistoryError::BrokenGzip,
+    })?;
+    let text = &*decode(&file);
     let recorded = if is_json(text) {
         from_reply(text)?
     } else {
@@ -188,8 +197,12 @@ fn from_reply(text: &str) -> Result<Recorded, HistoryError> {
             ),
         })
     };
+    // A snapshot that lacks the count is a gap, not an empty queue.
+    let counted = |it: &Snapshot| it.status_metrics.queued_count.is_some();
+    let any_counted = snapshots.iter().any(counted);
     let mut samples = snapshots
         .iter()
+        .filter(|it| counted(it) || !any_counted)
         .map(sample)
         .collect::<Result<Vec<_>, _>>()?;
     samples.sort_by_key(|sample| sample.timestamp);

@@ -6,6 +6,7 @@ mod models;
 pub mod properties;
 mod replies;
 mod table;
+mod times;
 
 pub use history::{HistoryError, Recorded, is_history, read_history};
 pub use metrics::metrics;

@@ -15,6 +15,9 @@ pub const MODEL: &str = "nifi.analytics.connection.model.implementation";
 pub const SCORE_NAME: &str = "nifi.analytics.connection.model.score.name";
 pub const SNAPSHOT_FREQUENCY: &str = "nifi.components.status.snapshot.frequency";
 
+/// The most bytes that are taken for such a file. NiFi's own has about 17,000.
+pub const MAX_PROPERTIES: usize = 1 << 20;
+
 /// Every whole `nifi.properties` has this key, and a few typed lines do not.
 const WHOLE_FILE_KEY: &str = "nifi.flow.configuration.file";
 
@@ -80,10 +83,11 @@ fn pairs(text: &str) -> Vec<(usize, String, String)> {
         if first.is_empty() || first.starts_with(['#', '!']) {
             continue;
         }
-        let mut line = first.to_owned();
-        while line.chars().rev().take_while(|&c| c == '\\').count() % 2 == 1 {
+        let (mut line, mut part) = (first.to_owned(), first);
+        while (part.len() - part.trim_end_matches('\\').len()) % 2 == 1 {
             line.pop();
-            line.push_str(lines.next().map_or("", |(next, _)| next));
+            part = lines.next().map_or("", |(next, _)| next);
+            line.push_str(part);
         }
         let end = line.find(|c: char| c == '=' || c == ':' || c.is_whitespace());
         let (key, rest) = line.split_at(end.unwrap_or(line.len()));
@@ -117,10 +121,6 @@ impl PropertyError {
 }
 
 impl Properties {
-    pub fn read_file(file: &[u8]) -> Self {
-        Self::read(&encoding_rs::UTF_8.decode(file).0)
-    }
-
     pub fn read(text: &str) -> Self {
         let (keys, pairs) = (keys(), pairs(text));
         let whole = pairs.iter().any(|(_, key, _)| key == WHOLE_FILE_KEY);

@@ -1,17 +1,23 @@
 //! Reads a CSV table of time and queue size, as a spreadsheet or a monitoring tool saves one.
 
-use chrono::{DateTime, NaiveDateTime, NaiveTime, Timelike};
-use headroom_flow::fields::Value;
-use headroom_flow::{Bytes, Period};
+use headroom_flow::{
+    Bytes,
+    cells::{Marks, is_time, mentions, time_unit},
+    fields::Value,
+};
 use headroom_forecast::{Millis, Reading, Sample};
 
-use super::history::{HistoryError, LATEST, Recorded};
+use super::{
+    history::{HistoryError, MOST_ROWS, Recorded},
+    times::{self, TimeError},
+};
 
-const DAY: f64 = 86_400_000.0;
+/// Columns past these are not looked at.
+const MOST_COLUMNS: usize = 64;
 
 struct Row {
     line: usize,
-    cells: Vec<String>,
+    cells: csv::StringRecord,
 }
 
 impl Row {
@@ -24,8 +30,13 @@ impl Row {
             >= 2
     }
 
+    /// A row with a figure but no time is a slip, which must not pass for a heading.
+    fn has_figure(&self) -> bool {
+        self.cells.iter().any(|cell| amount(cell).is_some())
+    }
+
     fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
+        self.cells.get(column).unwrap_or_default()
     }
 }
 
@@ -54,13 +65,15 @@ fn split(text: &str, delimiter: u8) -> Vec<Row> {
         counted = at;
         let cells = record
             .iter()
-            .map(|cell| cell.trim().trim_matches('"').to_owned());
+            .take(MOST_COLUMNS)
+            .map(|cell| cell.trim().trim_matches('"'));
         Row {
             line,
             cells: cells.collect(),
         }
     });
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
+        .take(MOST_ROWS + 1)
         .collect()
 }
 
@@ -88,8 +101,8 @@ pub(super) fn looks_like_one(text: &str) -> bool {
 #[derive(Default)]
 struct Columns {
     time: usize,
-    /// The milliseconds in a bare number, if the heading names its unit.
-    unit: Option<f64>,
+    /// The seconds in a bare number.
+    unit: f64,
     count: [Option<usize>; 3],
     bytes: [Option<usize>; 3],
 }
@@ -108,54 +121,28 @@ impl Columns {
         };
         let names: Vec<String> = (0..width).map(|at| name(at).to_lowercase()).collect();
         let any = |at: usize, is: fn(&str) -> bool| sampled.iter().any(|row| is(row.cell(at)));
-        let has = |at: usize, words: &[&str]| {
-            names
-                .get(at)
-                .is_some_and(|name| words.iter().any(|word| name.contains(word)))
-        };
+        let has = |at: usize, words: &str| mentions(&names[at], words);
         let filled = || (0..width).filter(|&at| any(at, |cell| !cell.is_empty()));
-        let times = [
-            "time",
-            "date",
-            "second",
-            "minute",
-            "millis",
-            "врем",
-            "дата",
-            "секунд",
-            "минут",
-        ];
-        let time = filled().find(|&at| has(at, &times)).or(filled().next());
+        let time = filled().find(|&at| is_time(&names[at])).or(filled().next());
         let time = time.ok_or(HistoryError::NoColumns)?;
-        let units: [(&[&str], f64); 3] = [
-            (&["milli", "ms)", "_ms"], 1.0),
-            (&["min", "мин"], 60_000.0),
-            (&["hour", "час"], 3_600_000.0),
-        ];
-        let unit = units
-            .iter()
-            .find(|(words, _)| has(time, words))
-            .map(|&(_, unit)| unit);
-
         let mut columns = Self {
             time,
-            unit,
+            unit: time_unit(&names[time]),
             ..Self::default()
         };
         let mut unnamed = Vec::new();
         let numeric = |at| any(at, |cell| cell.starts_with(char::is_numeric));
-        for at in filled().filter(|&at| at != time && numeric(at) && !has(at, &["duration"])) {
+        for at in filled().filter(|&at| at != time && numeric(at) && !has(at, "duration")) {
             let part = match () {
-                () if has(at, &["input", "flowfilesin", "bytesin", " in ("]) => 1,
-                () if has(at, &["output", "flowfilesout", "bytesout", " out ("]) => 2,
+                () if has(at, "input|flowfilesin|bytesin| in (") => 1,
+                () if has(at, "output|flowfilesout|bytesout| out (") => 2,
                 () => 0,
             };
-            if has(at, &["byte", "байт"]) || any(at, |cell| cell.parse::<Bytes>().is_ok()) {
+            if has(at, "byte|байт") || any(at, |cell| cell.parse::<Bytes>().is_ok()) {
                 columns.bytes[part].get_or_insert(at);
-            } else if part > 0 || has(at, &["count", "queue", "flowfile", "колич", "очеред"])
-            {
+            } else if part > 0 || has(at, "count|queue|flowfile|колич|очеред") {
                 // Beside a count, a second "queue size" is in bytes.
-                let taken = part == 0 && columns.count[0].is_some() && has(at, &["size", "размер"]);
+                let taken = part == 0 && columns.count[0].is_some() && has(at, "size|размер");
                 let measure = if taken {
                     &mut columns.bytes
                 } else {
@@ -171,7 +158,7 @@ impl Columns {
             columns.bytes[0] = unnamed
                 .get(1)
                 .copied()
-                .filter(|&at| headings.is_empty() || has(at, &["size"]));
+                .filter(|&at| headings.is_empty() || has(at, "size"));
         } else if let [only] = unnamed[..] {
             columns.count[0].get_or_insert(only);
         }
@@ -181,6 +168,9 @@ impl Columns {
 
 pub(super) fn read(text: &str) -> Result<Recorded, HistoryError> {
     let rows = split(text, delimiter(text).ok_or(HistoryError::NoColumns)?.0);
+    if rows.len() > MOST_ROWS {
+        return Err(HistoryError::TooLarge);
+    }
     let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
     let begins = |row: &Row| {
         row.is_data() || (row.cell(0).starts_with(char::is_numeric) && row.cells.len() > 1)
@@ -189,7 +179,8 @@ pub(super) fn read(text: &str) -> Result<Recorded, HistoryError> {
         .iter()
         .position(begins)
         .ok_or(HistoryError::NoSnapshots)?;
-    let (above, rows) = rows.split_at(first);
+    let slip = first >= 2 && rows[first - 1].has_figure() && filled(&rows[first - 2]) >= 2;
+    let (above, rows) = rows.split_at(first - usize::from(slip));
     let widest = above.iter().map(filled).max().unwrap_or(0).max(2);
     let named = above
         .iter()
@@ -201,14 +192,14 @@ pub(super) fn read(text: &str) -> Result<Recorded, HistoryError> {
     let rows = &rows[..=rows.iter().rposition(dated).unwrap_or(0)];
     let rows: Vec<&Row> = rows
         .iter()
-        .filter(|row| dated(row) || row.is_data())
+        .filter(|row| dated(row) || row.has_figure())
         .collect();
     if rows.is_empty() {
         return Err(HistoryError::NoSnapshots);
     }
 
     let mut samples = Vec::with_capacity(rows.len());
-    for (row, timestamp) in rows.iter().zip(times(&rows, &columns)?) {
+    for (row, timestamp) in rows.iter().zip(timestamps(&rows, &columns)?) {
         // A monitoring tool leaves a cell empty where it has no figure.
         let mut figures = columns.count.into_iter().chain(columns.bytes).flatten();
         if figures.all(|at| !row.cell(at).is_empty()) {
@@ -238,6 +229,20 @@ pub(super) fn read(text: &str) -> Result<Recorded, HistoryError> {
     })
 }
 
+fn timestamps(rows: &[&Row], columns: &Columns) -> Result<Vec<Millis>, HistoryError> {
+    let cells: Vec<&str> = rows.iter().map(|row| row.cell(columns.time)).collect();
+    times::read(&cells, columns.unit).map_err(|error| match error {
+        TimeError::Unreadable(at) => HistoryError::BadTime {
+            line: rows[at].line,
+            text: brief(cells[at]),
+        },
+        TimeError::AmbiguousDate => HistoryError::AmbiguousDate {
+            line: rows[0].line,
+            text: brief(cells[0]),
+        },
+    })
+}
+
 fn reading(row: &Row, columns: [Option<usize>; 3]) -> Result<Reading, HistoryError> {
     let [queued, input, output] =
         columns.map(|column| match column.map_or("", |at| row.cell(at)) {
@@ -260,132 +265,14 @@ fn amount(text: &str) -> Option<u64> {
     if count.read(text).is_ok() {
         return Some(count);
     }
-    let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((text, ""));
-    if whole.len() <= 3 && whole != "0" && fraction.len() == 3 && fraction.parse::<u16>().is_ok() {
-        return None;
+    let marks = Marks::of(&mut [text].into_iter());
+    match marks.read(text) {
+        Ok(_) if marks == Marks::Unknown && text.contains('.') => None,
+        Ok(number) => Some((number + 0.5) as u64),
+        Err(_) => text.parse::<Bytes>().ok().map(|size| size.0),
     }
-    let whole = count
-        .read(whole)
-        .map_or(whole.to_owned(), |()| count.to_string());
-    let number = decimal(text).or_else(|| decimal(&format!("{whole}.{fraction}")));
-    number
-        .map(|number| (number + 0.5) as u64)
-        .or(text.parse::<Bytes>().ok().map(|size| size.0))
-}
-
-fn decimal(text: &str) -> Option<f64> {
-    text.replace(',', ".")
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite() && *number >= 0.0)
 }
 
 fn brief(text: &str) -> String {
     text.chars().take(40).collect()
-}
-
-const DATES: [&str; 7] = [
-    "%d %b %Y ",
-    "%Y-%m-%dT",
-    "%Y-%m-%d ",
-    "%Y/%m/%d ",
-    "%d.%m.%Y ",
-    "%m/%d/%Y ",
-    "%d/%m/%Y ",
-];
-const CLOCKS: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
-
-/// A date in one order of day and month. Without a zone it is taken as UTC.
-fn date(text: &str, order: &str) -> Option<f64> {
-    let text = text.trim_end_matches(" UTC");
-    let local = |clock| NaiveDateTime::parse_from_str(text, &format!("{order}{clock}")).ok();
-    let zoned = || {
-        text.parse::<DateTime<chrono::FixedOffset>>()
-            .ok()
-            .map(|time| time.naive_utc())
-    };
-    Some(
-        CLOCKS
-            .into_iter()
-            .find_map(local)
-            .or_else(zoned)?
-            .and_utc()
-            .timestamp_millis() as f64,
-    )
-}
-
-/// One way of reading must fit the whole column.
-fn times(rows: &[&Row], columns: &Columns) -> Result<Vec<Millis>, HistoryError> {
-    let cell = |at: usize| rows[at].cell(columns.time);
-    let all = |read: &dyn Fn(&str) -> Option<f64>| -> Result<Vec<f64>, usize> {
-        let time = |at| {
-            read(cell(at))
-                .filter(|time| (0.0..=LATEST).contains(time))
-                .ok_or(at)
-        };
-        (0..rows.len()).map(time).collect()
-    };
-    let number = |text: &str| decimal(text).or_else(|| amount(text).map(|it| it as f64));
-    // From 1973 on, an instant in milliseconds is larger than any in seconds.
-    let epoch_millis = number(cell(0)).is_some_and(|first| first > 1e11);
-    let unit = if epoch_millis {
-        1.0
-    } else {
-        columns.unit.unwrap_or(1000.0)
-    };
-    let clock = |text: &str| {
-        let time = CLOCKS
-            .into_iter()
-            .find_map(|clock| NaiveTime::parse_from_str(text, clock).ok())?;
-        Some(f64::from(time.num_seconds_from_midnight()) * 1e3 + f64::from(time.nanosecond()) / 1e6)
-    };
-
-    let mut readings = vec![
-        all(&|text| Some(number(text)? * unit)).map(from_spreadsheet),
-        all(&|text| Some(text.parse::<Period>().ok()?.millis() as f64)),
-        all(&clock).map(past_midnight),
-    ];
-    readings.extend(DATES.map(|order| all(&|text| date(text, order))));
-    let mut fitting = readings.iter().flatten();
-    let Some(times) = fitting.next() else {
-        let at = readings
-            .iter()
-            .filter_map(|reading| reading.as_ref().err())
-            .max()
-            .copied()
-            .unwrap_or(0);
-        return Err(HistoryError::BadTime {
-            line: rows[at].line,
-            text: brief(cell(at)),
-        });
-    };
-    if fitting.any(|other| other != times) {
-        return Err(HistoryError::AmbiguousDate {
-            line: rows[0].line,
-            text: brief(cell(0)),
-        });
-    }
-    Ok(times.iter().map(|time| (time + 0.5) as Millis).collect())
-}
-
-/// Times of day start again at midnight.
-fn past_midnight(mut times: Vec<f64>) -> Vec<f64> {
-    for at in 1..times.len() {
-        times[at] += DAY * ((times[at - 1] - times[at]) / DAY).round();
-    }
-    times
-}
-
-/// A spreadsheet's dates are days since 1899. Read as seconds, they would be under one apart.
-fn from_spreadsheet(mut times: Vec<f64>) -> Vec<f64> {
-    const UNIX_EPOCH: f64 = 25_569.0;
-    let close = times
-        .windows(2)
-        .any(|w| w[0] != w[1] && (w[1] - w[0]).abs() < 100.0);
-    if close && times.iter().all(|time| (36_526e3..73_051e3).contains(time)) {
-        times
-            .iter_mut()
-            .for_each(|time| *time = ((*time / 1e3 - UNIX_EPOCH) * 86_400.0).round() * 1e3);
-    }
-    times
 }

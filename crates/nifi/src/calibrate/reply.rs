@@ -2,7 +2,7 @@
 
 use headroom_sim::{Amount, RunStatus};
 
-use crate::{ReadError, read::Node};
+use crate::{ReadError, import::simple_name, read::Node};
 
 /// What NiFi said about a flow at one moment.
 #[derive(Clone, Debug, Default)]
@@ -105,23 +105,17 @@ impl Reply {
             ),
         ];
         for (kind, list, key) in lists {
-            self.components.extend(entries(list, key).map(|it| {
-                ComponentEntry {
+            self.components
+                .extend(entries(list, key).map(|it| ComponentEntry {
                     id: text(it, "id"),
                     name: text(it, "name"),
                     group,
                     kind,
-                    type_name: it
-                        .verbatim("type")
-                        .rsplit('.')
-                        .next()
-                        .unwrap_or_default()
-                        .into(),
-                    status: run_status(it.verbatim("runStatus")),
+                    type_name: simple_name(it.verbatim("type")).into(),
+                    status: it.text("runStatus").and_then(run_status),
                     threads: whole(it, "activeThreadCount").unwrap_or(0),
                     tally: tally(it),
-                }
-            }));
+                }));
         }
         self.connections.extend(
             entries("connectionStatusSnapshots", "connectionStatusSnapshot").map(|it| {

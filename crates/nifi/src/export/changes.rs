@@ -1,6 +1,6 @@
 //! What to change in NiFi so that an imported flow is as it is here.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use headroom_flow::{
     Document, Id, Index,
@@ -68,66 +68,83 @@ impl Change {
 pub fn changes(before: &Document, after: &Document) -> Vec<Change> {
     let (old, new) = (Index::new(before), Index::new(after));
     let mut found = Vec::new();
-    let mut note = |document: &Document, index: &Index, id: &Id, what| {
-        found.push(Change {
-            place: place(document, index, id),
-            what,
-        })
-    };
-    let lists = |index: &Index| {
-        [
-            index.groups.clone(),
-            index.components.clone(),
-            index.connections.clone(),
-        ]
-    };
-    for (kind, (was, is)) in lists(&old).iter().zip(&lists(&new)).enumerate() {
-        was.keys()
-            .filter(|id| !is.contains_key(id))
-            .for_each(|id| note(before, &old, id, What::Removed));
-        for (id, &at) in is {
-            let Some(&from) = was.get(id) else {
-                note(after, &new, id, What::Added);
-                continue;
-            };
-            let same = match kind {
-                0 => at > 0 && before.groups[from] == after.groups[at],
-                1 => before.components[from] == after.components[at],
-                _ => before.connections[from] == after.connections[at],
-            };
-            if same {
-                continue;
+    let mut compare =
+        |was: &Places, is: &Places, differences: &dyn Fn(usize, usize) -> Vec<What>| {
+            found.extend(
+                was.keys()
+                    .filter(|id| !is.contains_key(id))
+                    .map(|id| Change {
+                        place: place(before, &old, id),
+                        what: What::Removed,
+                    }),
+            );
+            for (id, &at) in is {
+                let all = was
+                    .get(id)
+                    .map_or(vec![What::Added], |&from| differences(from, at));
+                found.extend(all.into_iter().map(|what| Change {
+                    place: place(after, &new, id),
+                    what,
+                }));
             }
-            let route = |it: &Arc<headroom_flow::Connection>| {
-                (
-                    it.source.clone(),
-                    it.destination.clone(),
-                    it.relationships.clone(),
-                )
-            };
-            if kind == 2 && route(&before.connections[from]) != route(&after.connections[at]) {
-                note(after, &new, id, What::Rerouted);
-            }
-            if kind == 1 && before.components[from].state != after.components[at].state {
-                let [was, is] = [&before.components[from], &after.components[at]]
-                    .map(|it| it.state.to_string());
-                note(after, &new, id, What::Set("property:State".into(), was, is));
-            }
-            let was: BTreeMap<String, String> = before
-                .fields(id)
-                .into_iter()
-                .map(|it| (it.key(), it.value))
-                .collect();
-            for field in after.fields(id).into_iter().filter(is_nifis) {
-                let (key, value) = (field.key(), field.value);
-                let earlier = was.get(&key).cloned().unwrap_or_default();
-                if earlier != value {
-                    note(after, &new, id, What::Set(key, earlier, value));
-                }
-            }
+        };
+    compare(&old.groups, &new.groups, &|from, at| {
+        let id = &after.groups[at].id;
+        // The root's fields include the settings.
+        if at > 0 && before.groups[from] == after.groups[at] {
+            return Vec::new();
         }
-    }
+        settings(before.fields(id), after.fields(id))
+    });
+    compare(&old.components, &new.components, &|from, at| {
+        let (was, is) = (&before.components[from], &after.components[at]);
+        if was == is {
+            return Vec::new();
+        }
+        let state = What::Set(
+            "property:State".into(),
+            was.state.to_string(),
+            is.state.to_string(),
+        );
+        let rest = settings(was.fields(old.is_fed(from)), is.fields(new.is_fed(at)));
+        (was.state != is.state)
+            .then_some(state)
+            .into_iter()
+            .chain(rest)
+            .collect()
+    });
+    compare(&old.connections, &new.connections, &|from, at| {
+        let (was, is) = (&before.connections[from], &after.connections[at]);
+        if was == is {
+            return Vec::new();
+        }
+        let rerouted = was.source != is.source
+            || was.destination != is.destination
+            || was.relationships != is.relationships;
+        let rest = settings(was.fields(), is.fields());
+        rerouted
+            .then_some(What::Rerouted)
+            .into_iter()
+            .chain(rest)
+            .collect()
+    });
     found
+}
+
+type Places = BTreeMap<Id, usize>;
+
+fn settings(before: Vec<Field>, after: Vec<Field>) -> Vec<What> {
+    let mut was: BTreeMap<String, String> =
+        before.into_iter().map(|it| (it.key(), it.value)).collect();
+    let changed = |field: Field| {
+        let earlier = was.remove(&field.key()).unwrap_or_default();
+        (earlier != field.value).then(|| What::Set(field.key(), earlier, field.value))
+    };
+    after
+        .into_iter()
+        .filter(is_nifis)
+        .filter_map(changed)
+        .collect()
 }
 
 fn is_nifis(field: &Field) -> bool {

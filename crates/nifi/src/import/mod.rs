@@ -17,8 +17,8 @@ use std::{
 };
 
 use headroom_flow::{
-    Component, Document, Group, Id, Kind, MAX_COMPONENTS, MAX_DEPTH, Processor, RunState,
-    ValueError, types::REMOTE_PORT,
+    Component, Document, Group, Id, Kind, MAX_COMPONENTS, MAX_CONNECTIONS, MAX_DEPTH, Processor,
+    RunState, ValueError, types::REMOTE_PORT,
 };
 
 use connection::Ends;
@@ -229,7 +229,7 @@ impl<'a> Importer<'a> {
         let document = &self.document;
         if document.components.len() + document.labels.len() + document.groups.len()
             > MAX_COMPONENTS + 1
-            || document.connections.len() > 4 * MAX_COMPONENTS
+            || document.connections.len() > MAX_CONNECTIONS
         {
             return Err(ReadError::TooManyComponents);
         }
@@ -244,7 +244,8 @@ impl<'a> Importer<'a> {
             });
         }
         let mut id = Id::from(own);
-        if let Some(group) = group.filter(|_| self.ids.contains(&id)) {
+        let short = |group: &&Id| group.as_str().len() <= MAX_ID_LENGTH;
+        if let Some(group) = group.filter(|_| self.ids.contains(&id)).filter(short) {
             id = format!("{group}/{own}").as_str().into();
         }
         while !self.ids.insert(id.clone()) {
@@ -300,6 +301,6 @@ fn port_nodes<'n, 'a>(group: &'n Node<'a>) -> impl Iterator<Item = (&'n Node<'a>
     )
 }
 
-fn simple_name(class: &str) -> &str {
+pub(crate) fn simple_name(class: &str) -> &str {
     class.rsplit('.').next().unwrap_or(class)
 }

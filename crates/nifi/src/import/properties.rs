@@ -7,7 +7,7 @@ use headroom_flow::{
     types::{Behaviour, PropertyKind, Role},
 };
 
-use super::{Importer, Remark, Scope};
+use super::{Importer, MAX_ID_LENGTH, Remark, Scope};
 use crate::read::Node;
 
 /// Looks up a property by its keys in all versions, and resolves it.
@@ -97,8 +97,10 @@ impl<'a> Importer<'a> {
                     .insert(Figure::Routing, Origin::Imported);
             }
             (_, Behaviour::Wait | Behaviour::Notify) => {
-                let signal = lookup(&["Release Signal Identifier", "release-signal-id"]);
-                let cache = lookup(&["Distributed Cache Service", "distributed-cache-service"]);
+                // One long parameter must not be held once for each processor.
+                let name = |keys: &[&str]| lookup(keys).filter(|it| it.len() <= MAX_ID_LENGTH);
+                let signal = name(&["Release Signal Identifier", "release-signal-id"]);
+                let cache = name(&["Distributed Cache Service", "distributed-cache-service"]);
                 self.hints
                     .signals
                     .extend(signal.map(|signal| (at, (signal, cache))));

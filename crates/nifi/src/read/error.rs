@@ -1,6 +1,8 @@
 //! Why a file was refused. No error quotes a value, since any value may be a secret.
 
-use headroom_flow::{Damage, MAX_COMPONENTS, MAX_DEPTH, ValueError, file::OpenError};
+use headroom_flow::{
+    Damage, MAX_COMPONENTS, MAX_CONNECTIONS, MAX_DEPTH, ValueError, file::OpenError,
+};
 use headroom_text::{Arg, Lang, tr};
 
 use super::MAX_BYTES;
@@ -15,6 +17,8 @@ pub enum ReadError {
     NotText,
     /// A zip archive, which has to be unpacked first.
     Archive,
+    /// XML that could define entities.
+    Doctype,
     /// A Registry snapshot of data model 1.
     OldSnapshot,
     Syntax {
@@ -37,12 +41,20 @@ pub enum ReadError {
     Scenario(OpenError),
 }
 
+impl From<OpenError> for ReadError {
+    fn from(error: OpenError) -> Self {
+        match error {
+            OpenError::Damaged(Damage::TooManyComponents) => Self::TooManyComponents,
+            error => Self::Scenario(error),
+        }
+    }
+}
+
 impl From<Damage> for ReadError {
     fn from(damage: Damage) -> Self {
         match damage {
-            Damage::TooManyComponents => Self::TooManyComponents,
             Damage::TooDeep => Self::TooDeep,
-            damage => Self::Scenario(OpenError::Damaged(damage)),
+            damage => OpenError::Damaged(damage).into(),
         }
     }
 }
@@ -52,11 +64,17 @@ impl ReadError {
         match self {
             Self::Empty => tr!(lang, "read-empty"),
             Self::TooLarge => tr!(lang, "read-too-large", limit = MAX_BYTES >> 20),
-            Self::TooManyComponents => tr!(lang, "read-too-many", limit = MAX_COMPONENTS),
+            Self::TooManyComponents => tr!(
+                lang,
+                "read-too-many",
+                limit = MAX_COMPONENTS,
+                connections = MAX_CONNECTIONS
+            ),
             Self::TooDeep => tr!(lang, "read-too-deep", limit = MAX_DEPTH),
             Self::BrokenGzip => tr!(lang, "read-broken-gzip"),
             Self::NotText => tr!(lang, "read-not-text"),
             Self::Archive => tr!(lang, "read-archive"),
+            Self::Doctype => tr!(lang, "read-doctype"),
             Self::OldSnapshot => tr!(lang, "read-old-snapshot"),
             Self::Syntax {
                 line,
@@ -72,7 +90,6 @@ impl ReadError {
             Self::Unknown => tr!(lang, "read-unknown"),
             Self::NotAFlow => tr!(lang, "read-not-a-flow"),
             Self::NotAStatus => tr!(lang, "read-not-a-status"),
-
             Self::OtherFlow => tr!(lang, "read-other-flow"),
             Self::Value {
                 place,
@@ -97,10 +114,9 @@ impl ReadError {
 }
 
 pub fn value_message(lang: Lang, error: ValueError) -> String {
-    let limit = match error {
-        ValueError::TooSmall(limit) | ValueError::TooLarge(limit) => limit,
-        ValueError::Line(line) => line.into(),
-        _ => 0.0,
-    };
-    tr!(lang, &format!("value-{}", error.code()), limit = limit)
+    tr!(
+        lang,
+        &format!("value-{}", error.code()),
+        limit = error.limit()
+    )
 }

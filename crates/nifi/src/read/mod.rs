@@ -7,12 +7,17 @@ mod xml;
 
 use std::{borrow::Cow, io::Read};
 
+use headroom_flow::file;
+
 pub use error::{ReadError, value_message};
 pub(crate) use tree::Node;
 
 use crate::{
     Format, Imported, Reply, Report,
-    analytics::{is_history, properties::Properties},
+    analytics::{
+        is_history,
+        properties::{MAX_PROPERTIES, Properties},
+    },
     import::import,
 };
 
@@ -30,7 +35,7 @@ pub enum File {
 
 /// Reads a scenario, any NiFi flow file, a status reply or `nifi.properties`, gzipped or not.
 pub fn read(bytes: &[u8]) -> Result<File, ReadError> {
-    let bytes = unpack(bytes)?;
+    let bytes = unpack(bytes, MAX_BYTES)?;
     if bytes.starts_with(b"PK\x03\x04") {
         return Err(ReadError::Archive);
     } else if bytes.starts_with(b"Flows\0") {
@@ -41,9 +46,10 @@ pub fn read(bytes: &[u8]) -> Result<File, ReadError> {
         None => return Err(ReadError::Empty),
         // Names would be garbled. A properties file is Latin-1, and none of its text is kept.
         Some('{' | '<') if malformed => return Err(ReadError::NotText),
+        Some('{') if file::is_scenario(&text) => return scenario(&text),
         Some('{') => json::parse(&text)?,
         Some('<') => xml::parse(&text)?,
-        Some(_) if text.lines().any(is_property) => {
+        Some(_) if text.len() <= MAX_PROPERTIES && text.split(['\n', '\r']).any(is_property) => {
             return Ok(File::Properties(Properties::read(&text)));
         }
         Some(_) if is_history(&*bytes) => return Ok(File::History),
@@ -55,14 +61,8 @@ pub fn read(bytes: &[u8]) -> Result<File, ReadError> {
     if tree.get("statusHistory|aggregateSnapshots").is_some() {
         return Ok(File::History);
     }
-    let imported = if tree.get("headroom").is_some() {
-        drop(tree);
-        scenario(&text)?
-    } else {
-        let (format, file, root) = recognise(&tree).ok_or(ReadError::Unknown)?;
-        import(format, file, root)?
-    };
-    Ok(File::Flow(Box::new(imported)))
+    let (format, file, root) = recognise(&tree).ok_or(ReadError::Unknown)?;
+    Ok(File::Flow(Box::new(import(format, file, root)?)))
 }
 
 /// As [`read`], for a file that has to be a flow.
@@ -81,23 +81,29 @@ pub fn read_status(bytes: &[u8]) -> Result<Reply, ReadError> {
     }
 }
 
+/// UTF-8, or UTF-16 with its byte order mark. What cannot be read is replaced.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
 fn is_property(line: &str) -> bool {
     line.trim_start()
         .get(..5)
         .is_some_and(|start| start.eq_ignore_ascii_case("nifi."))
 }
 
-fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadError> {
+/// The bytes, inflated if they are gzipped, unless they are more than `limit`.
+pub(crate) fn unpack(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, ReadError> {
     let mut bytes = Cow::from(bytes);
-    if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() <= MAX_BYTES {
+    if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() <= limit {
         let mut unpacked = Vec::new();
         flate2::bufread::MultiGzDecoder::new(&*bytes)
-            .take(MAX_BYTES as u64 + 1)
+            .take(limit as u64 + 1)
             .read_to_end(&mut unpacked)
             .map_err(|_| ReadError::BrokenGzip)?;
         bytes = unpacked.into();
     }
-    if bytes.len() > MAX_BYTES {
+    if bytes.len() > limit {
         Err(ReadError::TooLarge)
     } else {
         Ok(bytes)
@@ -132,10 +138,10 @@ fn recognise<'n, 'a>(tree: &'n Node<'a>) -> Option<(Format, &'n Node<'a>, &'n No
     })
 }
 
-fn scenario(text: &str) -> Result<Imported, ReadError> {
-    let document = headroom_flow::file::read(text).map_err(ReadError::Scenario)?;
-    Ok(Imported {
+fn scenario(text: &str) -> Result<File, ReadError> {
+    let document = file::read(text)?;
+    Ok(File::Flow(Box::new(Imported {
         report: Report::new(Format::Scenario, &document),
         document,
-    })
+    })))
 }

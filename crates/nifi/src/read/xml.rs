@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use quick_xml::{
     Reader,
     escape::resolve_xml_entity,
-    events::{BytesStart, Event},
+    events::{Event, attributes::Attribute},
 };
 
 use super::{
@@ -47,9 +47,12 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, ReadError> {
                     continue;
                 }
                 let mut node = Node::new(name.into(), "".into());
-                node.children = attributes(&tag).ok_or_else(broken)?;
-                for _ in 0..=node.children.len() {
+                budget.spend(open.len())?;
+                // The check for repeated names is quadratic.
+                for it in tag.attributes().with_checks(false) {
                     budget.spend(open.len())?;
+                    node.children
+                        .push(it.ok().and_then(attribute).ok_or_else(broken)?);
                 }
                 open.push(node);
             }
@@ -58,8 +61,7 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, ReadError> {
                 node.children.shrink_to_fit();
                 match open.last_mut() {
                     None => return Ok(node),
-                    // A template wraps in these what the other formats hold directly.
-                    Some(parent) if matches!(&*node.name, "config" | "contents") => {
+                    Some(parent) if is_wrapper(&node) && !is_wrapper(parent) => {
                         parent.children.append(&mut node.children)
                     }
                     Some(parent) => parent.children.push(node),
@@ -74,25 +76,24 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, ReadError> {
                 };
                 append(&mut open, part.ok_or_else(broken)?);
             }
-            // A login page saved in place of a flow begins so.
-            Event::DocType(_) => return Err(ReadError::Unknown),
+            Event::DocType(_) => return Err(ReadError::Doctype),
             Event::Eof => return Err(syntax(text, text.len(), true)),
             _ => {}
         }
     }
 }
 
-fn attributes(tag: &BytesStart) -> Option<Vec<Node<'static>>> {
-    // The check for repeated names is quadratic.
-    tag.attributes()
-        .with_checks(false)
-        .map(|attribute| {
-            let attribute = attribute.ok()?;
-            let name = attribute.key.into_inner();
-            let value = quick_xml::escape::unescape(&attribute.value).ok()?;
-            Some(Node::new(name.to_owned().into(), value.into_owned().into()))
-        })
-        .collect()
+/// A template wraps in these what the other formats hold directly.
+fn is_wrapper(node: &Node) -> bool {
+    matches!(&*node.name, "config" | "contents")
+}
+
+fn attribute(it: Attribute) -> Option<Node<'static>> {
+    let value = quick_xml::escape::unescape(&it.value).ok()?.into_owned();
+    Some(Node::new(
+        it.key.into_inner().to_owned().into(),
+        value.into(),
+    ))
 }
 
 fn append<'a>(open: &mut [Node<'a>], part: Cow<'a, str>) {

@@ -1,9 +1,11 @@
 use headroom_flow::{Document, Period, ValueError};
 use headroom_nifi::analytics::{
-    HistoryError, is_history,
+    HistoryError, is_history, metrics,
     properties::{self, Properties},
     read_history,
 };
+
+use crate::support::{gzip, run};
 
 fn levels(text: &str) -> Vec<(i64, u64)> {
     assert!(is_history(text), "{text}");
@@ -27,6 +29,8 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "date,count\n1/31/2026 1:00 PM,900\n1/31/2026 1:01 PM,1200\n",
         "date;count\n01.02.2026 10:00;900,0\n01.02.2026 10:01;1200,0\n",
         "time,count,bytes\n(date),(files),(B)\n46037.416667,900,1\n46037.417361,1200,1\nTotal,2100,2\n",
+        "elapsedMinutes;count\n0,500;900\n1,500;1.200,0\n",
+        "hour,count\n0,900\n0.0166666667,1200\n",
         "minutes,count\n1.5,900\n2,\n2.5,1.2e3\n",
     ] {
         assert_eq!(levels(text), [(0, 900), (60_000, 1_200)], "{text}");
@@ -52,6 +56,16 @@ fn an_unclear_table_names_its_line() {
         error("t,q\n0,900\n6o,950\n"),
         HistoryError::BadTime { line: 3, .. }
     ));
+    for (text, at) in [
+        ("t,q\n#REF!,900\n60,950\n", 2),
+        ("t,q\n0,900\nn/a,950\n120,990\n", 3),
+        ("t;q\n600;900\n1,200;950\n", 3),
+    ] {
+        assert!(
+            matches!(error(text), HistoryError::BadTime { line, .. } if line == at),
+            "{text}"
+        );
+    }
     assert_eq!(
         error("t,q\n0,900\n0,950\n"),
         HistoryError::RepeatedTime { line: 3 }
@@ -76,6 +90,43 @@ fn a_history_reply_is_told_from_other_json() {
         Err(HistoryError::NotAQueue)
     );
     assert!(!is_history(r#"{"flowContents":{}}"#) && !is_history("nifi.web.http.port=8080"));
+}
+
+#[test]
+fn a_snapshot_without_a_count_is_a_gap_and_not_an_empty_queue() {
+    let reply = r#"{"aggregateSnapshots": [
+        {"timestamp": 0, "statusMetrics": {"queuedCount": 7, "queuedBytes": 1}},
+        {"timestamp": 5, "statusMetrics": {"queuedCount": null, "queuedBytes": 1}},
+        {"timestamp": 9, "statusMetrics": {"queuedCount": 8, "queuedBytes": 1}}]}"#;
+    assert_eq!(levels(reply), [(0, 7), (9, 8)]);
+}
+
+#[test]
+fn a_history_may_be_gzipped_but_not_past_its_limit() {
+    let table = "0,900\n60,1200\n";
+    assert_eq!(
+        read_history(gzip(table)).unwrap(),
+        read_history(table).unwrap()
+    );
+    let bomb = gzip(&" ".repeat(1 << 16)).repeat(10_000);
+    assert_eq!(read_history(bomb), Err(HistoryError::TooLarge));
+}
+
+#[test]
+fn a_name_stays_inside_its_prometheus_label() {
+    let mut document = Document::new("x");
+    document.add_processor("step", "Source");
+    let name = "a\\\"} 1\nevil{Очередь=\"🚰";
+    document.set(&"step".into(), "name", name).unwrap();
+    let text = metrics(&run(&document, 1), &|_, _| None);
+    assert!(
+        text.contains(r#",component_name="a\\\"} 1\nevil{Очередь=\"🚰","#),
+        "{text}"
+    );
+    assert!(
+        text.lines()
+            .all(|it| it.starts_with("# ") || it.starts_with("nifi_"))
+    );
 }
 
 #[test]

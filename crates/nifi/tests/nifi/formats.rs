@@ -1,7 +1,5 @@
 //! One flow in each of NiFi's formats.
 
-use std::io::Write;
-
 use headroom_flow::{
     Backoff, Bytes, Concurrency, CronDialect, Document, Execution, LoadBalance, Period, Point,
     Prioritizer, RunState, Strategy, types::Role,
@@ -9,7 +7,7 @@ use headroom_flow::{
 use headroom_nifi::{Format, Imported, Remark, read_flow};
 use serde_json::{Value, json};
 
-use crate::support::{Flow, fixture, open, processor};
+use crate::support::{Flow, fixture, gzip, open, processor};
 
 fn read(text: &str) -> Imported {
     read_flow(text.as_bytes()).unwrap()
@@ -132,11 +130,9 @@ fn every_format_gives_the_same_flow() {
 fn the_way_a_file_was_saved_makes_no_difference() {
     for name in ["orders.json", "orders.template.xml", "orders.flow.xml"] {
         let text = fixture(name);
-        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-        gzip.write_all(text.as_bytes()).unwrap();
         let windows = format!("\u{feff}\r\n{}", text.replace('\n', "\r\n"));
         let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [gzip.finish().unwrap(), utf16, windows.into_bytes()] {
+        for bytes in [gzip(&text), utf16, windows.into_bytes()] {
             assert_eq!(
                 read_flow(&bytes).unwrap().document,
                 read(&text).document,

@@ -5,7 +5,7 @@ use headroom_nifi::{ReadError, read_flow};
 use headroom_text::Lang;
 use serde_json::json;
 
-use crate::support::fixture;
+use crate::support::{fixture, gzip};
 
 fn refusal(bytes: impl AsRef<[u8]>) -> ReadError {
     let error = read_flow(bytes.as_ref()).unwrap_err();
@@ -26,7 +26,7 @@ fn each_kind_of_wrong_file_is_named() {
     assert_eq!(refusal(r#"{"name": "left-pad"}"#), ReadError::Unknown);
     assert_eq!(
         refusal("<!DOCTYPE html><html><p>Log in</html>"),
-        ReadError::Unknown
+        ReadError::Doctype
     );
     assert_eq!(refusal(b"PK\x03\x04"), ReadError::Archive);
     assert_eq!(refusal(b"Flows\0\0\0\x01<a/>"), ReadError::OldSnapshot);
@@ -137,12 +137,36 @@ fn too_many_components_are_refused() {
 
 #[test]
 fn a_small_gzip_cannot_unpack_past_the_limit() {
-    let mut member = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-    std::io::Write::write_all(&mut member, &vec![b' '; 1 << 20]).unwrap();
-    assert_eq!(
-        refusal(member.finish().unwrap().repeat(1_000)),
-        ReadError::TooLarge
+    let bomb = gzip(&" ".repeat(1 << 20)).repeat(1_000);
+    assert_eq!(refusal(bomb), ReadError::TooLarge);
+}
+
+#[test]
+fn a_slip_in_a_scenario_gets_the_scenarios_own_message() {
+    let message = |text: &str| refusal(text).message(Lang::En);
+    assert!(message(r#"{"headroom": 1,}"#).contains("extra comma"));
+    let table = r#"{"headroom": 1, "components": [{"processor": {"workload": {"arrivals":
+        {"table": "0,1\n60,2\nsoon,3"}}}}]}"#;
+    assert!(
+        message(table).contains("Line 3 is not"),
+        "{}",
+        message(table)
     );
+}
+
+#[test]
+fn repeated_ids_do_not_grow_with_the_depth_of_their_groups() {
+    let group = format!(
+        r#"{{"identifier": "{}", "processGroups": ["#,
+        "x".repeat(400)
+    );
+    let text = format!(
+        r#"{{"flowContents": {}{{}}{}}}"#,
+        group.repeat(50),
+        "]}".repeat(50)
+    );
+    let groups = read_flow(text.as_bytes()).unwrap().document.groups;
+    assert!(groups.iter().all(|it| it.id.as_str().len() < 1_000));
 }
 
 #[test]
@@ -151,6 +175,6 @@ fn no_entity_is_expanded() {
         refusal(
             "<!DOCTYPE template [<!ENTITY a \"b\">]><template><name>&a;</name><snippet/></template>"
         ),
-        ReadError::Unknown
+        ReadError::Doctype
     );
 }

@@ -44,6 +44,7 @@ value-not-a-cron = This is not a CRON expression. It has six fields, seconds fir
 value-too-small = The least is { $limit }.
 value-too-large = The most is { $limit }.
 value-line = Line { $limit } is not a time and a rate, or is out of order.
+value-unclear-number = Line { $limit }: the mark in the number could be for decimals or for thousands. Write 1.5 or 1500.
 value-no-such-field = There is no such setting.
 
 problem-loose-relationship = Relationship “{ $name }” is neither connected nor terminated.

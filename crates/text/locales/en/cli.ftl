@@ -2,6 +2,8 @@
 
 cli-cannot-open = Cannot read { $path }: { $cause }
 cli-runaway = The run stopped at { $time }: FlowFiles multiply without bound in { $queue }.
+cli-idle-change = The timed change at { $time } of { $field } in “{ $id }” does nothing. { $cause }
+cli-slow = The run has reached { $time }. At this pace it ends in about { $left }; Ctrl+C stops it.
 cli-run-title = { $name } at { $time }. In, Out and Tasks cover the last five minutes.
 cli-connection = Connection
 cli-queued = Queued

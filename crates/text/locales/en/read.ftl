@@ -2,11 +2,12 @@
 
 read-empty = The file is empty.
 read-too-large = The file is larger than the limit of { $limit } MB, once unpacked.
-read-too-many = The flow is larger than the limit of { $limit } components.
+read-too-many = The flow is larger than the limit of { $limit } components and { $connections } connections.
 read-too-deep = The file is nested deeper than the limit of { $limit } groups.
 read-broken-gzip = The file is gzipped, but is damaged or cut short. Copy it again.
 read-not-text = The file is not in UTF-8. Save it as UTF-8, or take it from NiFi again.
 read-archive = This is a zip archive. Unpack it and open the flow that is inside.
+read-doctype = The file has a DOCTYPE, which NiFi never writes and Headroom does not read. It may be a web page, such as a login page, saved in place of the flow.
 read-old-snapshot = This Registry snapshot has data model 1, which cannot be read. Export that version from the Registry as JSON.
 read-cut-short = The file ends too early, at line { $line }. It may have been cut short when it was copied.
 read-syntax = The file is not valid JSON or XML at line { $line }, column { $column }.

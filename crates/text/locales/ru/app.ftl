@@ -44,6 +44,7 @@ value-not-a-cron = Это не выражение CRON. В нём шесть п�
 value-too-small = Наименьшее значение — { $limit }.
 value-too-large = Наибольшее значение — { $limit }.
 value-line = В строке { $limit } должны быть время и скорость, по возрастанию времени.
+value-unclear-number = Строка { $limit }: знак в числе может отделять и дробную часть, и тысячи. Запишите 1.5 или 1500.
 value-no-such-field = Такой настройки нет.
 
 problem-loose-relationship = Связь «{ $name }» не подключена и не завершается автоматически.

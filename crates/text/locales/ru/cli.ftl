@@ -2,6 +2,8 @@
 
 cli-cannot-open = Не удалось прочитать { $path }: { $cause }
 cli-runaway = Прогон остановлен в { $time }: в очереди { $queue } FlowFile размножаются без предела.
+cli-idle-change = Изменение { $field } у «{ $id }» в момент { $time } ни на что не влияет. { $cause }
+cli-slow = Прогон дошёл до { $time }. В таком темпе до конца осталось примерно { $left }; остановить его можно нажатием Ctrl+C.
 cli-run-title = { $name } на момент { $time }. Вход, выход и задачи даны за последние пять минут.
 cli-connection = Соединение
 cli-queued = В очереди
