@@ -1,7 +1,7 @@
 // The diagnosis tab, its marks on the canvas, and trying a fix.
 
 import fs from "node:fs";
-import { queues, seek } from "./support/app.js";
+import { queues, seek, select } from "./support/app.js";
 import { expect, test } from "./support/index.js";
 
 const SLOW = { timeout: 60_000 };
@@ -28,6 +28,21 @@ test("names the slow step, and one click tries the fix", async ({ page, open }) 
   expect((await queues(page))["to-write"].flowFilesQueued).toBeLessThan(100);
   await page.getByRole("tab", { name: "What if" }).click();
   await expect(page.locator(".inspector")).toContainText("Before");
+});
+
+test("a fix goes after the timed change that would undo it", async ({ page, open }) => {
+  const flow = JSON.parse(fs.readFileSync("public/scenarios/slow-database.json", "utf8"));
+  flow.script = [{ at: "2 mins", target: "convert", action: { state: "STOPPED" } }];
+  await open("?autoplay=0");
+  await page.evaluate((text) => headroom.load(text), JSON.stringify(flow));
+  await page.evaluate("headroom.pause().then(() => headroom.seek(0))");
+  await select(page, "convert");
+  await page.getByRole("button", { name: "See the diagnosis" }).click(SLOW);
+  const finding = page.locator(".finding[data-code=stopped-step]");
+  await finding.getByRole("button", { name: "Try it" }).first().click(SLOW);
+  await expect(page.getByText("Applied at 00:02:00")).toBeVisible();
+  await expect(page.locator(".finding[data-code=slow-step]")).toBeVisible(SLOW);
+  await expect(finding).toBeHidden();
 });
 
 test("loss before a listener has a fix that ends it", async ({ page, open }) => {

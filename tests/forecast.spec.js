@@ -229,3 +229,16 @@ test("a real history opens under the same chart and ranking", async ({ page, ope
   await expect(dialog(page).getByRole("row", { name: "FlowBalance" })).toBeVisible();
   await expectAccessible(page);
 });
+
+test("a real history takes its thresholds from the open flow", async ({ page, open }) => {
+  const flow = JSON.parse(fs.readFileSync("public/scenarios/slow-database.json", "utf8"));
+  flow.connections.find(({ id }) => id === "to-write").objectThreshold = 2_000;
+  await open("?autoplay=0");
+  await page.evaluate((text) => headroom.load(text), JSON.stringify(flow));
+  await seek(page, 8);
+  await page.evaluate(async () =>
+    headroom.load(JSON.stringify(await headroom.history("to-write"))),
+  );
+  await expect(dialog(page).getByRole("textbox", { name: "Object threshold" })).toHaveValue("2000");
+  await expect(verdict(page)).toContainText("Already full");
+});

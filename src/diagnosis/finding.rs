@@ -4,11 +4,11 @@ use headroom_engine::diagnosis::{Cause, Finding, Fix, Outcome, Severity, Words};
 use headroom_flow::Id;
 use leptos::prelude::*;
 
-use super::{Work, apply, state};
+use super::{TAB, Work, apply, diagnosed, state};
 use crate::{
     app::{app, text},
     t,
-    ui::{Button, Icon, Look},
+    ui::{Button, Icon, Look, Note, Tone, live},
 };
 
 /// So many places are linked. Each of the rest has its mark on the canvas.
@@ -47,6 +47,33 @@ pub(super) fn finding(words: &Words, finding: &Finding) -> AnyView {
         </article>
     }
     .into_any()
+}
+
+/// What the mark on a component or a connection is about, and the way to the whole finding.
+pub fn notes_on(id: Id) -> AnyView {
+    live(move || {
+        let Some(diagnosed) = diagnosed() else {
+            return ().into_any();
+        };
+        let note = |it: &Finding| {
+            let tone = match it.severity {
+                Severity::Error => Tone::Error,
+                _ => Tone::Warning,
+            };
+            let on_press = || {
+                app().selection.set(Vec::new());
+                app().tab.set(TAB);
+            };
+            let title = format!("{}. ", diagnosed.words().title(it));
+            view! {
+                <Note tone>{title} <Button look=Look::Link label=text("diagnosis-see") on_press /></Note>
+            }
+            .into_any()
+        };
+        let findings = diagnosed.report.findings.iter();
+        let marked = findings.filter(|it| it.marked().contains(&id));
+        marked.map(note).collect::<Vec<_>>().into_any()
+    })
 }
 
 /// The queue that leads back round a loop is the one to change, and is never left out.

@@ -10,19 +10,27 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+pub use finding::notes_on;
 use headroom_engine::{
     Names,
     diagnosis::{Report, Severity, Words},
 };
 use headroom_flow::{Document, Id, Index};
 use leptos::prelude::*;
-pub use panel::panel;
 pub use runner::follow_document;
 
 use crate::{
-    app::{app, lang},
+    app::{app, lang, text},
     lesson::hides_diagnosis,
+    ui::Tab,
 };
+
+const TAB: &str = "diagnosis";
+
+/// The inspector's tab for the whole flow.
+pub fn tab() -> Tab {
+    Tab::new(TAB, text("diagnosis-title"), panel::panel)
+}
 
 /// A report, and the flow that it is about.
 struct Diagnosed {

@@ -21,7 +21,7 @@ use crate::{
 /// A section lists no more. A flow with more has to be mended from the top anyway.
 const MAX_LISTED: usize = 50;
 
-pub fn panel() -> AnyView {
+pub(super) fn panel() -> AnyView {
     let body = || match diagnosed() {
         Some(diagnosed) => report(diagnosed),
         None => ().into_any(),

@@ -72,6 +72,14 @@ fn outcome(comparison: Arc<Comparison>) -> AnyView {
     };
 
     let (range, pager) = pager(Source::from(move || count));
+    // The fullest first, and then the busiest.
+    let weight = |at: usize| {
+        let [measured, simulated] = &comparison.rows[at];
+        let queued = measured.queued.max(simulated.queued);
+        ((u64::MAX - queued, u64::MAX - measured.input.to_bits()), at)
+    };
+    let mut order: Vec<_> = (0..count).map(weight).collect();
+    order.sort_unstable();
     let rows = move || {
         let row = |[measured, simulated]: &[headroom_nifi::Measured; 2]| {
             let rates = [
@@ -88,7 +96,8 @@ fn outcome(comparison: Arc<Comparison>) -> AnyView {
                 .chain(figures.map(IntoAny::into_any))
                 .collect()
         };
-        comparison.rows[range.get()].iter().map(row).collect()
+        let shown = order[range.get()].iter();
+        shown.map(|it| row(&comparison.rows[it.1])).collect()
     };
     let columns = [
         "kind-connection",

@@ -84,6 +84,7 @@ fn summary() -> AnyView {
     view! {
         <Table label=text("forecast-summary") columns rows />
         {when(move || lines.get().len() > most.get(), more)}
+        <p class="help">{text("forecast-summary-help")}</p>
     }
     .into_any()
 }

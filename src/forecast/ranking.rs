@@ -57,7 +57,7 @@ pub(super) fn table(request: Source<Request>) -> AnyView {
         "ranking-missed",
     ];
     view! {
-        <div class="stack ranking">
+        <div class="stack">
             <Table label=text("ranking-title") wide=true columns=columns.map(text).into() rows />
             <p>{scope}</p>
             <p class="help">{text("ranking-help")}</p>

@@ -23,7 +23,7 @@ use super::{
 use crate::{
     app::{app, lang, text},
     host, t,
-    ui::{Section, Select, Source, Text, TextBox, Tone, words::value_error},
+    ui::{Note, Section, Select, Source, Text, TextBox, Tone, live, words::value_error},
 };
 
 const DAY: Millis = 86_400_000;
@@ -56,12 +56,40 @@ fn show(file: String, recorded: Arc<Recorded>) {
     );
 }
 
+/// The thresholds of the open flow's connection between the same ends, if there is just one.
+fn thresholds_in_flow(recorded: &Recorded) -> Option<Thresholds> {
+    let (document, index) = (
+        app().configured.get_untracked(),
+        app().index.get_untracked(),
+    );
+    let is_called =
+        |at: usize, name: &str| !name.is_empty() && document.components[at].name == name;
+    let connections = document.connections.iter().zip(&index.ends);
+    let mut found = connections.filter(|(it, ends)| {
+        is_called(ends.0, &recorded.source)
+            && is_called(ends.1, &recorded.destination)
+            && (it.name.is_empty() || it.name == recorded.name)
+    });
+    let (only, _) = found.next().filter(|_| found.next().is_none())?;
+    Some(Thresholds {
+        count: only.object_threshold,
+        bytes: only.size_threshold.0,
+    })
+}
+
 fn body(name: String, recorded: Arc<Recorded>) -> AnyView {
     let settings = app().configured.get_untracked().settings.clone();
-    let thresholds = RwSignal::new(Thresholds {
+    let known = thresholds_in_flow(&recorded);
+    let usual = Thresholds {
         count: settings.default_object_threshold,
         bytes: settings.default_size_threshold.0,
-    });
+    };
+    let thresholds = RwSignal::new(known.unwrap_or(usual));
+    let origin = move || match known {
+        _ if thresholds.get() != known.unwrap_or(usual) => ().into_any(),
+        Some(_) => view! { <p class="help">{text("study-thresholds-known")}</p> }.into_any(),
+        None => view! { <Note tone=Tone::Warning>{text("study-thresholds")}</Note> }.into_any(),
+    };
     let model = RwSignal::new(settings.model);
     let (first, last) = (recorded.samples[0].timestamp, recorded.samples.len() - 1);
     let snapshot = RwSignal::new(last);
@@ -104,7 +132,7 @@ fn body(name: String, recorded: Arc<Recorded>) -> AnyView {
                 {threshold(thresholds, Measure::Count)} {threshold(thresholds, Measure::Bytes)}
                 <Select label=text("ranking-model") value=move || model.get() choices=settings::models wide=true on_set=move |it| model.set(it) />
             </div>
-            <p class="help">{text("study-thresholds")}</p>
+            {live(origin)}
             <label class="study-moment">
                 {moment}
                 <input type="range" min="0" max=last.to_string() value=last.to_string() on:input=slide />

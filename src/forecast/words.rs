@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use headroom_forecast::{Check, Forecast, Measure, Millis, Pace, Reason, Term, Variable};
 use headroom_text::{Lang, tr};
+use leptos::prelude::untrack;
+
+use crate::app::{Control, app};
 
 pub(super) fn span(lang: Lang, millis: Millis) -> String {
     lang.duration(Duration::from_secs((millis.max(0) as u64 + 500) / 1_000))
@@ -51,7 +54,7 @@ pub(super) fn why(lang: Lang, reason: Reason, measure: Measure) -> String {
             limit = limit(lang, &check)
         )
     };
-    match reason {
+    let why = match reason {
         Reason::UnknownScore { meant: Some(meant) } => {
             tr!(lang, "why-misspelt-score", name = meant.name())
         }
@@ -82,6 +85,12 @@ pub(super) fn why(lang: Lang, reason: Reason, measure: Measure) -> String {
             tr!(lang, &key, amount = amount(lang, measure, per_minute))
         }
         _ => lang.text(&key),
+    };
+    // Another model is no advice where it cannot be chosen, or where choosing it is the lesson.
+    let advice = lang.lookup(&format!("{key}-advice"), &[]);
+    match advice.filter(|_| untrack(|| app().allows(&Control::Edit))) {
+        Some(advice) => format!("{why} {advice}"),
+        None => why,
     }
 }
 
@@ -143,17 +152,19 @@ pub(super) fn equation(lang: Lang, terms: &[Term]) -> (String, String) {
             Variable::Input => "in",
             Variable::Output => "out",
         };
-        let sign = match (term.coefficient < 0.0, at) {
+        let factor = lang.brief(term.coefficient.abs());
+        // A slope of 0 says that the line is flat. Any other such term says nothing.
+        if factor == "0" && !matches!(term.variable, Variable::Constant | Variable::Time(1)) {
+            continue;
+        }
+        let sign = match (term.coefficient < 0.0 && factor != "0", at) {
             (true, 0) => " −",
             (true, _) => " − ",
             (false, 0) => " ",
             (false, _) => " + ",
         };
         let times = if letter.is_empty() { "" } else { "·" };
-        equation += &format!(
-            "{sign}{}{times}{letter}",
-            lang.brief(term.coefficient.abs())
-        );
+        equation += &format!("{sign}{factor}{times}{letter}");
         letters.extend(term.held_at.map(|held| {
             tr!(
                 lang,

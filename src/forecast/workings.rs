@@ -87,7 +87,7 @@ pub(super) fn measures(inspected: Inspected, subject: Source<Subject>, height: f
     let section = |measure: Measure| {
         let subject = subject.clone();
         view! {
-            <Section title=move || measure_name(measure) class="forecast-measure">
+            <Section title=move || measure_name(measure)>
                 {of_measure(inspected, subject.clone(), measure, height)}
             </Section>
         }
@@ -143,7 +143,7 @@ fn of_measure(
     view! {
         <ChartView chart=drawn height />
         <Facts facts=figures />
-        <p class="help forecast-why">{line(own_reason)}</p>
+        <p class="help">{line(own_reason)}</p>
         <p class="forecast-equation">{line(|it, measure| Some(equation(it, measure)?.0))}</p>
         <p class="help">{line(|it, measure| Some(equation(it, measure)?.1))}</p>
         {when(scored, scores)}

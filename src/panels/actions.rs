@@ -7,7 +7,7 @@ use super::listing::list_queue;
 use crate::{
     app::{Control, app, text},
     t,
-    ui::{Button, Icon, Menu, MenuItem, Source, Text, live},
+    ui::{Button, Icon, Menu, MenuItem, Source, Text, live, when},
 };
 
 fn allowed(targets: &[Id], action: &Action) -> bool {
@@ -74,10 +74,17 @@ pub(super) fn of_component(id: Id) -> AnyView {
         );
         items
     };
-    let trouble = component.processor.is_some().then(|| {
-        let items = move || incidents(&troubled);
-        view! { <Menu label=text("act-incident") icon=Icon::BOLT items /> }
-    });
+    let (has_work, control) = (
+        component.processor.is_some(),
+        Control::Incident(troubled.clone()),
+    );
+    let trouble = when(
+        move || has_work && app().allows(&control),
+        move || {
+            let id = troubled.clone();
+            view! { <Menu label=text("act-incident") icon=Icon::BOLT items=move || incidents(&id) /> }.into_any()
+        },
+    );
     view! {
         {toggle}
         {trouble}
@@ -113,13 +120,9 @@ fn incidents(id: &Id) -> Vec<MenuItem> {
                 .starts_group(true),
         );
     }
-    let (target, allowed) = (id.clone(), app().allows(&Control::Incident(id.clone())));
+    let target = id.clone();
     let later = move || crate::timeline::schedule_incident(Some(target.clone()));
-    items.push(
-        MenuItem::new(t!("act-schedule"), later)
-            .enabled(allowed)
-            .starts_group(true),
-    );
+    items.push(MenuItem::new(t!("act-schedule"), later).starts_group(true));
     items
 }
 

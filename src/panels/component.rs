@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     app::{app, lang},
+    diagnosis::notes_on,
     t,
     ui::{Meter, Note, Reveal, Source, Tone, live, words},
 };
@@ -45,7 +46,7 @@ pub(super) fn status(id: Id) -> AnyView {
     let shared = id.clone();
     let shares = move || detail(&shared).map_or(().into_any(), shares);
     view! {
-        <div class="padded stack">{doing(id.clone())} {remarks(id)}</div>
+        <div class="padded stack">{doing(id.clone())} {notes_on(id.clone())} {remarks(id)}</div>
         {section("status-shares", true.into(), shares.into())}
         {sections}
     }

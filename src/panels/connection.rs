@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     app::{app, lang, text},
+    diagnosis::notes_on,
     t,
     ui::{Fields, Note, Reveal, Section, Source, Tone, live},
 };
@@ -51,7 +52,7 @@ pub(super) fn status(id: Id) -> AnyView {
             .into_any()
     };
     view! {
-        <div class="padded stack">{ends(id.clone())} {pressure(id)} {bars}</div>
+        <div class="padded stack">{ends(id.clone())} {pressure(id.clone())} {notes_on(id)} {bars}</div>
         {section("status-nodes", is_cluster.into(), nodes.into())}
         <Section title=text("form-back-pressure")>
             <Fields owner=owner.clone() pick=|field: &Field| named(field, THRESHOLDS) />

@@ -12,11 +12,7 @@ use crate::{
 
 fn flow_tabs(root: Id) -> Vec<Tab> {
     vec![
-        Tab::new(
-            "diagnosis",
-            text("diagnosis-title"),
-            crate::diagnosis::panel,
-        ),
+        crate::diagnosis::tab(),
         tab("forecasts", "forecast-flow-tab", &root, |_| {
             with_caveat(crate::forecast::flow_tab())
         }),

@@ -12,7 +12,6 @@ pub fn Section(
     /// How it starts. Once the user has folded or unfolded it, sections of this title follow that.
     #[prop(optional)]
     folded: bool,
-    #[prop(optional)] class: &'static str,
     children: ChildrenFn,
 ) -> AnyView {
     let (name, toggled) = (untrack(|| title.get()), app().toggled_sections);
@@ -26,7 +25,7 @@ pub fn Section(
     };
     let body = move || view! { <div class="section-body">{children()}</div> }.into_any();
     view! {
-        <section class=format!("section {class}")>
+        <section class="section">
             <h3>
                 <button
                     type="button"

@@ -160,6 +160,18 @@ impl Finding {
         self.fixes.insert(place, fix);
     }
 
+    /// What carries its mark: the one to fix, or each of a list. A note marks nothing.
+    pub fn marked(&self) -> &[Id] {
+        match self.cause {
+            _ if self.severity == Severity::Info => &[],
+            cause if cause.is_list() => &self.subjects,
+            // The root group stands first only for the settings.
+            Cause::TooFewThreads | Cause::DiskFull => self.subjects.get(1..2).unwrap_or_default(),
+            Cause::DiskOvercommitted => &[],
+            _ => &self.subjects[..1],
+        }
+    }
+
     /// All that it is about, beginning with the one to fix.
     pub fn components(&self) -> impl Iterator<Item = &Id> {
         self.subjects.iter().chain(&self.queues)
@@ -330,20 +342,8 @@ impl Report {
     /// The gravest fault of each thing to fix, and of each group around it.
     pub fn marks(&self, document: &Document, index: &Index) -> BTreeMap<Id, Severity> {
         let mut marks = BTreeMap::new();
-        for finding in self
-            .findings
-            .iter()
-            .filter(|it| it.severity != Severity::Info)
-        {
-            let places = finding
-                .subjects
-                .iter()
-                .filter(|id| **id != document.root().id);
-            for id in places.take(if finding.cause.is_list() {
-                usize::MAX
-            } else {
-                1
-            }) {
+        for finding in &self.findings {
+            for id in finding.marked() {
                 let component = index
                     .components
                     .get(id)

@@ -73,6 +73,10 @@ impl Trials<'_> {
             }
         }
         let mut fix = last?;
+        // With more room, a queue that expires drops its excess where it held it back. That is no cure.
+        if remedy.enlarges.is_some() && fix.discards && jam.cause != Cause::DeadEnd {
+            return None;
+        }
         if let (Some(queue), Outcome::NoHelp) = (remedy.enlarges, &fix.outcome) {
             fix.outcome = Outcome::BuysTime(self.time_bought(queue, &fix.settings).await?);
         }

@@ -144,6 +144,20 @@ fn starting_a_step_counts_as_a_fix_even_if_it_is_then_too_slow() {
 }
 
 #[test]
+fn room_in_which_flowfiles_expire_is_not_offered_as_a_cure() {
+    let mut document = overloaded();
+    // Two minutes bring 2,400, which a threshold of 10,000 would hold until they expire.
+    set(&mut document, "queue", &[("expiration", "2 mins")]);
+    document.set_state(&"sink".into(), RunState::Stopped);
+    let report = diagnose(&document);
+    let fields = only(&report)
+        .fixes
+        .iter()
+        .map(|it| it.settings[0].field.as_str());
+    assert_eq!(Vec::from_iter(fields), [Setting::START]);
+}
+
+#[test]
 fn failures_that_are_thrown_away_are_told_though_no_queue_shows_them() {
     let mut document = two_steps("1 ms", "1 ms");
     set(&mut document, "first", &[("failureRate", "0.25")]);

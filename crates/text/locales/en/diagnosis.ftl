@@ -13,6 +13,7 @@ diagnosis-other-seeds = Trying other random seeds…
 diagnosis-adding-load = Trying other loads…
 diagnosis-failed = The diagnosis could not be finished.
 diagnosis-again = Try again
+diagnosis-see = See the diagnosis
 diagnosis-empty = Add a few processors, and the diagnosis will say where the flow jams.
 diagnosis-hidden = In this lesson, finding the cause is up to you.
 diagnosis-healthy = No faults found
@@ -27,8 +28,8 @@ diagnosis-warnings = { $count ->
     }
 diagnosis-others = More findings ({ $count })
 diagnosis-unlisted = And { $count } more. The command headroom check lists them all.
-diagnosis-basis = From the file and a simulated run of { $ran }.
-diagnosis-basis-short = From the file and a simulated run of { $ran }: the flow is too busy to run for { $length } here, so later times follow the trend.
+diagnosis-basis = From the flow’s settings and a simulated run of { $ran }.
+diagnosis-basis-short = From the flow’s settings and a simulated run of { $ran }: the flow is too busy to run for { $length } here, so later times follow the trend.
 diagnosis-basis-assumed = Some rates are assumed. A status reply from NiFi gives the real ones.
 diagnosis-assumed = This rests on assumed rates.
 diagnosis-rate = It passes { $has }.
@@ -43,9 +44,9 @@ diagnosis-queue = Queue
 diagnosis-full-after = Full after
 diagnosis-at-once = at once
 diagnosis-briefly = { $time }, briefly
-diagnosis-fillings-help = Counted from the start of the run, over { $count ->
-        [one] { $count } random seed
-       *[other] { $count } random seeds
+diagnosis-fillings-help = Counted from the start of the run{ $count ->
+        [1] { "" }
+       *[other] , over { $count } random seeds
     }.
 diagnosis-fillings-projected = ≈ follows the trend past the end of the run.
 diagnosis-in-some-seeds = { $time } ({ $some } of { $all } seeds)
@@ -61,8 +62,9 @@ diagnosis-headroom-never = { $name } falls behind even at a hundredth of the loa
 
 fix-tried = Fixes that were tried
 fix-apply = Try it
-fix-applied = Applied at the playhead. The run without it stays on the charts as a ghost.
-fix-applied-from-start = Applied from the start. The run without it stays on the charts as a ghost.
+fix-applied = Applied at the playhead. The run without it stays on the charts as a dashed line.
+fix-applied-from-start = Applied from the start. The run without it stays on the charts as a dashed line.
+fix-applied-later = Applied at { $time }, since an entry on the timeline would have undone it sooner.
 fix-unset = not set
 fix-start = Start { $name }.
 fix-terminate = In { $name }, auto-terminate { $relationships }.
@@ -81,7 +83,7 @@ fix-in-memory = The buffer is in memory, so a restart of NiFi loses what it hold
 fix-rates = Throughput goes from { $before } to { $after }.
 fix-can-recur = More failures would lock the loop again.
 fix-node = Bring node { $node } up to the speed of the others.
-fix-discards = Those FlowFiles are thrown away.
+fix-discards = Some FlowFiles are dropped and never delivered.
 fix-no-limit = With no limit, a long outage can fill the disk.
 
 ## Findings from the run
@@ -131,7 +133,10 @@ finding-group-gate = Its FlowFile Concurrency keeps the port { $last } shut unti
 finding-under-rate-title = { $name } passes only { $has } of its rate
 finding-under-rate = With a short Time Duration, the throttle's yield often ends just before it may pass more, and it then waits out another whole yield.
 finding-lost-title = Data is lost before { $last }
-finding-lost = A listener cannot pause its senders. Its buffer overflowed and { $has } messages were dropped. The step to fix is { $name }.
+finding-lost = A listener cannot pause its senders. Its buffer overflowed and { $has } messages were dropped.{ $count ->
+        [1] { "" }
+       *[other] { " " }The back pressure that held it came from { $name }.
+    }
 finding-expired-title = FlowFiles expire before { $name } reads them
 finding-expired = { $has } outlived the FlowFile Expiration of their queue and were dropped.
 finding-discarded-title = { $name } throws away what fails

@@ -1,6 +1,6 @@
 inspector-title = Inspector
 inspector-flow = Whole flow
-inspector-hint = Select a processor or a queue to change it
+inspector-hint = Select a processor or a queue to inspect it
 inspector-several = { $count } selected
 inspector-back = Back to the whole flow
 inspector-status = Status

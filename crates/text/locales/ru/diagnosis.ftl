@@ -13,6 +13,7 @@ diagnosis-other-seeds = Проверяем с другими случайным�
 diagnosis-adding-load = Проверяем под другой нагрузкой…
 diagnosis-failed = Не удалось завершить диагностику.
 diagnosis-again = Повторить
+diagnosis-see = Открыть диагноз
 diagnosis-empty = Добавьте несколько процессоров, и диагностика покажет, где поток застревает.
 diagnosis-hidden = В этом уроке причину нужно найти самостоятельно.
 diagnosis-healthy = Неполадок не найдено
@@ -29,8 +30,8 @@ diagnosis-warnings = { $count ->
     }
 diagnosis-others = Другие выводы ({ $count })
 diagnosis-unlisted = И ещё { $count }. Полный список даёт команда headroom check.
-diagnosis-basis = По файлу и по расчёту длиной { $ran }.
-diagnosis-basis-short = По файлу и по расчёту длиной { $ran }: поток слишком плотный для расчёта длиной { $length }, поэтому дальше время оценено по тренду.
+diagnosis-basis = По настройкам потока и по расчёту длиной { $ran }.
+diagnosis-basis-short = По настройкам потока и по расчёту длиной { $ran }: поток слишком плотный для расчёта длиной { $length }, поэтому дальше время оценено по тренду.
 diagnosis-basis-assumed = Часть скоростей — допущения. Настоящие даст ответ NiFi о статусе.
 diagnosis-assumed = Вывод опирается на допущения о скоростях.
 diagnosis-rate = Проходит { $has }.
@@ -48,10 +49,10 @@ diagnosis-queue = Очередь
 diagnosis-full-after = Полна через
 diagnosis-at-once = сразу
 diagnosis-briefly = { $time }, ненадолго
-diagnosis-fillings-help = От начала расчёта, по { $count ->
-        [one] { $count } набору
-       *[other] { $count } наборам
-    } случайных чисел.
+diagnosis-fillings-help = От начала расчёта{ $count ->
+        [1] { "" }
+       *[other] , по { $count } наборам случайных чисел
+    }.
 diagnosis-fillings-projected = ≈ — оценка по тренду за пределами расчёта.
 diagnosis-in-some-seeds = { $time } (в { $some } из { $all } расчётов)
 diagnosis-headroom = Запас
@@ -68,6 +69,7 @@ fix-tried = Проверенные исправления
 fix-apply = Попробовать
 fix-applied = Применено с текущего момента. Расчёт без исправления остаётся на графиках пунктиром.
 fix-applied-from-start = Применено с самого начала. Расчёт без исправления остаётся на графиках пунктиром.
+fix-applied-later = Применено с момента { $time }: раньше его отменила бы запись на шкале времени.
 fix-unset = не задано
 fix-start = Запустите { $name }.
 fix-terminate = У { $name } включите автоматическое завершение для { $relationships }.
@@ -86,7 +88,7 @@ fix-in-memory = Буфер хранится в памяти, и при пере�
 fix-rates = Скорость растёт с { $before } до { $after }.
 fix-can-recur = Если сбоев будет больше, цикл заблокируется снова.
 fix-node = Верните узлу { $node } быстродействие остальных.
-fix-discards = Эти FlowFile будут выброшены.
+fix-discards = Часть FlowFile при этом выбрасывается.
 fix-no-limit = Без порога долгий сбой может заполнить диск.
 
 ## Выводы из расчёта
@@ -136,7 +138,10 @@ finding-group-gate = Её FlowFile Concurrency держит порт { $last } �
 finding-under-rate-title = { $name } пропускает лишь { $has } заданной скорости
 finding-under-rate = При коротком Time Duration пауза (yield) часто кончается за миг до того, как можно пропустить ещё, и ограничитель ждёт ещё одну целую паузу.
 finding-lost-title = Перед { $last } теряются данные
-finding-lost = Приёмник не может приостановить отправителей. Его буфер переполнился, потеряно сообщений: { $has }. Исправлять нужно { $name }.
+finding-lost = Приёмник не может приостановить отправителей. Его буфер переполнился, потеряно сообщений: { $has }.{ $count ->
+        [1] { "" }
+       *[other] { " " }Его сдерживало обратное давление от { $name }.
+    }
 finding-expired-title = FlowFile истекают раньше, чем их прочтёт { $name }
 finding-expired = Пережили срок FlowFile Expiration своей очереди и удалены: { $has }.
 finding-discarded-title = Шаг { $name } выбрасывает всё, что не удалось обработать

@@ -96,7 +96,7 @@ files-in-measured = Вход, замер
 files-in-simulated = Вход, модель
 files-out-measured = Выход, замер
 files-out-simulated = Выход, модель
-files-queued-now = В очереди сейчас
+files-queued-now = Очередь сейчас
 files-queued-later = Через 5 минут
 
 ## Экспорт.
