@@ -64,6 +64,10 @@ impl Engine {
         reply.unwrap_or_else(Reply::Refused)
     }
 
+    pub fn run_mut(&mut self) -> Option<&mut Run> {
+        self.session.as_mut().map(|session| &mut session.run)
+    }
+
     pub fn run(&self) -> Option<&Run> {
         self.session.as_ref().map(|session| &session.run)
     }

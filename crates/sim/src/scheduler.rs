@@ -169,6 +169,7 @@ impl World {
             && session.yield_for == 0
             && self.may_go_on(site, elapsed)
         {
+            self.runaway = self.runaway.or(session.overflowed());
             return self.run_trigger(site, task, session, 0);
         }
 

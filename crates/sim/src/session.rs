@@ -9,6 +9,8 @@ use crate::{
     world::{Site, World},
 };
 
+const MAX_SESSION_RUNS: usize = 250_000;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Session {
     /// By link: what leaves an input queue at the commit, and not before.
@@ -128,6 +130,11 @@ impl Session {
         append(&mut self.returned, link, &run);
     }
 
+    /// The link that it has filled past what can be simulated, over a long Run Duration.
+    pub fn overflowed(&self) -> Option<usize> {
+        self.outputs.get(MAX_SESSION_RUNS).map(|output| output.0)
+    }
+
     pub fn memory(&self) -> usize {
         size_of::<Self>() + (self.outputs.len() + self.returned.len()) * size_of::<(usize, Run)>()
     }
@@ -151,6 +158,8 @@ impl World {
         // Whether a batch is swapped depends on its whole size.
         for (link, run) in session.outputs.iter().skip(1) {
             self.queues[site.queue(*link)].arriving += run.count;
+            // Each further run is work too, and counting it keeps a slice of the run short.
+            self.effort += 1;
         }
         for (place, (link, run)) in session.outputs.iter_mut().enumerate() {
             if place > 0 {

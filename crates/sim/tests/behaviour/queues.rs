@@ -317,3 +317,18 @@ fn a_split_inside_a_loop_ends_in_a_runaway_that_names_the_queue() {
         Progress::Runaway(1)
     );
 }
+
+#[test]
+fn a_task_that_makes_flowfiles_in_no_time_for_seconds_is_a_runaway() {
+    let mut run = Plant::new()
+        .source("source", 1, "0 sec")
+        .set("source", "serviceTime=0 sec; runDuration=2 sec")
+        .stopped("sink")
+        .link("q: source sink", "")
+        .start();
+    assert_eq!(
+        run.simulation
+            .advance(nanos(1.0), u64::MAX, &mut run.history),
+        Progress::Runaway(0)
+    );
+}
