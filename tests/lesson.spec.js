@@ -175,6 +175,14 @@ test("a learner's link can leave their work out", async ({ page, open }) => {
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
+  test("the tooltip that a lesson asks for fits its low canvas", async ({ page, open }) => {
+    await open("?lesson=reading-a-forecast&lang=ru");
+    await page.evaluate(() => headroom.seek(300_000));
+    await page.locator("[data-bar=count]").tap();
+    await expect(page.getByRole("tooltip")).toContainText("48");
+    await expect(page.getByRole("tooltip")).toBeInViewport({ ratio: 0.99 });
+  });
+
   test("the way on and what a step points at are in view", async ({ page, open }) => {
     const whole = { ratio: 0.99 };
     await open("?lesson=soft-limit&lang=ru");
@@ -185,7 +193,7 @@ test.describe("on a phone", () => {
       const label = page.locator(`.canvas-twin [data-id="${queue}"]`);
       await expect(label).toBeInViewport(whole);
       // A label is 240 wide, and its count cannot be read at a quarter of that.
-      expect((await label.boundingBox()).width).toBeGreaterThan(80);
+      expect((await label.boundingBox()).width).toBeGreaterThan(60);
       await expect(button(page, "Пропустить")).toBeInViewport(whole);
       await press(page, "Выбрать ответ");
       await expect(panel(page).locator(".choice").first()).toBeInViewport(whole);

@@ -10,6 +10,7 @@ mod pace;
 mod playback;
 mod preferences;
 mod scenarios;
+mod speeds;
 mod start;
 
 use std::{cell::OnceCell, sync::Arc};
@@ -21,6 +22,7 @@ use headroom_text::Lang;
 pub use layout::keep_focus_in_inspector;
 use leptos::{prelude::*, reactive::diagnostics::SpecialNonReactiveZone};
 pub use scenarios::{SCENARIOS, Scenario};
+pub use speeds::{SPEEDS, speed_choices};
 pub use start::root;
 
 use crate::{

@@ -110,10 +110,6 @@ impl Surface {
         points.next().inspect(|it| self.context.move_to(it.x, it.y));
         points.for_each(|it| self.context.line_to(it.x, it.y));
     }
-
-    fn width(&mut self, text: &str, bold: bool) -> f64 {
-        text.chars().map(|it| self.advance(it, bold)).sum()
-    }
 }
 
 impl Painter for Surface {

@@ -144,10 +144,9 @@ pub(super) fn view() -> AnyView {
     };
     let transform = Text::from(move || {
         let (left, top, above) = place();
-        format!(
-            "translate({left:.0}px, calc({top:.0}px - {}%))",
-            if above { 100 } else { 0 }
-        )
+        let top = format!("{top:.0}px - {}%", if above { 100 } else { 0 });
+        // On a low canvas it may cover its subject, but it is never cut off.
+        format!("translate({left:.0}px, clamp(4px, {top}, 100cqh - 100% - 4px))")
     });
     let body = move || {
         let line = |text: String| view! { <li>{text}</li> };

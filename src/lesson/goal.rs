@@ -41,10 +41,9 @@ pub fn view(at: usize, goal: &Goal) -> AnyView {
     let due = Flag::from(move || is_judged(at, &own)).settled();
     let judged = when(due.clone(), move || judged(at, &same, verdict(at)));
     let unsolved = move || !(due.get() && is_met(at));
-    block(
-        "stack",
-        vec![outcome(judged), when(unsolved, move || hints(&hinted))],
-    )
+    // The hints stand by the controls, where a long verdict cannot push them out of sight.
+    let hints = when(unsolved, move || hints(&hinted));
+    block("stack", vec![hints, outcome(judged)])
 }
 
 fn judged(at: usize, goal: &Goal, verdict: Option<Verdict>) -> AnyView {

@@ -12,13 +12,15 @@ use headroom_flow::{
 };
 use leptos::{prelude::*, task::spawn_local};
 
-use crate::{app::app, ui::Flag};
+use crate::{
+    app::{SPEEDS, app},
+    ui::Flag,
+};
 
 /// Events that a slice of grading may take between two frames.
 const SLICE: u64 = 100_000;
 /// A run that a step asks for takes at most this many seconds to watch.
 const WATCHING_TIME: u64 = 10;
-const SPEEDS: [u64; 7] = [1, 5, 10, 30, 60, 300, 3_600];
 
 #[derive(Clone, Copy)]
 pub struct State {
@@ -95,8 +97,8 @@ pub fn play_to(from: Period, to: Period, rewind: bool) {
         app.seek(from.nanos().min(to));
     }
     let speed = to.saturating_sub(app.time.get_untracked()) / SECOND / WATCHING_TIME;
-    let speed = SPEEDS.into_iter().find(|&it| it >= speed);
-    app.speed.set(speed.map_or(f64::INFINITY, |it| it as f64));
+    let speed = SPEEDS.into_iter().find(|&it| it >= speed as f64);
+    app.speed.set(speed.unwrap_or(f64::INFINITY));
     app.play();
     state().destination.set(Some(to));
 }

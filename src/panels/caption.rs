@@ -37,8 +37,8 @@ fn lines() -> AnyView {
     let last = lines.len() - 1;
     let line = |(at, line): (usize, String)| {
         let full = || app().figures.get().map_or(0, |it| it.whole.full as usize);
-        let class = Text::from(move || if full().min(last) == at { "now" } else { "" }.to_owned());
-        view! { <p data-line=class>{line}</p> }
+        let state = Text::from(move || if full().min(last) == at { "now" } else { "" }.to_owned());
+        view! { <p data-line=state>{line}</p> }
     };
     lines
         .into_iter()

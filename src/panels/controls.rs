@@ -5,12 +5,10 @@ use std::time::Duration;
 use leptos::prelude::*;
 
 use crate::{
-    app::{app, lang, text},
+    app::{app, lang, speed_choices, text},
     t,
     ui::{Icon, IconButton, Select, Text, live},
 };
-
-const SPEEDS: [f64; 8] = [1.0, 5.0, 10.0, 30.0, 60.0, 300.0, 3_600.0, f64::INFINITY];
 
 #[component]
 pub fn Controls() -> AnyView {
@@ -62,7 +60,7 @@ pub fn Controls() -> AnyView {
             <Select
                 label=text("play-speed")
                 value=move || app.speed.get().to_string()
-                choices=speeds
+                choices=|| speed_choices(|it| it.to_string())
                 on_set=move |speed: String| {
                     app.speed.set(speed.parse().unwrap_or(1.0));
                     app.speed_reached.set(None);
@@ -75,18 +73,4 @@ pub fn Controls() -> AnyView {
         </div>
     }
     .into_any()
-}
-
-/// The usual speeds, and the present one if a link or a host page set another.
-fn speeds() -> Vec<(String, String)> {
-    let (mut speeds, speed) = (SPEEDS.to_vec(), app().speed.get());
-    if !speeds.contains(&speed) {
-        speeds.insert(speeds.partition_point(|it| *it < speed), speed);
-    }
-    let label = |speed: f64| match speed.is_finite() {
-        true => format!("{}×", lang().number(speed, 2)),
-        false => t!("play-fastest"),
-    };
-    let choice = |speed: f64| (speed.to_string(), label(speed));
-    speeds.into_iter().map(choice).collect()
 }

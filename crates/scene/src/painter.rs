@@ -60,4 +60,9 @@ pub trait Painter {
     fn text(&mut self, text: &Text);
     /// The width of a letter at a font size of 1.
     fn advance(&mut self, letter: char, bold: bool) -> f64;
+
+    /// The same for a text.
+    fn width(&mut self, text: &str, bold: bool) -> f64 {
+        text.chars().map(|it| self.advance(it, bold)).sum()
+    }
 }

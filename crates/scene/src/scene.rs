@@ -8,7 +8,7 @@ use kurbo::{Point, Rect, Size, Vec2};
 use crate::Link;
 
 /// NiFi's step for moving things.
-pub(crate) const GRID_STEP: f64 = 8.0;
+const GRID_STEP: f64 = 8.0;
 
 pub fn on_canvas(point: flow::Point) -> Point {
     Point::new(point.x, point.y)

@@ -7,8 +7,8 @@ use std::fmt;
 pub struct Colour(u32);
 
 impl Colour {
-    pub const WHITE: Self = Self::rgb(0xffffff);
-    pub const BLACK: Self = Self::rgb(0x1b1b1b);
+    const WHITE: Self = Self::rgb(0xffffff);
+    const BLACK: Self = Self::rgb(0x1b1b1b);
 
     pub const fn rgb(rgb: u32) -> Self {
         Self(rgb << 8 | 0xff)

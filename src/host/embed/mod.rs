@@ -11,13 +11,12 @@ use recipe::Recipe;
 
 use super::Panel;
 use crate::{
-    app::{app, lang, text},
+    app::{app, lang, speed_choices, text},
     keep::CopyBox,
     t,
     ui::{Checkbox, Note, Select, Text, Tone, live},
 };
 
-const SPEEDS: [f64; 6] = [1.0, 10.0, 60.0, 600.0, 3600.0, f64::INFINITY];
 const HEIGHTS: [u32; 3] = [400, 560, 720];
 
 pub fn embed_panel() -> AnyView {
@@ -87,7 +86,7 @@ fn choices(recipe: RwSignal<Recipe>) -> Vec<AnyView> {
     let mut rows = vec![
         select("embed-language", "lang", languages),
         select("embed-theme", "theme", themes),
-        select("embed-speed", "speed", speeds),
+        select("embed-speed", "speed", || speed_choices(recipe::speed_option)),
         view! { <Select label=text("embed-height") value=height choices=heights on_set=set_height /> }
             .into_any(),
     ];
@@ -122,19 +121,6 @@ fn themes() -> Vec<(String, String)> {
         ("light".into(), t!("embed-light")),
         ("dark".into(), t!("embed-dark")),
     ]
-}
-
-fn speeds() -> Vec<(String, String)> {
-    let current = app().speed.get_untracked();
-    let unlisted = (!SPEEDS.contains(&current)).then_some(current);
-    let choice = |speed: f64| match speed.is_finite() {
-        true => (
-            recipe::speed_option(speed),
-            format!("{}×", lang().brief(speed)),
-        ),
-        false => (recipe::speed_option(speed), t!("embed-fastest")),
-    };
-    unlisted.into_iter().chain(SPEEDS).map(choice).collect()
 }
 
 fn snippet(recipe: RwSignal<Recipe>) -> AnyView {

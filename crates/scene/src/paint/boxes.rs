@@ -69,16 +69,13 @@ fn outside_badge(brush: &mut Brush, node: &Node, figures: &ComponentFrame, heigh
             tr!(brush.lang, "canvas-lost", count = lost),
         ),
     };
-    let mut pill = Pill {
+    let pill = Pill {
         icon: Some(icons::OUTSIDE),
         text: &whole,
         fill,
         height,
     };
-    // The words give way to the figure.
-    if brush.pill_width(&pill) > node.rect.width() {
-        pill.text = &brief;
-    }
+    let pill = brush.shortened(pill, &brief, node.rect.width());
     let above = node.rect.origin() - Vec2::new(0.0, height / 2.0 + 6.0);
     brush.pill(&pill, above, Align::Start, f64::MAX);
 }
@@ -110,25 +107,22 @@ pub(super) fn idle_reason(
     } else {
         brush.theme.banner
     };
-    let mut text = brush
+    let whole = brush
         .lang
         .text(&format!("activity-{}", figures.activity.code()));
-    if figures.activity == Activity::Held
-        && brush.width(&text, height * 0.7, true) + height * 1.7 > width
-    {
-        text = brush.lang.text("canvas-held");
-    }
-    brush.pill(
-        &Pill {
-            icon: Some(icon),
-            text: &text,
-            fill,
-            height,
-        },
-        at,
-        Align::Start,
-        width,
-    );
+    let brief = match figures.activity {
+        Activity::Held => &brush.lang.text("canvas-held"),
+        Activity::DiskFull => &brush.lang.text("canvas-disk-full"),
+        _ => &whole,
+    };
+    let pill = Pill {
+        icon: Some(icon),
+        text: &whole,
+        fill,
+        height,
+    };
+    let pill = brush.shortened(pill, brief, width);
+    brush.pill(&pill, at, Align::Start, width);
     true
 }
 

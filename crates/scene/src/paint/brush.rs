@@ -98,10 +98,7 @@ impl<'a> Brush<'a> {
     }
 
     pub fn width(&mut self, text: &str, size: f64, bold: bool) -> f64 {
-        text.chars()
-            .map(|it| self.painter.advance(it, bold))
-            .sum::<f64>()
-            * size
+        self.painter.width(text, bold) * size
     }
 
     /// How many bytes of a text fit in a width.
@@ -198,7 +195,14 @@ impl<'a> Brush<'a> {
         self.icon(icon, centre, size, colour);
     }
 
-    pub fn pill_width(&mut self, pill: &Pill) -> f64 {
+    /// The same pill, with a briefer text if its own does not fit.
+    pub fn shortened<'t>(&mut self, pill: Pill<'t>, brief: &'t str, width: f64) -> Pill<'t> {
+        let fits = self.pill_width(&pill) <= width;
+        let text = if fits { pill.text } else { brief };
+        Pill { text, ..pill }
+    }
+
+    fn pill_width(&mut self, pill: &Pill) -> f64 {
         let (size, pad, lead) = pill.measures();
         (self.width(pill.text, size, true) + lead + 2.0 * pad).max(pill.height + 0.01)
     }

@@ -16,6 +16,7 @@ canvas-connection = Connection from { $from } to { $to }
 canvas-running = Running
 
 canvas-held = Held
+canvas-disk-full = Disk full
 canvas-held-by = Held by back pressure: the queue to { $name } is full
 canvas-waiting-outside = { $count } waiting outside
 canvas-lost = { $count } lost

@@ -7,7 +7,6 @@ embed-automatic = Automatic
 embed-light = Light
 embed-dark = Dark
 embed-speed = Speed
-embed-fastest = Fastest
 embed-height = Height
 embed-pixels = { $n } px
 embed-autoplay = Play at once

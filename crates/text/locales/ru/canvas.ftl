@@ -16,6 +16,7 @@ canvas-connection = Соединение от «{ $from }» к «{ $to }»
 canvas-running = Работает
 
 canvas-held = Сдержан
+canvas-disk-full = Диск полон
 canvas-held-by = Сдержан обратным давлением: очередь к «{ $name }» заполнена
 canvas-waiting-outside = снаружи ждёт { $count }
 canvas-lost = потеряно { $count }

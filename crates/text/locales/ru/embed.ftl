@@ -7,7 +7,6 @@ embed-automatic = Авто
 embed-light = Светлая
 embed-dark = Тёмная
 embed-speed = Скорость
-embed-fastest = Максимум
 embed-height = Высота
 embed-pixels = { $n } пикс.
 embed-autoplay = Запускать сразу
