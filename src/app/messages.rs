@@ -9,18 +9,23 @@ use crate::ui::{Dialog, Live, Notice, Text, Tone};
 
 const MOST_NOTICES: usize = 3;
 const NOTICE_LIFE: Duration = Duration::from_secs(8);
+const OFFER_LIFE: Duration = Duration::from_secs(20);
 
 impl App {
     pub fn notify(self, tone: Tone, message: String) {
         self.post(Notice::new(tone, message));
     }
 
-    /// An error or an offer stays until it is dismissed. The rest go by themselves.
+    /// An error stays until it is dismissed, and so does a warning that offers a way out.
     pub fn post(self, notice: Notice) {
-        let id = notice.id;
-        if notice.tone != Tone::Error && notice.offer.is_none() {
-            set_timeout(move || self.dismiss(id), NOTICE_LIFE);
-        }
+        let (id, offers) = (notice.id, notice.offer.is_some());
+        let life = match notice.tone {
+            Tone::Error => None,
+            Tone::Warning if offers => None,
+            _ if offers => Some(OFFER_LIFE),
+            _ => Some(NOTICE_LIFE),
+        };
+        life.inspect(|&life| set_timeout(move || self.dismiss(id), life));
         let mut notices = self.notices.write();
         notices.retain(|it| it.message != notice.message);
         if notices.len() == MOST_NOTICES {

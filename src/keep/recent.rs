@@ -1,7 +1,5 @@
 //! The list of recent work, and the offers to return to some.
 
-use std::time::Duration;
-
 use headroom_flow::link::Link;
 use js_sys::{Date, Object, Reflect};
 use leptos::prelude::*;
@@ -21,8 +19,6 @@ const RECENT: Icon = Icon::line("M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M10 6v4l2.8 
 
 /// Older work is not offered at the start of a visit, in milliseconds.
 const OFFERED_AGE: u64 = 14 * 86_400_000;
-/// How long an offer to return stays. The list has the work for good.
-const OFFER_LIFE: Duration = Duration::from_secs(20);
 
 /// For the Open menu.
 pub fn recent_item() -> MenuItem {
@@ -44,9 +40,7 @@ pub(super) fn explain(trouble: Trouble) -> String {
 }
 
 pub(super) fn offer(notice: Notice, work: Work) {
-    let id = notice.id;
     app().post(notice.offering(t!("keep-return"), move || return_to(&work)));
-    set_timeout(move || app().dismiss(id), OFFER_LIFE);
 }
 
 pub(super) fn offer_latest() {
