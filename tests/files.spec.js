@@ -158,3 +158,13 @@ test("every flow of the corpus opens and runs", async ({ page, open }) => {
     await expect(page.getByRole("timer"), name).toContainText("00:01:00");
   }
 });
+
+test("the offer of an import's report goes by itself", async ({ page, open }) => {
+  await page.clock.install();
+  await open("?autoplay=0");
+  await pick(page, fixture("orders.template.xml"));
+  const offer = page.locator(".notices").getByRole("button", { name: /report/i });
+  await expect(offer).toBeVisible();
+  await page.clock.fastForward(21_000);
+  await expect(offer).toBeHidden({ timeout: 1_000 });
+});
