@@ -13,6 +13,7 @@ export { expect, serve, siteFolder, started };
 /**
  * @typedef {object} Fixtures
  * @property {(suffix?: string) => Promise<void>} open opens the app: `open("?lang=ru")`
+ * @property {string[]} faults the errors and outside requests so far
  * @property {(pattern: RegExp) => void} allowError lets console errors that match pass
  * @typedef {import("@playwright/test").PlaywrightTestArgs & import("@playwright/test").PlaywrightTestOptions} TestArgs
  * @typedef {import("@playwright/test").PlaywrightWorkerArgs & import("@playwright/test").PlaywrightWorkerOptions} WorkerArgs
@@ -37,20 +38,24 @@ const fixtures = {
       await started(page);
     }),
 
+  faults: async ({ context }, use) => {
+    /** @type {string[]} */
+    const faults = [];
+    context.on("weberror", (error) => faults.push(String(error.error())));
+    context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+    context.on("request", (request) => {
+      const { protocol, hostname } = new URL(request.url());
+      if (protocol.startsWith("http") && !["127.0.0.1", "localhost"].includes(hostname)) {
+        faults.push(`An outside request: ${request.url()}`);
+      }
+    });
+    await use(faults);
+  },
+
   allowError: [
-    async ({ context }, use) => {
-      /** @type {string[]} */
-      const faults = [];
+    async ({ faults }, use) => {
       /** @type {RegExp[]} */
       const allowed = [];
-      context.on("weberror", (error) => faults.push(String(error.error())));
-      context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-      context.on("request", (request) => {
-        const { protocol, hostname } = new URL(request.url());
-        if (protocol.startsWith("http") && !["127.0.0.1", "localhost"].includes(hostname)) {
-          faults.push(`An outside request: ${request.url()}`);
-        }
-      });
       await use((pattern) => allowed.push(pattern));
       expect(faults.filter((fault) => !allowed.some((it) => it.test(fault)))).toEqual([]);
     },
