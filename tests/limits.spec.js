@@ -56,9 +56,9 @@ test("a seek that would take years through a loop of no time can be called off",
     connections: [queue("in", "a"), queue("a", "b"), queue("b", "a")],
   });
   await page.evaluate(() => void headroom.seek(1e300));
-  await page.evaluate(() => headroom.status());
-  await page.evaluate(() => headroom.seek(1000));
-  expect(await clock(page)).toBe(1);
+  await expect.poll(() => clock(page)).toBeGreaterThan(0);
+  await page.evaluate(() => headroom.seek(0));
+  expect(await clock(page)).toBe(0);
   await expect(page.evaluate(() => headroom.seek(NaN))).rejects.toThrow("milliseconds");
   await expect(page.evaluate(() => headroom.setSpeed(NaN))).rejects.toThrow("above 0");
 });

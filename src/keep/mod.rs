@@ -9,7 +9,6 @@ mod shelf;
 
 pub use copy::CopyBox;
 use headroom_flow::file::{self, OpenError};
-use headroom_text::Arg;
 use leptos::prelude::*;
 pub use opening::{opens_paused, resume};
 pub use recent::recent_item;
@@ -92,8 +91,5 @@ pub fn download(name: &str, mime: &str, bytes: &[u8]) {
 
 /// Why a file or a link could not be opened, in the page's language.
 pub fn describe(error: &OpenError) -> String {
-    error.describe(&|key, args| {
-        let args = args.iter().map(|(name, text)| (*name, Arg::from(text)));
-        lang().text_with(key, &args.collect::<Vec<_>>())
-    })
+    error.describe(&|key, args| lang().text_of(key, args))
 }

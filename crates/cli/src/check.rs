@@ -13,7 +13,8 @@ use serde_json::{Value, json};
 
 use crate::{
     Outcome,
-    load::{FlowArgs, period},
+    input::period,
+    load::FlowArgs,
     output::{plain, print, table},
     patience::{Patience, SLICE},
 };

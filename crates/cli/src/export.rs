@@ -9,7 +9,8 @@ use headroom_text::{Lang, tr};
 
 use crate::{
     Outcome,
-    load::{FlowArgs, period, read_with},
+    input::{period, read_with},
+    load::FlowArgs,
     output::{plain, print, warn},
     run::advance,
 };

@@ -21,7 +21,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Failure, Outcome,
-    load::read_with,
+    input::read_with,
     output::{plain, print, warn},
 };
 

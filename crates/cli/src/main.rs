@@ -1,8 +1,10 @@
 //! The `headroom` command. Each subcommand is a file with its `Args` and a `run`.
 
+mod cautions;
 mod check;
 mod export;
 mod grade;
+mod input;
 mod load;
 mod output;
 mod patience;

@@ -19,7 +19,7 @@ use serde::Serialize;
 
 use crate::{
     Failure, Outcome,
-    load::read_bytes,
+    input::read_bytes,
     output::{print, table},
     settings::SettingArgs,
 };

@@ -13,7 +13,8 @@ use headroom_text::{Lang, tr};
 
 use crate::{
     Failure, Outcome,
-    load::{FlowArgs, period},
+    input::period,
+    load::FlowArgs,
     output::{print, table, warn},
     patience::{Patience, SLICE},
 };

@@ -9,7 +9,7 @@ use headroom_nifi::{
 };
 use headroom_text::{Lang, tr};
 
-use crate::{Failure, load::read_bytes};
+use crate::{Failure, input::read_bytes};
 
 #[derive(clap::Args)]
 pub struct SettingArgs {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Bytes, CronDialect, Id, Period, Point, Workload,
-    types::{self, ProcessorType, Role},
+    types::{self, Behaviour, ProcessorType, Role},
 };
 
 choice! {
@@ -208,7 +208,7 @@ impl Processor {
 
     /// The value, or else the default, of the property that plays `role`.
     pub fn text(&self, role: Role) -> Option<&str> {
-        let property = self.spec().properties.iter().find(|it| it.role == role)?;
+        let property = self.spec().playing(role)?;
         self.properties
             .get(property.key)
             .map(String::as_str)
@@ -234,6 +234,26 @@ impl Processor {
             .iter()
             .filter(move |name| !spec.is_failure(name) || self.workload.shares.contains_key(*name))
             .filter(move |name| spec.original != Some(name))
+    }
+
+    /// Each outcome with its share, or for DistributeLoad its weight.
+    pub fn shares(&self) -> Vec<(String, f64)> {
+        let weighted = self.spec().behaviour == Behaviour::DistributeLoad;
+        let given = |name: &String| self.workload.shares.get(name).copied();
+        let unset = if weighted { 1.0 } else { 0.0 };
+        let mut shares: Vec<_> = self
+            .outcomes()
+            .map(|name| (name.clone(), given(name).unwrap_or(unset)))
+            .collect();
+        if shares.iter().all(|(_, share)| *share == 0.0) {
+            // A rule that someone wrote is a likelier way out than `unmatched`.
+            let usual = shares.iter().position(|(name, _)| name == "success");
+            let usual = usual.or_else(|| shares.iter().position(|(name, _)| name != "unmatched"));
+            if let Some((_, share)) = shares.get_mut(usual.unwrap_or(0)) {
+                *share = 1.0;
+            }
+        }
+        shares
     }
 
     /// Adds and removes the relationships that depend on a property, as NiFi does.

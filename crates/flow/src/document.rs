@@ -108,6 +108,11 @@ impl Document {
         &self.groups[0]
     }
 
+    /// The milliseconds since the Unix epoch, so many nanoseconds into the run.
+    pub fn instant(&self, nanos: u64) -> i64 {
+        self.start_millis.saturating_add((nanos / 1_000_000) as i64)
+    }
+
     pub fn group(&self, id: &Id) -> Option<&Group> {
         self.groups
             .iter()
@@ -127,13 +132,6 @@ impl Document {
             .iter()
             .map(|it| &**it)
             .find(|it| it.id == *id)
-    }
-
-    pub fn group_mut(&mut self, id: &Id) -> Option<&mut Group> {
-        self.groups
-            .iter_mut()
-            .find(|it| it.id == *id)
-            .map(Arc::make_mut)
     }
 
     pub fn component_mut(&mut self, id: &Id) -> Option<&mut Component> {

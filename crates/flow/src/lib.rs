@@ -24,6 +24,7 @@ mod rates;
 mod regression;
 mod script;
 mod settings;
+mod sketch;
 pub mod types;
 mod units;
 mod validity;

@@ -121,6 +121,11 @@ impl Period {
         Self(secs as u128 * SECOND)
     }
 
+    /// To the microsecond, which is past what can be measured and reads well.
+    pub fn about(secs: f64) -> Self {
+        Self::from_micros((secs * 1e6 + 0.5) as u64)
+    }
+
     /// Saturates at about 584 years.
     pub fn nanos(self) -> u64 {
         u64::try_from(self.0).unwrap_or(u64::MAX)

@@ -74,8 +74,7 @@ pub fn problems(document: &Document, index: &Index, at: usize) -> Vec<Problem> {
             found.push(Problem::LooseRelationship(name.clone()));
         }
     }
-    let properties = processor.spec().properties;
-    let bad = bad_property(processor).and_then(|role| properties.iter().find(|it| it.role == role));
+    let bad = bad_property(processor).and_then(|role| processor.spec().playing(role));
     found.extend(bad.map(|property| Problem::BadProperty(property.key.into())));
     found
 }

@@ -58,6 +58,12 @@ impl Lang {
         self.lookup(key, args).unwrap_or_else(|| key.to_owned())
     }
 
+    /// The same for arguments that are all text, as a crate that knows no language gives them.
+    pub fn text_of(self, key: &str, args: &[(&str, String)]) -> String {
+        let args: Vec<_> = args.iter().map(|(name, it)| (*name, it.into())).collect();
+        self.text_with(key, &args)
+    }
+
     /// The message for a key that may have none.
     pub fn lookup(self, key: &str, args: &[(&str, Arg)]) -> Option<String> {
         thread_local! {

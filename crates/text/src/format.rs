@@ -126,14 +126,6 @@ impl Lang {
         tr!(self, key, n = self.brief(per_second * unit as f64))
     }
 
-    /// `1.5 MB/s`
-    pub fn data_rate(self, bytes_per_second: f64) -> String {
-        let bytes = bytes_per_second.abs().round() as u64;
-        let negative = bytes_per_second < 0.0 && bytes > 0;
-        let size = format!("{}{}", if negative { "-" } else { "" }, self.size(bytes));
-        tr!(self, "unit-per-second", n = size)
-    }
-
     /// `61%` for 61, with at most one decimal.
     pub fn percent(self, percent: f64) -> String {
         tr!(self, "unit-percent", n = self.number(percent, 1))

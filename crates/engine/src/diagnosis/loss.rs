@@ -83,11 +83,7 @@ impl Trials<'_> {
     /// Only where NiFi has a property for the buffer.
     fn larger_buffers(&self, listener: usize, lost: u64) -> Option<Vec<Vec<Setting>>> {
         let (document, processor) = (self.base.document, self.base.processor(listener)?);
-        let mut properties = processor.spec().properties.iter();
-        let field = format!(
-            "property:{}",
-            properties.find(|it| it.role == Role::Buffer)?.key
-        );
+        let field = format!("property:{}", processor.spec().playing(Role::Buffer)?.key);
         let (owner, room) = (
             &document.components[listener].id,
             processor.count(Role::Buffer)?,

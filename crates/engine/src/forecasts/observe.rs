@@ -34,10 +34,7 @@ impl<'a> Moment<'a> {
 
     /// A time in the run as an instant.
     pub fn millis(&self, time: u64) -> Millis {
-        self.run
-            .document()
-            .start_millis
-            .saturating_add((time / MILLI) as Millis)
+        self.run.document().instant(time)
     }
 
     pub fn nodes(&self) -> usize {

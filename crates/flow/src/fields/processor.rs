@@ -206,25 +206,3 @@ fn routing(processor: &mut Processor, source: bool, to: &mut Visitor) {
         to.field(workload("onFailure"), &mut it.on_failure);
     }
 }
-
-impl Processor {
-    /// Each outcome with its share, or for DistributeLoad its weight.
-    pub fn shares(&self) -> Vec<(String, f64)> {
-        let weighted = self.spec().behaviour == Behaviour::DistributeLoad;
-        let given = |name: &String| self.workload.shares.get(name).copied();
-        let unset = if weighted { 1.0 } else { 0.0 };
-        let mut shares: Vec<_> = self
-            .outcomes()
-            .map(|name| (name.clone(), given(name).unwrap_or(unset)))
-            .collect();
-        if shares.iter().all(|(_, share)| *share == 0.0) {
-            // A rule that someone wrote is a likelier way out than `unmatched`.
-            let usual = shares.iter().position(|(name, _)| name == "success");
-            let usual = usual.or_else(|| shares.iter().position(|(name, _)| name != "unmatched"));
-            if let Some((_, share)) = shares.get_mut(usual.unwrap_or(0)) {
-                *share = 1.0;
-            }
-        }
-        shares
-    }
-}

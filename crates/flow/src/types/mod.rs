@@ -119,6 +119,11 @@ impl ProcessorType {
         }
     }
 
+    /// The property that plays `role`, if the type has one.
+    pub fn playing(&self, role: Role) -> Option<&'static Property> {
+        self.properties.iter().find(|it| it.role == role)
+    }
+
     /// Finds a property by its key in any version of NiFi.
     pub fn property(&self, key: &str) -> Option<&'static Property> {
         self.properties.iter().find(|property| {

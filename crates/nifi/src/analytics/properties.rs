@@ -10,10 +10,9 @@ use super::model_names;
 use crate::value_message;
 
 pub const ENABLED: &str = "nifi.analytics.predict.enabled";
-pub const QUERY_INTERVAL: &str = "nifi.analytics.query.interval";
+const QUERY_INTERVAL: &str = "nifi.analytics.query.interval";
 pub const MODEL: &str = "nifi.analytics.connection.model.implementation";
-pub const SCORE_NAME: &str = "nifi.analytics.connection.model.score.name";
-pub const SNAPSHOT_FREQUENCY: &str = "nifi.components.status.snapshot.frequency";
+const SNAPSHOT_FREQUENCY: &str = "nifi.components.status.snapshot.frequency";
 
 /// The most bytes that are taken for such a file. NiFi's own has about 17,000.
 pub const MAX_PROPERTIES: usize = 1 << 20;

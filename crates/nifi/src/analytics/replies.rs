@@ -135,7 +135,7 @@ pub fn history_reply(
             queued_count: it.queued.count,
         };
         HistorySnapshot {
-            timestamp: instant(document, it.time),
+            timestamp: document.instant(it.time),
             status_metrics,
         }
     };
@@ -147,7 +147,7 @@ pub fn history_reply(
     };
     json(&HistoryEntity {
         status_history: StatusHistory {
-            generated: time_of_day(instant(document, now)),
+            generated: time_of_day(document.instant(now)),
             component_details: Details {
                 id: connection.id.as_str(),
                 group: connection.group.as_str(),
@@ -162,17 +162,11 @@ pub fn history_reply(
     })
 }
 
-fn instant(document: &Document, time: u64) -> Millis {
-    document
-        .start_millis
-        .saturating_add((time / 1_000_000) as Millis)
-}
-
 pub fn connection_reply(simulation: &Simulation, at: usize, predictions: Predictions) -> String {
     let document = simulation.document();
     let connection = &document.connections[at];
     let name = |id| document.component(id).map_or("", display_name);
-    let refreshed = time_of_day(instant(document, simulation.now()));
+    let refreshed = time_of_day(document.instant(simulation.now()));
     let fields = [
         ("id", connection.id.as_str()),
         ("groupId", connection.group.as_str()),

@@ -104,16 +104,14 @@ fn made(document: &Document, source: &Processor) -> Rate {
     let count = match (&source.workload.arrivals, interval(document, source)) {
         (Some(arrivals), _) => arrivals.rate,
         (None, seconds) if seconds > 0.0 => {
-            {
-                // A task triggers again and again for as long as its Run Duration.
-                let each = batch(source) * source.workload.service_time.secs().max(1e-6);
-                let triggers = if source.spec().batching {
-                    (source.schedule.run_duration.secs() / each).ceil().max(1.0)
-                } else {
-                    1.0
-                };
-                triggers * batch(source) * source.schedule.concurrent_tasks as f64 / seconds
-            }
+            // A task triggers again and again for as long as its Run Duration.
+            let each = batch(source) * source.workload.service_time.secs().max(1e-6);
+            let triggers = if source.spec().batching {
+                (source.schedule.run_duration.secs() / each).ceil().max(1.0)
+            } else {
+                1.0
+            };
+            triggers * batch(source) * source.schedule.concurrent_tasks as f64 / seconds
         }
         _ => 0.0,
     };

@@ -144,7 +144,7 @@ fn relationships(processor: &mut Processor, connected: Vec<String>, lineage: Lin
     }
     processor.relationships.extend(used);
     if spec.behaviour == Behaviour::DistributeLoad
-        && let Some(outputs) = spec.properties.iter().find(|it| it.role == Role::Outputs)
+        && let Some(outputs) = spec.playing(Role::Outputs)
     {
         let highest = processor
             .relationships

@@ -199,7 +199,7 @@ fn threads(document: &mut Document, reply: &Reply, matches: &Matches) {
 fn phase(processor: &mut Processor, evidence: &Evidence) {
     let period = processor.schedule.period.secs();
     if processor.schedule.strategy == Strategy::Timer {
-        processor.workload.first_run = seconds(match evidence.tally.tasks {
+        processor.workload.first_run = Period::about(match evidence.tally.tasks {
             _ if period <= WINDOW => period / 2.0,
             0 => (period - WINDOW) / 2.0,
             _ => period - WINDOW / 2.0,
@@ -315,11 +315,6 @@ impl<'a> Evidence<'a> {
     }
 }
 
-fn seconds(seconds: f64) -> Period {
-    // To the microsecond, which is past what was measured and reads well.
-    Period::from_micros((seconds * 1e6 + 0.5) as u64)
-}
-
 fn mean_size(amount: Amount) -> Option<f64> {
     (amount.count > 0).then(|| amount.bytes as f64 / amount.count as f64)
 }
@@ -330,11 +325,7 @@ fn measured(processor: &mut Processor, figure: Figure) {
 
 /// Sets the property that plays `role`, and says whether the type has one.
 fn set_property(processor: &mut Processor, role: Role, value: &dyn std::fmt::Display) -> bool {
-    let property = processor
-        .spec()
-        .properties
-        .iter()
-        .find(|it| it.role == role);
+    let property = processor.spec().playing(role);
     if let Some(property) = property
         && let Ok(value) = property.normalize(&value.to_string())
     {

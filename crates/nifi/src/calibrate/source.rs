@@ -1,12 +1,12 @@
 //! A source's rate and size.
 
 use headroom_flow::{
-    Arrivals, Bytes, Figure, Origin, Pattern, Processor, Strategy,
+    Arrivals, Bytes, Figure, Origin, Pattern, Period, Processor, Strategy,
     types::{Outside, Role},
 };
 use headroom_sim::Amount;
 
-use super::{Evidence, WINDOW, mean_size, measured, routing, seconds, set_property, step};
+use super::{Evidence, WINDOW, mean_size, measured, routing, set_property, step};
 
 /// We take a held source to have this many times as much to read as it was allowed to.
 const HIDDEN_DEMAND: f64 = 1.25;
@@ -78,7 +78,7 @@ fn scheduled(source: &mut Processor, evidence: &Evidence, made: f64) {
         && each * 1.3 < evidence.interval
     {
         source.schedule.period =
-            seconds((each - evidence.tally.nanos as f64 / 1e9 / tasks).max(0.0));
+            Period::about((each - evidence.tally.nanos as f64 / 1e9 / tasks).max(0.0));
     }
 }
 
@@ -110,7 +110,7 @@ fn arriving(source: &mut Processor, evidence: &Evidence, made: f64) {
     let excess = 2.0 * each * rate / evidence.tasks;
     if excess > 1.0 {
         for time in [&mut workload.service_time, &mut workload.task_time] {
-            *time = headroom_flow::Period::from_nanos((time.nanos() as f64 / excess) as u64);
+            *time = Period::from_nanos((time.nanos() as f64 / excess) as u64);
         }
     }
     measured(source, Figure::ServiceTime);

@@ -5,7 +5,7 @@ use headroom_flow::{
     types::{Behaviour, Role},
 };
 
-use super::{Evidence, WINDOW, mean_size, measured, routing, seconds, set_property};
+use super::{Evidence, WINDOW, mean_size, measured, routing, set_property};
 
 pub(super) fn fit(step: &mut Processor, evidence: &Evidence) {
     let taken = evidence.tally.input.count as f64;
@@ -104,11 +104,11 @@ pub(super) fn time(processor: &mut Processor, evidence: &Evidence, items: f64) {
         commit
     };
     if commits > 0.0 {
-        workload.task_time = seconds(commit / commits);
+        workload.task_time = Period::about(commit / commits);
     }
     workload.service_time = match (total - commit) / items {
         each if each < 1e-3 => Period::from_nanos((each * 1e9) as u64),
-        each => seconds(each),
+        each => Period::about(each),
     };
     measured(processor, Figure::ServiceTime);
 }

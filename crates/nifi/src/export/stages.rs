@@ -9,7 +9,7 @@ use headroom_flow::{
 
 use super::{
     shape::Shape,
-    stock::{QUICK, failures, generator, micros, pause},
+    stock::{QUICK, failures, generator, pause},
 };
 use crate::assume::{batch, failure_of};
 
@@ -47,9 +47,7 @@ impl Stage {
         for property in stage.processor.spec().properties {
             let given = ours
                 .spec()
-                .properties
-                .iter()
-                .find(|it| it.role == property.role)
+                .playing(property.role)
                 .and_then(|it| ours.properties.get(it.key));
             stage
                 .properties
@@ -214,7 +212,8 @@ impl Chain {
         {
             let mut head = Stage::like(ours, "DebugFlow");
             // It takes one FlowFile on each trigger.
-            head.processor.schedule.period = micros(ours.schedule.period.secs() / batch(ours));
+            head.processor.schedule.period =
+                Period::about(ours.schedule.period.secs() / batch(ours));
             pause(&mut head, time);
             failures(&mut head, ours);
             if let Some(size) = size {

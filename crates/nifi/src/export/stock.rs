@@ -12,10 +12,6 @@ const OVERHEAD: f64 = 75e-6;
 /// A step that is quicker than this needs no pause.
 pub(super) const QUICK: f64 = 400e-6;
 
-pub(super) fn micros(seconds: f64) -> Period {
-    Period::from_micros((seconds * 1e6 + 0.5) as u64)
-}
-
 fn mean_rate(arrivals: &Arrivals) -> f64 {
     let Arrivals {
         rate, peak_rate, ..
@@ -71,7 +67,7 @@ pub(super) fn generator(document: &Document, ours: &Processor, parts: f64, outpu
         schedule.period = if (round.secs() - period).abs() <= 0.004 * cycle {
             round
         } else {
-            micros(period)
+            Period::about(period)
         };
     }
     stage.set("Batch Size", batch.min(i32::MAX.into()) as u64);
@@ -91,7 +87,7 @@ pub(super) fn pause(stage: &mut Stage, seconds: f64) {
     if (millis / 1e3 + OVERHEAD - seconds).abs() > 0.01 * seconds && seconds >= QUICK {
         millis = ((seconds - OVERHEAD) * 1e3).floor();
         let period = &mut stage.processor.schedule.period;
-        *period = micros(period.secs() + seconds - OVERHEAD - millis / 1e3);
+        *period = Period::about(period.secs() + seconds - OVERHEAD - millis / 1e3);
     }
     stage.set("OnTrigger Pause Time", Period::from_millis(millis as u64));
 }

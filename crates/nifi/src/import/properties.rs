@@ -49,12 +49,7 @@ impl<'a> Importer<'a> {
                     .note(Remark::UnresolvedProperty, id, property.key),
             }
         }
-        if first_generation
-            && let Some(polling) = spec
-                .properties
-                .iter()
-                .find(|it| it.role == Role::PollingInterval)
-        {
+        if first_generation && let Some(polling) = spec.playing(Role::PollingInterval) {
             processor
                 .properties
                 .entry(polling.key.into())

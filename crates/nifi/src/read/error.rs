@@ -3,7 +3,7 @@
 use headroom_flow::{
     Damage, MAX_COMPONENTS, MAX_CONNECTIONS, MAX_DEPTH, ValueError, file::OpenError,
 };
-use headroom_text::{Arg, Lang, tr};
+use headroom_text::{Lang, tr};
 
 use super::MAX_BYTES;
 
@@ -102,13 +102,7 @@ impl ReadError {
                 field = field,
                 cause = value_message(lang, *error)
             ),
-            Self::Scenario(error) => error.describe(&|key, args| {
-                let args: Vec<_> = args
-                    .iter()
-                    .map(|(name, text)| (*name, Arg::from(text)))
-                    .collect();
-                lang.text_with(key, &args)
-            }),
+            Self::Scenario(error) => error.describe(&|key, args| lang.text_of(key, args)),
         }
     }
 }

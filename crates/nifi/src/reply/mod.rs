@@ -112,7 +112,7 @@ impl<'a> StatusReply<'a> {
     /// The JSON reply for the group at this index, where 0 is the root. A cluster's is nodewise.
     pub fn of_group(&self, at: usize) -> String {
         let group = &self.document.groups[at];
-        let now = self.document.start_millis + (self.simulation.now() / 1_000_000) as i64;
+        let now = self.document.instant(self.simulation.now());
         let mut status = Object::default();
         status
             .text("id", group.id.as_str())

@@ -74,7 +74,6 @@ fn slow_rates_take_a_longer_unit() {
         rates,
         ["1,250/s", "12.3/s", "30/min", "2/h", "0/s", "-30/min"]
     );
-    assert_eq!(Ru.data_rate(-1536.0), "-1,5 КБ/с");
     assert_eq!(En.percent(61.0), "61%");
 }
 

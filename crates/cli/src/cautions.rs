@@ -1,0 +1,80 @@
+//! Warnings about a flow that was read, but not wholly as its files have it.
+
+use headroom_flow::{Action, Document, Id};
+use headroom_nifi::{Calibrated, Remark, Report, value_message};
+use headroom_text::{Lang, tr};
+
+use crate::output::warn;
+
+/// How many of a list a warning names.
+const MOST_NAMED: usize = 10;
+
+/// The page has a whole import report. Here, only what the file said and the run lacks is named.
+pub fn losses(report: &Report, lang: Lang) {
+    use Remark::*;
+    for remark in [
+        UnresolvedProperty,
+        UnresolvedSchedule,
+        Stub,
+        LooseConnection,
+        UnknownPrioritizer,
+    ] {
+        let notes = report.notes.iter().filter(|it| it.remark == remark);
+        let places: Vec<String> = notes
+            .map(|it| format!("{} {}", it.owner, it.detail).trim_end().into())
+            .collect();
+        if !places.is_empty() {
+            let what = lang.text(&format!("remark-{}", remark.code()));
+            let some = some_of(places.iter().map(String::as_str));
+            warn(&format!("{what} ({}): {some}", places.len()));
+        }
+    }
+}
+
+/// A script that was written by hand may misspell a field or a value.
+pub fn idle_changes(document: &Document, lang: Lang) {
+    let mut changed = document.clone();
+    let idle = document
+        .script
+        .iter()
+        .filter_map(|entry| match &entry.action {
+            Action::Set { field, .. } => Some((entry, field, changed.try_apply(entry).err()?)),
+            _ => None,
+        });
+    for (entry, field, error) in idle.take(MOST_NAMED) {
+        warn(&tr!(
+            lang,
+            "cli-idle-change",
+            time = entry.at.to_string(),
+            id = entry.target.as_str(),
+            field = field,
+            cause = value_message(lang, error)
+        ));
+    }
+}
+
+pub fn unmatched(calibrated: &Calibrated, lang: Lang) {
+    if !calibrated.unmatched.is_empty() {
+        let ids = some_of(calibrated.unmatched.iter().map(Id::as_str));
+        warn(&tr!(
+            lang,
+            "cli-unmatched",
+            count = calibrated.unmatched.len(),
+            ids = ids
+        ));
+    }
+    if !calibrated.strangers.is_empty() {
+        let names = some_of(calibrated.strangers.iter().map(String::as_str));
+        warn(&tr!(
+            lang,
+            "cli-strangers",
+            count = calibrated.strangers.len(),
+            names = names
+        ));
+    }
+}
+
+fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+    let shown: Vec<&str> = names.by_ref().take(MOST_NAMED).collect();
+    shown.join(", ") + if names.next().is_some() { ", …" } else { "" }
+}
