@@ -56,6 +56,10 @@ pub fn advance(
     let mut engine = Engine::default();
     let mut patience = Patience::start();
     engine.handle(Request::load(document));
+    if let Some(run) = engine.run_mut() {
+        // Time only moves forward here.
+        run.limit_checkpoints(0);
+    }
     let frame = loop {
         let seek = Seek {
             to: until,
