@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use headroom_engine::diagnosis::{Diagnosis, Length, Words};
+use headroom_engine::diagnosis::{Diagnosis, Length, Names, Words};
 use headroom_flow::{Document, Index, file};
 use headroom_nifi::{StatusReply, analytics::metrics, export, read_flow};
 use headroom_scene::{Picture, Scene, Theme, svg};
@@ -27,10 +27,12 @@ pub fn exercise(document: &Document) {
     StatusReply::new(&simulation, &|_, _| None).of_group(0);
     metrics(&simulation, &|_, _| None);
 
+    let index = &Index::new(document);
     let words = Words {
         lang: Lang::Ru,
         document,
-        index: &Index::new(document),
+        index,
+        names: &Names::new(Lang::Ru, document, index),
     };
     let report = Diagnosis::new(document.clone(), Length::Exactly(5 * SECOND)).work(BUDGET);
     for finding in &report.findings {

@@ -159,7 +159,7 @@ fn reason(forbidden: &Forbidden, lang: Lang) -> String {
 /// A goal's verdict in words.
 struct Graded<'a> {
     verdict: &'a Verdict,
-    title: &'a str,
+    title: String,
     /// Whether each check passed, and its sentence.
     checks: Vec<(bool, String)>,
 }
@@ -178,7 +178,10 @@ impl<'a> Graded<'a> {
         });
         Self {
             verdict,
-            title: step.title.get(words.lang.code()),
+            title: match step.title.get(words.lang.code()) {
+                "" => tr!(words.lang, "lesson-step", number = verdict.step + 1),
+                title => title.into(),
+            },
             checks: checks.collect(),
         }
     }
