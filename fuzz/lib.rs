@@ -2,7 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use headroom_engine::diagnosis::{Diagnosis, Length, Names, Words};
+use headroom_engine::{
+    Names,
+    diagnosis::{Diagnosis, Length, Words},
+};
 use headroom_flow::{Document, Index, file};
 use headroom_nifi::{StatusReply, analytics::metrics, export, read_flow};
 use headroom_scene::{Picture, Scene, Theme, svg};
