@@ -115,6 +115,20 @@ test("a status reply given with its flow starts the run from now", async ({ page
   expect((await queues(page))["from-group"].flowFilesQueued).toBe(2400);
 });
 
+test("rates that the run does not reproduce are pointed out", async ({ page, open }) => {
+  const folder = shared("nifi/observed");
+  const add = (...names) => pick(page, ...names.map((name) => path.join(folder, name)));
+  const warning = page.getByText("The simulated rates differ from the measured ones");
+  await open("?autoplay=0");
+  // This one had run for a minute and a half.
+  await add("cases/healthy/flow.json", "cases/healthy/status.json");
+  await expect(warning).toBeVisible();
+  await page.keyboard.press("Escape");
+  await add("plants/filling/flow.json", "plants/filling/status-06min.json");
+  await expect(page.getByRole("dialog")).toContainText("Found 12 of 12");
+  await expect(warning).toBeHidden();
+});
+
 test("on a phone the real rates fit in Russian, and each tab opens at its top", async ({
   page,
   open,

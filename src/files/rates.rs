@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use headroom_flow::Id;
-use headroom_nifi::task::Comparison;
+use headroom_nifi::{Measured, task::Comparison};
 use leptos::prelude::*;
 
 use super::{
@@ -37,6 +37,15 @@ pub(super) fn view() -> AnyView {
     .into_any()
 }
 
+/// By more than a quarter, and by more than chance could explain in five minutes.
+fn differ([measured, simulated]: &[Measured; 2]) -> bool {
+    let apart = |one: f64, other: f64| {
+        let (gap, most) = (300.0 * (one - other).abs(), 300.0 * one.max(other));
+        gap > most / 4.0 && gap > 4.0 * most.sqrt()
+    };
+    apart(measured.input, simulated.input) || apart(measured.output, simulated.output)
+}
+
 fn outcome(comparison: Arc<Comparison>) -> AnyView {
     let list = |key: &'static str, named: Vec<(Id, String)>| {
         let count = named.len();
@@ -66,6 +75,11 @@ fn outcome(comparison: Arc<Comparison>) -> AnyView {
         Text::from(move || t!("files-matched", matched = matched, all = matched + missed));
     let changed = (comparison.own_changes > 0)
         .then(|| view! { <Note tone=Tone::Warning>{text("files-own-changes")}</Note> }.into_any());
+    let differing = comparison.rows.iter().filter(|it| differ(it)).count();
+    let doubt = (differing > 0).then(|| {
+        let words = Text::from(move || t!("files-differ", count = differing));
+        view! { <Note tone=Tone::Warning>{words}</Note> }.into_any()
+    });
     let play = || {
         app().close_dialog();
         app().play();
@@ -81,7 +95,7 @@ fn outcome(comparison: Arc<Comparison>) -> AnyView {
     let mut order: Vec<_> = (0..count).map(weight).collect();
     order.sort_unstable();
     let rows = move || {
-        let row = |[measured, simulated]: &[headroom_nifi::Measured; 2]| {
+        let row = |[measured, simulated]: &[Measured; 2]| {
             let rates = [
                 measured.input,
                 simulated.input,
@@ -113,6 +127,7 @@ fn outcome(comparison: Arc<Comparison>) -> AnyView {
             <span>{summary} " " <Button look=Look::Link label=text("files-run-on") on_press=play /></span>
         </Note>
         {changed}
+        {doubt}
         <div class="remarks">{Vec::from(lists)}</div>
         <Table label=text("files-comparison") wide=true columns=columns.map(text).into() rows />
         {pager}

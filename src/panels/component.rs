@@ -147,10 +147,8 @@ fn shares(detail: ComponentDetail) -> AnyView {
         .zip(detail.shares)
         .filter_map(bar)
         .collect();
-    let since = t!(
-        "status-shares-since",
-        span = span(now.saturating_sub(detail.since))
-    );
+    let covered = Some(now.saturating_sub(detail.since)).filter(|&it| it > 0);
+    let since = covered.map(|it| t!("status-shares-since", span = span(it)));
     view! {
         {bars}
         <p class="help">{since}</p>

@@ -121,7 +121,8 @@ pub fn Inspector() -> AnyView {
     });
     let kind = Text::from(move || match &app.selection.get()[..] {
         [id] => kind(&app.document.get(), id),
-        _ => t!("inspector-hint"),
+        [] => t!("inspector-hint"),
+        _ => String::new(),
     });
     let subject = Memo::new(move |_| {
         (

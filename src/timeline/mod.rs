@@ -12,7 +12,7 @@ pub use form::schedule_incident;
 use headroom_engine::protocol::Fill;
 use headroom_flow::Document;
 use leptos::{html, prelude::*};
-pub use sketch::parts;
+pub use sketch::{likeliest, parts};
 pub use window::{Window, window};
 pub use words::{clock, describe, part_choices, read_time, show_value, time_complaint};
 

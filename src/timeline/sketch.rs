@@ -70,6 +70,13 @@ pub fn parts(document: &Document, shown: &Id, chosen: &Id) -> Vec<Id> {
     offered.map(|(id, _)| id.clone()).collect()
 }
 
+/// The field that was `chosen` before, or else the one that people most often change.
+pub fn likeliest<'a>(fields: &'a [Field], chosen: &str) -> Option<&'a Field> {
+    let keys = [chosen, "concurrentTasks", "objectThreshold", "threads"];
+    let named = |key: &str| fields.iter().find(|it| it.key() == key);
+    keys.into_iter().find_map(named).or(fields.first())
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Sketch {
     pub at: Period,
@@ -177,8 +184,7 @@ impl Sketch {
         }
         if self.what == What::Set && self.check_value(document, &self.value).is_err() {
             let fields = self.fields(document);
-            let field = fields.iter().find(|it| it.key() == self.field);
-            if let Some(field) = field.or(fields.first()) {
+            if let Some(field) = likeliest(&fields, &self.field) {
                 (self.field, self.value) = (field.key(), field.value.clone());
             }
         }

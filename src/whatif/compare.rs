@@ -75,7 +75,7 @@ pub(super) fn comparison(outcome: RwSignal<Outcome>) -> AnyView {
                 "whatif-now",
                 "whatif-change",
             ][..],
-            false => &["whatif-measure", "whatif-now"],
+            false => &["whatif-measure", "whatif-value"],
         };
         let columns = columns.iter().map(|key| text(key)).collect();
         let rows = move || rows(&outcome.read());

@@ -9,8 +9,7 @@ use headroom_flow::{
     fields::{Effect, Field, Input, Section},
 };
 
-/// The settings that people most often ask about, in that order.
-const USUAL: [&str; 3] = ["concurrentTasks", "objectThreshold", "threads"];
+use crate::timeline::likeliest;
 
 pub(super) const MAX_STEPS: u32 = 40;
 pub(super) const MAX_SEEDS: u32 = 50;
@@ -58,8 +57,7 @@ impl Plan {
 
     pub fn choose_owner(&mut self, document: &Document, owner: Id) {
         let fields = sweepable(document, &owner);
-        let named = |key: &str| fields.iter().find(|it| it.key() == key);
-        let field = (named(&self.field).or(USUAL.into_iter().find_map(named))).or(fields.first());
+        let field = likeliest(&fields, &self.field);
         self.owner = owner;
         self.choose_field(document, field.map(Field::key).unwrap_or_default());
     }

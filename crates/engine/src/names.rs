@@ -1,6 +1,6 @@
 //! What the parts of a flow are called in lists and sentences. NiFi lets any number share a name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use headroom_flow::{Document, Id, Index, Point};
 use headroom_text::{Lang, tr};
@@ -52,11 +52,17 @@ impl Names {
             };
             format!("{} → {}", end(ends.0), end(ends.1))
         };
+        let mut taken = BTreeSet::new();
+        taken.extend(document.components.iter().map(|it| it.name.as_str()));
         let mut lines = Vec::new();
         for (at, it) in document.connections.iter().enumerate() {
-            let name = Some(it.name.clone()).filter(|it| !it.is_empty());
+            let name = match it.name.as_str() {
+                "" => route(at),
+                name if taken.contains(name) => with_detail(name, &route(at)),
+                name => name.into(),
+            };
             let start = boxes[index.ends[at].0].position;
-            lines.push(part(name.unwrap_or_else(|| route(at)), &it.group, start));
+            lines.push(part(name, &it.group, start));
         }
         add_detail(&mut lines, &route);
         add_detail(&mut lines, &|at| {

@@ -6,7 +6,12 @@ use headroom_flow::{
 };
 use headroom_sim::{Activity, RunStatus};
 
-use super::{Cause, jams::MUCH, risks::has_bin_age, window::Window};
+use super::{
+    Cause,
+    jams::MUCH,
+    risks::has_bin_age,
+    window::{Trend, Window},
+};
 
 impl Window<'_> {
     fn behaviour(&self, at: usize) -> Option<Behaviour> {
@@ -78,6 +83,12 @@ impl Window<'_> {
                 (true, true) => None,
                 (false, _) => Some(Cause::GroupGate),
             };
+        }
+        // A small queue fills with every batch, though its reader has time to spare.
+        let grows = any(&|it| self.queues[it].trend == Trend::Rising);
+        let has_time = self.graph.index.is_fed(at) && step.share(Activity::Starved) >= MUCH;
+        if has_time && !grows && !looping && self.load(at) < 1.02 {
+            return None;
         }
         Some(if looping {
             Cause::Retrying

@@ -192,6 +192,14 @@ impl Judge<'_> {
             }
         }
         let told: BTreeSet<usize> = jams.iter().map(|it| it.culprit).collect();
+        let lately = self.window.start().now().midpoint(self.window.end().now());
+        let cause = |full: &[usize]| match full
+            .iter()
+            .any(|&it| queues[it].end.last_full > Some(lately))
+        {
+            true => Cause::RecurringJam,
+            false => Cause::PassingJam,
+        };
         let finding = |(at, full): (usize, Vec<usize>)| Finding {
             queues: self.queue_ids(&full),
             assumed: self.doubts[at].rates,
@@ -202,7 +210,7 @@ impl Judge<'_> {
                 .unwrap_or(0) as f64
                 / 1e9,
             fills_at: full.iter().filter_map(|&it| queues[it].fills_at).min(),
-            ..Finding::new(Cause::PassingJam, Severity::Info, vec![self.id(at)])
+            ..Finding::new(cause(&full), Severity::Info, vec![self.id(at)])
         };
         by_step
             .into_iter()

@@ -14,6 +14,8 @@ use super::{
 
 /// A component is said to be doing something if it does so for this share of its time.
 pub(super) const MUCH: f64 = 0.3;
+/// The least share of time that counts, where any wait is a loss.
+const NOTABLE: f64 = 0.05;
 
 pub(super) struct Jam {
     pub cause: Cause,
@@ -184,12 +186,18 @@ impl Window<'_> {
             .now()
             .saturating_add(self.end().now().max(60 * MINUTE));
         let goes_on = skips_full_outputs(self.processor(at));
+        // A generator never makes up for a wait, and a step that otherwise idles only hands it on.
+        let is_generator = !self.graph.index.is_fed(at) && step.end.outside.is_none();
+        let only_waits = step.held + step.share(Activity::Starved) >= 0.9;
+        let too_long = match is_generator || (only_waits && self.graph.index.is_fed(at)) {
+            true => NOTABLE,
+            false => MUCH,
+        };
         let holds = |&exit: &usize| {
             let queue = &self.queues[exit];
-
             let will_fill =
                 queue.trend == Trend::Rising && queue.fills_at.is_some_and(|it| it < soon);
-            (step.held >= MUCH && queue.full > 0.0)
+            (step.held >= too_long && queue.full > 0.0)
                 || (step.held > 0.005 && queue.stays_high)
                 || (!goes_on && (queue.frozen || queue.full >= 0.9 || will_fill))
         };

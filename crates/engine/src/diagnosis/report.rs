@@ -99,6 +99,8 @@ causes! {
     Draining = "draining" "draining",
     /// The seconds for which a queue was full.
     PassingJam = "passing-jam" "passing",
+    /// The same, for one that was still filling and emptying at the end of the run.
+    RecurringJam = "passing-jam" "recurring",
     SplitMayOvershoot = "split-overshoot" "split-unknown",
     /// Nothing, and the sum of the size thresholds.
     DiskUnknown = "disk-unknown" "disk-unknown",
@@ -275,7 +277,7 @@ impl Fix {
 pub enum Outcome {
     /// With how long the queues stayed full, unless they were still draining at the end.
     Cures(Option<u64>),
-    /// This cause is gone, and that component is the next limit.
+    /// This cause is gone, and that component is the next limit. The root group stands for the threads.
     MovesTo(Id),
     /// The queue fills this much later.
     BuysTime(u64),

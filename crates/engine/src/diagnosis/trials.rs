@@ -169,14 +169,19 @@ impl Trials<'_> {
                 .queues
                 .iter()
                 .any(|it| rises(it) || after.queues[*it].full > 0.0);
-            (bites && !known) || it.queues.iter().any(|it| jam.queues.contains(it))
+            // A source that falls behind has no queue to show it.
+            ((bites || it.queues.is_empty()) && !known)
+                || it.queues.iter().any(|it| jam.queues.contains(it))
         };
         if jam.is_unread() && faults.iter().any(|it| remains(it) && !it.is_unread()) {
             Outcome::MovesTo(after.document.components[jam.culprit].id.clone())
         } else if stands_still || faults.iter().any(remains) {
             Outcome::NoHelp
         } else if let Some(next) = faults.iter().find(is_new) {
-            Outcome::MovesTo(after.document.components[next.culprit].id.clone())
+            Outcome::MovesTo(match next.cause {
+                Cause::TooFewThreads => after.document.root().id.clone(),
+                _ => after.document.components[next.culprit].id.clone(),
+            })
         } else {
             let last_full = jam
                 .queues

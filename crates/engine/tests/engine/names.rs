@@ -76,4 +76,6 @@ fn connections_are_told_apart_by_their_ends_or_their_relationships() {
         names(&document, ["queue", "good"]),
         ["ok (source → sink)", "ok (sink → log)"]
     );
+    set(&mut document, "queue", &[("name", "sink")]);
+    assert_eq!(names(&document, ["queue"]), ["sink (source → sink)"]);
 }

@@ -67,6 +67,7 @@ fix-applied-from-start = Applied from the start. The run without it stays on the
 fix-applied-later = Applied at { $time }, since an entry on the timeline would have undone it sooner.
 fix-unset = not set
 fix-start = Start { $name }.
+fix-enable = Enable and start { $name }.
 fix-terminate = In { $name }, auto-terminate { $relationships }.
 fix-set = In { $name }, set { $changes }.
 fix-change = { $field } to { $to } (now { $from })
@@ -75,6 +76,7 @@ fix-cures = It works: the jam is gone.
 fix-cures-after = It works: the jam clears within { $time }.
 fix-cures-slowly = It works: the flow keeps up, and its backlog drains.
 fix-moves = It removes this cause. Then { $name } is the limit.
+fix-moves-threads = It removes this cause. Then there are too few threads.
 fix-buys-time = It only buys time: the queue fills { $time } later.
 fix-no-help = It does not clear the jam.
 fix-stems-loss = It works: no messages are lost.
@@ -149,6 +151,8 @@ finding-draining-title = A backlog is draining through { $name }
 finding-draining = This is no fault.
 finding-passing-title = A passing jam before { $name }
 finding-passing = The queue { $queue } was full for { $has } in all, and the flow caught up.
+finding-recurring-title = Back pressure comes and goes before { $name }
+finding-recurring = The queue { $queue } kept filling, for { $has } in all and until late in the run. On the whole the flow keeps up.
 
 ## Findings from the file
 

@@ -93,6 +93,10 @@ files-add-status = Add status reply…
 files-newer-status = Add a newer reply
 files-matched = Found { $matched } of { $all } components and connections in the reply.
 files-own-changes = This run includes settings that you changed here, which your NiFi may not have. To diagnose NiFi as it is, open its flow again and then add the reply.
+files-differ = The simulated rates differ from the measured ones on { $count ->
+        [one] { $count } connection
+       *[other] { $count } connections
+    }. That is to be expected if a queue fills or empties in these minutes. If the flow had run for less than five minutes, fetch the reply again.
 files-run-on = Run from now
 files-capped = Sources held by back pressure, assumed to have a quarter more to read
 files-unmatched = Not in the reply, so left as they were

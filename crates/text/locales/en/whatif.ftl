@@ -8,6 +8,7 @@ whatif-run = This run
 whatif-measure = Measure
 whatif-before = Before
 whatif-now = Now
+whatif-value = Value
 whatif-change = Change
 whatif-same = same
 whatif-better = better

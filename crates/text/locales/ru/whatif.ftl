@@ -8,6 +8,7 @@ whatif-run = Этот расчёт
 whatif-measure = Показатель
 whatif-before = Было
 whatif-now = Стало
+whatif-value = Значение
 whatif-change = Разница
 whatif-same = нет
 whatif-better = лучше

@@ -172,10 +172,11 @@ impl Adviser<'_> {
             }
             _ => None,
         };
-        discarding(together(
-            problems(document, &graph.index, self.jam.culprit)
-                .into_iter()
-                .map(terminate),
-        ))
+        let problems = problems(document, &graph.index, self.jam.culprit);
+        let mut settings: Vec<_> = problems.into_iter().filter_map(terminate).collect();
+        // NiFi reports an invalid processor as stopped, and it stays so once it is valid.
+        let is_stopped = document.components[self.jam.culprit].state == RunState::Stopped;
+        settings.extend((is_stopped && !settings.is_empty()).then(|| start(self.id())));
+        discarding(together(settings.into_iter().map(Some)))
     }
 }

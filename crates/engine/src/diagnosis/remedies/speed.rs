@@ -1,8 +1,10 @@
 //! Remedies that make a step pass more.
 
 use headroom_flow::{LoadBalance, Period, Strategy};
+use headroom_sim::Activity;
 
 use super::{Adviser, Remedy, each, together};
+use crate::diagnosis::{Setting, window::Window};
 
 /// Beyond this, more tasks are not advice that anyone should follow.
 const MAX_TASKS: u64 = 64;
@@ -43,13 +45,22 @@ impl Adviser<'_> {
             return Remedy::default();
         };
         let busy = self.window.busy_threads();
+        // A task that waits for its schedule holds no thread meanwhile.
+        let duty = match self.window.is_on_schedule(self.jam.culprit) {
+            true => self.window.steps[self.jam.culprit].share(Activity::Working),
+            false => 1.0,
+        };
         let step = |count: u64| {
-            let extra = count as f64 - tasks;
-            let pool = (busy + extra > threads - 1.0
-                && !self.window.is_on_schedule(self.jam.culprit))
-            .then(|| self.set(root, "threads", &((threads + extra) as u64).to_string()));
+            let extra = libm::round((count as f64 - tasks) * duty);
+            let pool = (busy + extra > threads - 1.0)
+                .then(|| self.set(root, "threads", &((threads + extra) as u64).to_string()));
             let tasks = self.set(self.id(), "concurrentTasks", &count.to_string());
-            tasks.into_iter().chain(pool.flatten()).collect()
+            let room = self.room_for_tasks(count).filter(|_| duty > 0.5);
+            tasks
+                .into_iter()
+                .chain(room)
+                .chain(pool.flatten())
+                .collect()
         };
         Remedy {
             steps: self
@@ -59,6 +70,18 @@ impl Adviser<'_> {
                 .collect(),
             ..Remedy::default()
         }
+    }
+
+    /// A FlowFile in work still counts in its queue, so a low threshold would leave tasks idle.
+    fn room_for_tasks(&self, tasks: u64) -> impl Iterator<Item = Setting> {
+        let Window {
+            graph, document, ..
+        } = self.window;
+        let feeds = graph
+            .feeds(self.jam.culprit)
+            .map(|it| &document.connections[it]);
+        let tight = feeds.filter(move |it| (1..=tasks).contains(&it.object_threshold));
+        tight.filter_map(move |it| self.set(&it.id, "objectThreshold", &(2 * tasks).to_string()))
     }
 
     /// A Run Duration saves only the cost of the commit.

@@ -21,7 +21,7 @@ impl Words<'_> {
             | Cause::DiskUnknown
             | Cause::MergeNeedsSize => self.lang.size(value as u64),
             Cause::ThrottleUnderRate => self.lang.percent(libm::round(value * 100.0)),
-            Cause::PassingJam => self.span((value * 1e9) as u64),
+            Cause::PassingJam | Cause::RecurringJam => self.span((value * 1e9) as u64),
             _ => self.lang.count(libm::round(value) as u64),
         };
         let args = [
@@ -91,7 +91,7 @@ impl Words<'_> {
         }
         if let Some(at) = finding
             .fills_at
-            .filter(|_| finding.cause != Cause::Draining)
+            .filter(|_| !matches!(finding.cause, Cause::Draining | Cause::RecurringJam))
         {
             sentences.push(match at {
                 0..1_000_000_000 => lang.text("diagnosis-full-from-start"),

@@ -1,5 +1,6 @@
 //! What a fix changes, and what came of it.
 
+use headroom_flow::RunState;
 use headroom_text::{Lang, tr};
 
 use super::Words;
@@ -36,7 +37,10 @@ impl Words<'_> {
             settings.iter().map(each).collect::<Vec<_>>().join(", ")
         };
         if field == Setting::START {
-            return tr!(lang, "fix-start", name = name);
+            return match self.document.component(owner).map(|it| it.state) {
+                Some(RunState::Disabled) => tr!(lang, "fix-enable", name = name),
+                _ => tr!(lang, "fix-start", name = name),
+            };
         } else if let Some(node) = field.strip_prefix("speed:") {
             return tr!(lang, "fix-node", node = node);
         } else if field.starts_with("terminate:") {
@@ -71,7 +75,9 @@ impl Words<'_> {
 
     /// What to change.
     pub fn change(&self, fix: &Fix) -> String {
-        let by_owner = fix.settings.chunk_by(|one, other| one.owner == other.owner);
+        let by_owner = fix
+            .settings
+            .chunk_by(|one, other| one.owner == other.owner && other.field != Setting::START);
         by_owner
             .map(|it| self.settings(it))
             .collect::<Vec<_>>()
@@ -89,6 +95,9 @@ impl Words<'_> {
             Outcome::Cures(Some(0..1_000_000_000)) => lang.text("fix-cures"),
             Outcome::Cures(Some(after)) => tr!(lang, "fix-cures-after", time = self.span(*after)),
             Outcome::Cures(None) => lang.text("fix-cures-slowly"),
+            Outcome::MovesTo(next) if *next == self.document.root().id => {
+                lang.text("fix-moves-threads")
+            }
             Outcome::MovesTo(next) => tr!(lang, "fix-moves", name = self.quoted(next)),
             Outcome::BuysTime(time) => tr!(lang, "fix-buys-time", time = self.span(*time)),
             Outcome::NoHelp => lang.text("fix-no-help"),

@@ -103,3 +103,13 @@ fn a_step_that_yields_on_every_failure() {
     set(&mut document, "middle", &[("onFailure", "penalize")]);
     healthy(&document);
 }
+
+#[test]
+fn an_invalid_step_has_to_be_started_once_it_is_valid() {
+    let mut document = line(5, "UpdateAttribute", "success", &[]);
+    set(&mut document, "sink", &[("terminate:success", "false")]);
+    document.set_state(&"sink".into(), RunState::Stopped);
+    let fix = fault(&document, Cause::Invalid, "sink").fixes.remove(0);
+    let fields = fix.settings.iter().map(|it| it.field.as_str());
+    assert_eq!(Vec::from_iter(fields), ["terminate:success", "start"]);
+}

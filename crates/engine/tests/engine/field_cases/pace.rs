@@ -151,3 +151,54 @@ fn thresholds_of_zero_before_a_slow_sink() {
         ("unlimited-queue", vec!["queue"])
     );
 }
+
+#[test]
+fn a_small_queue_that_keeps_a_generator_waiting_is_no_passing_jam() {
+    // Batches of 30 take 1.2 seconds each, so a sixth of the runs are missed.
+    let mut document = line(30, "UpdateAttribute", "success", &[]);
+    set(&mut document, "sink", &[("serviceTime", "40 ms")]);
+    set(&mut document, "in", &[("objectThreshold", "1")]);
+    set(&mut document, "out", &[("objectThreshold", "5")]);
+    fault(&document, Cause::SlowWork, "sink");
+}
+
+#[test]
+fn more_tasks_on_a_schedule_come_with_the_threads_that_they_need() {
+    // Forty a second at 400 ms each keep sixteen threads busy, and there are ten.
+    let fields = [("serviceTime", "400 ms"), ("runSchedule", "600 ms")];
+    let document = line(40, "PutDatabaseRecord", "success", &fields);
+    let fix = fault(&document, Cause::SlowSchedule, "middle")
+        .fixes
+        .remove(0);
+    assert!(
+        fix.rates.1 > 39.5 && fix.settings[1].field == "threads",
+        "{fix:#?}"
+    );
+}
+
+#[test]
+fn a_queue_that_fills_with_every_batch_is_not_said_to_have_caught_up() {
+    let mut document = line(100, "UpdateAttribute", "success", &[]);
+    set(&mut document, "source", &[("runSchedule", "1 min")]);
+    set(&mut document, "sink", &[("serviceTime", "200 ms")]);
+    set(&mut document, "out", &[("objectThreshold", "10")]);
+    let causes = diagnose(&document).findings.into_iter().map(|it| it.cause);
+    assert_eq!(Vec::from_iter(causes), [Cause::RecurringJam]);
+}
+
+#[test]
+fn more_tasks_behind_a_threshold_of_one_come_with_room_for_their_flowfiles() {
+    let mut document = line(
+        1,
+        "PutDatabaseRecord",
+        "success",
+        &[("serviceTime", "2500 ms")],
+    );
+    set(&mut document, "in", &[("objectThreshold", "1")]);
+    let fix = fault(&document, Cause::SlowWork, "middle").fixes.remove(0);
+    let changes = fix
+        .settings
+        .iter()
+        .map(|it| (it.owner.as_str(), it.to.as_str()));
+    assert_eq!(Vec::from_iter(changes), [("middle", "3"), ("in", "6")]);
+}
