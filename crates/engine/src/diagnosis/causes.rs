@@ -108,6 +108,8 @@ impl Window<'_> {
             }
         } else if self.is_on_schedule(at) {
             Cause::SlowSchedule
+        } else if pressed && step.share(Activity::Starved) >= 0.2 {
+            Cause::ShortOfRoom
         } else {
             Cause::SlowWork
         })

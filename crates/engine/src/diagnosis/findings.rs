@@ -92,6 +92,7 @@ impl<'a> Judge<'a> {
                     || (by_parts && (doubts.rates || doubts.sizes))
             }
             Cause::SlowWork
+            | Cause::ShortOfRoom
             | Cause::SlowNode
             | Cause::UnevenLoad
             | Cause::GroupGate
@@ -150,7 +151,10 @@ impl<'a> Judge<'a> {
             ..Finding::new(jam.cause, severity, subjects)
         };
         // No step could keep up with a flood, so one whose pace is a guess is not worth blaming.
-        let merely_slow = matches!(jam.cause, Cause::SlowWork | Cause::TooFewThreads);
+        let merely_slow = matches!(
+            jam.cause,
+            Cause::SlowWork | Cause::ShortOfRoom | Cause::TooFewThreads
+        );
         if let Some(source) = self
             .flood(jam)
             .filter(|_| merely_slow && self.pace_is_guessed(at))

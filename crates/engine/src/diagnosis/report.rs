@@ -61,6 +61,8 @@ causes! {
     TooFewThreads = "too-few-threads" "threads",
     SlowNode = "slow-node" "slow-node",
     SlowWork = "slow-step" "slow-work",
+    /// It idles for lack of input, and yet its queue fills.
+    ShortOfRoom = "slow-step" "short-of-room",
     SlowSchedule = "slow-step" "slow-schedule",
     Yielding = "slow-step" "yielding",
     UnevenLoad = "slow-step" "uneven-load",

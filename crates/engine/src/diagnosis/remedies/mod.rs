@@ -82,12 +82,17 @@ impl Adviser<'_> {
             )
         });
         let mut remedies = match jam.cause {
-            Cause::SlowWork | Cause::SlowSource | Cause::SlowSchedule | Cause::Yielding
+            Cause::SlowWork
+            | Cause::ShortOfRoom
+            | Cause::SlowSource
+            | Cause::SlowSchedule
+            | Cause::Yielding
                 if pace.is_some() =>
             {
                 vec![]
             }
             Cause::SlowWork => vec![self.tasks(), self.run_duration(), more_room()],
+            Cause::ShortOfRoom => vec![self.grow(&inputs().collect::<Vec<_>>()), self.tasks()],
             Cause::SlowSchedule | Cause::SlowSource => {
                 vec![self.schedule(), self.tasks(), more_room()]
             }

@@ -119,6 +119,7 @@ impl Cause {
             Self::TooFewThreads
                 | Self::SlowNode
                 | Self::SlowWork
+                | Self::ShortOfRoom
                 | Self::SlowSchedule
                 | Self::Yielding
                 | Self::UnevenLoad

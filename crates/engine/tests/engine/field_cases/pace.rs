@@ -202,3 +202,18 @@ fn more_tasks_behind_a_threshold_of_one_come_with_room_for_their_flowfiles() {
         .map(|it| (it.owner.as_str(), it.to.as_str()));
     assert_eq!(Vec::from_iter(changes), [("middle", "3"), ("in", "6")]);
 }
+
+#[test]
+fn steps_that_take_turns_at_a_threshold_of_one_need_room_and_not_speed() {
+    // Either could pass 2.5 a second. One after the other, they pass 1.25.
+    let mut document = line(
+        2,
+        "PutDatabaseRecord",
+        "success",
+        &[("serviceTime", "400 ms")],
+    );
+    set(&mut document, "sink", &[("serviceTime", "400 ms")]);
+    set(&mut document, "out", &[("objectThreshold", "1")]);
+    let finding = fault(&document, Cause::ShortOfRoom, "sink");
+    assert_eq!(best(&finding), ("objectThreshold", "2"));
+}
