@@ -2,6 +2,7 @@
 
 mod browsers;
 mod checks;
+mod package;
 mod shell;
 mod site;
 mod tools;
@@ -14,6 +15,7 @@ use site::Site;
 const USAGE: &str = "\
 cargo xtask serve [TRUNK OPTIONS]   run the app, and rebuild it on each change
 cargo xtask dist                    write the static site to dist/, and print a first visit's size
+cargo xtask package                 write an archive of the command, the site and the manual
 cargo xtask test [PART...]          run every check, or some of: format lint rust browser
 cargo xtask bench [PART...]         measure; `bench list` names the parts
 cargo xtask fmt [FILE...]           format Rust, JavaScript, CSS and HTML, or only those web files
@@ -47,6 +49,7 @@ fn run(mut args: Vec<String>) -> Result {
             Site::Release.build()?;
             checks::in_browser(Site::Release, &["first-visit".into()])
         }
+        "package" => package::write(),
         "test" => checks::run(&args),
         "bench" => {
             tools::node_packages()?;

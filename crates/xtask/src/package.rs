@@ -1,0 +1,57 @@
+//! The archive that runs without the source: the command, the static site and the manual.
+
+use std::{env::consts, fs, path::Path};
+
+use crate::{
+    shell::{Result, Run, command, say},
+    site::Site,
+};
+
+const FOLDER: &str = "target/package";
+
+pub fn write() -> Result {
+    Site::Release.build()?;
+    command("cargo build --release --locked --target-dir target -p headroom-cli").run()?;
+
+    let version = env!("CARGO_PKG_VERSION");
+    let name = format!("headroom-{version}-{}-{}", consts::ARCH, consts::OS);
+    let staging = Path::new(FOLDER).join(&name);
+    if staging.exists() {
+        fs::remove_dir_all(&staging)?;
+    }
+    let program = format!("headroom{}", consts::EXE_SUFFIX);
+    for (from, to) in [
+        (Site::Release.folder(), "site"),
+        ("public/scenarios", "scenarios"),
+        (&format!("target/release/{program}"), &program),
+    ] {
+        copy(Path::new(from), &staging.join(to))?;
+    }
+    for text in [
+        "README.md",
+        "ARCHITECTURE.md",
+        "CHANGELOG.md",
+        "LICENSE",
+        "docs",
+    ] {
+        copy(Path::new(text), &staging.join(text))?;
+    }
+
+    let archive = format!("{name}.tar.gz");
+    let mut tar = command("tar -czf");
+    tar.args([&archive, &name]).current_dir(FOLDER).run()?;
+    say(&format!("Wrote {FOLDER}/{archive}"));
+    Ok(())
+}
+
+fn copy(from: &Path, to: &Path) -> Result {
+    if from.is_file() {
+        fs::copy(from, to)?;
+        return Ok(());
+    }
+    fs::create_dir_all(to)?;
+    fs::read_dir(from)?.try_for_each(|entry| {
+        let name = entry?.file_name();
+        copy(&from.join(&name), &to.join(&name))
+    })
+}
