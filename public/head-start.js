@@ -4,20 +4,27 @@ self.headroomHeadStart = (urlOf) => {
   const FUNCTION_WRAPPER = "AGFzbQEAAAABBAFgAAACBwEBbQFmAAAHBQEBZgAA";
   const bytesOf = (/** @type {string} */ text) => Uint8Array.from(text, (it) => it.charCodeAt(0));
 
-  /** Anything else may open more than the build saw opened, and takes the whole module at once. */
-  function isPlainVisit() {
-    const options = [...new URLSearchParams(location.search).keys()];
-    if (options.some((name) => !/^(lang|theme|utm_.*)$/.test(name))) return false;
+  /** Anyone else has the module already, or may open saved work, or could not fetch the rest in a hurry. */
+  function isFirstVisit() {
+    const mayBlock = Reflect.get(document, "featurePolicy")?.allowsFeature("sync-xhr") ?? true;
+    if (!mayBlock || !location.protocol.startsWith("http")) return false;
+    if (parent !== window) return true;
     try {
-      const returning = navigator.serviceWorker?.controller || history.state || localStorage.length;
-      return (
-        !returning && !location.hash && parent === window && location.protocol.startsWith("http")
-      );
+      return !(navigator.serviceWorker?.controller || history.state || localStorage.length);
     } catch {
       return false;
     }
   }
-  if (!("headStart" in document.documentElement.dataset) || !isPlainVisit()) return undefined;
+  if (!("headStart" in document.documentElement.dataset) || !isFirstVisit()) return undefined;
+
+  /** Each way in has its own two parts. A link may hold a lesson. */
+  function entrance() {
+    const options = [...new URLSearchParams(location.search).keys()];
+    if (location.hash || options.includes("lesson")) return "lesson";
+    const plain = options.every((name) => /^(lang|theme|utm_.*)$/.test(name));
+    return plain && parent === window ? "plain" : "scenario";
+  }
+  const [earlyPath, restPath] = ["early.wasm", "rest.bin"].map((it) => `${entrance()}-${it}`);
 
   /** @param {string} path */
   async function download(path) {
@@ -28,9 +35,7 @@ self.headroomHeadStart = (urlOf) => {
 
   /** @type {Uint8Array} */
   let earlyBytes;
-  const early = download("page-early.wasm").then((bytes) =>
-    WebAssembly.compile((earlyBytes = bytes)),
-  );
+  const early = download(earlyPath).then((bytes) => WebAssembly.compile((earlyBytes = bytes)));
 
   /**
    * The module as it was built, and the same code for an instance that shares the early one's state.
@@ -71,10 +76,10 @@ self.headroomHeadStart = (urlOf) => {
   /** The page has reached a stub, in the middle of a call that cannot wait. */
   function joinNow() {
     const request = new XMLHttpRequest();
-    request.open("GET", urlOf("page-rest.bin"), false);
+    request.open("GET", urlOf(restPath), false);
     request.overrideMimeType("text/plain; charset=x-user-defined");
     request.send();
-    if (request.status !== 200) throw new Error(`page-rest.bin: HTTP ${request.status}`);
+    if (request.status !== 200) throw new Error(`${restPath}: HTTP ${request.status}`);
     const rest = bytesOf(request.responseText);
     fetching = Promise.resolve(rest);
     join(new WebAssembly.Module(assemble(rest).late));
@@ -100,7 +105,7 @@ self.headroomHeadStart = (urlOf) => {
 
     async whole() {
       await wanted;
-      const rest = await (fetching ?? download("page-rest.bin"));
+      const rest = await (fetching ?? download(restPath));
       const { whole, late } = assemble(rest);
       if (!joined) join(await WebAssembly.compile(late));
       return WebAssembly.compile(whole);

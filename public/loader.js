@@ -89,7 +89,7 @@
     return unpack(packed);
   }
 
-  const headStart = self.headroomHeadStart?.(urlOf);
+  let headStart = self.headroomHeadStart?.(urlOf);
 
   const compile = once(async (name) => {
     if (headStart && name === "page") return headStart.whole();
@@ -234,7 +234,12 @@
     complete: () => compile("page"),
     asset: async (path) => new Uint8Array(await (await open(path)).arrayBuffer()),
   };
-  (headStart?.early ?? compile("page"))
+  /** A head start needs `fetch`, which the whole module can do without. */
+  function startWhole() {
+    headStart = forFirstEngine = undefined;
+    return compile("page");
+  }
+  (headStart?.early.catch(startWhole) ?? startWhole())
     .then(async (module) => {
       const bindings = headroomGlue.page();
       const exports = await bindings({ module_or_path: module });

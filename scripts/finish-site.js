@@ -15,7 +15,7 @@ const page = path.join(site, "index.html");
 
 /** Other sites and tools name these, so they stay beside the page. */
 const ENTRY_POINTS = ["headroom-sim.js", "headroom-sim.d.ts", "scenario.schema.json", "sw.js"];
-const ONLINE_ONLY = ["packed.js", "page-early.wasm", "page-rest.bin"];
+const ONLINE_ONLY = /^packed\.js$|-early\.wasm$|-rest\.bin$/;
 
 const read = (/** @type {string} */ file) => fs.readFileSync(file, "utf8");
 const inApp = (/** @type {string} */ file) => path.join(app, file);
@@ -94,11 +94,11 @@ async function giveHeadStart() {
   const { profile } = await import("./head-start/profile.js");
   const module = fs.readFileSync(inApp("page_bg.wasm"));
   fs.writeFileSync(page, read(page).replace("<html", "<html data-head-start"));
-  fs.writeFileSync(inApp("page-early.wasm"), instrument(module));
-  const ran = await profile(site);
-  const { early, rest } = split(module, (body) => ran.has(body));
-  fs.writeFileSync(inApp("page-early.wasm"), early);
-  fs.writeFileSync(inApp("page-rest.bin"), rest);
+  for (const [entrance, ran] of await profile(site, instrument(module))) {
+    const { early, rest } = split(module, (body) => ran.has(body));
+    fs.writeFileSync(inApp(`${entrance}-early.wasm`), early);
+    fs.writeFileSync(inApp(`${entrance}-rest.bin`), rest);
+  }
 }
 
 /** @returns {{ folder: string, files: string[] }} */
@@ -114,7 +114,7 @@ function nameAfterContent() {
 /** @param {{ folder: string, files: string[] }} build */
 function keepForOffline({ folder, files }) {
   const worker = path.join(site, "sw.js");
-  const build = { folder, files: files.filter((file) => !ONLINE_ONLY.includes(file)) };
+  const build = { folder, files: files.filter((file) => !ONLINE_ONLY.test(file)) };
   fs.writeFileSync(worker, `self.headroomBuild = ${JSON.stringify(build)};\n${read(worker)}`);
   fs.writeFileSync(page, read(page).replace("<html", '<html data-offline="sw.js"'));
 }

@@ -9,21 +9,23 @@ const BUDGET = 700_000;
 test.skip(siteFolder !== "dist", "only the release build has a budget and a head start");
 
 /** Opens the site, and keeps the rest of the module from it until the returned function is called. */
-async function visitWithoutRest(page, site) {
+async function visitWithoutRest(page, site, address = "") {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/page-rest.bin", (route) =>
+  await page.route("**/*-rest.bin", (route) =>
     route.request().resourceType() === "fetch"
       ? released.then(() => route.continue())
       : route.continue(),
   );
   site.served.length = 0;
-  await page.goto(site.url);
-  await expect.poll(() => clock(page)).toBeGreaterThan(30);
+  await page.goto(site.url + address);
+  if (!address) await expect.poll(() => clock(page)).toBeGreaterThan(30);
   return release;
 }
 
 const gzipped = (name) => gzipSync(fs.readFileSync(path.join(siteFolder, name))).length;
+const fetched = (site) => [...new Set(site.served)].filter((name) => !(name in site.pages));
+const total = (site) => fetched(site).reduce((sum, name) => sum + gzipped(name), 0);
 const print = (name, size) => console.log(`${(size / 1000).toFixed(1).padStart(8)} kB  ${name}`);
 
 for (const [visitor, options] of Object.entries({
@@ -41,22 +43,36 @@ for (const [visitor, options] of Object.entries({
       await visitWithoutRest(page, site);
       await expect(page.locator("[data-queued]:not([data-queued='0'])").first()).toBeAttached();
 
-      const names = [...new Set(site.served)].sort((a, b) => gzipped(b) - gzipped(a));
-      const total = names.reduce((sum, name) => sum + gzipped(name), 0);
+      const names = fetched(site).sort((a, b) => gzipped(b) - gzipped(a));
       if (!options.locale) {
         for (const name of names) print(name, gzipped(name));
         const folder = path.dirname(names[0]);
-        print("fetched once the canvas moves", gzipped(`${folder}/page-rest.bin`));
-        print(
-          "the module in one piece, as links and embeds fetch it",
-          gzipped(`${folder}/page_bg.wasm`),
-        );
+        print("fetched once the canvas moves", gzipped(`${folder}/plain-rest.bin`));
+        print("the module in one piece", gzipped(`${folder}/page_bg.wasm`));
+        print("the second module", gzipped(`${folder}/files_bg.wasm`));
       }
-      print("FIRST VISIT, gzipped, until the canvas moves", total);
-      expect(total).toBeLessThanOrEqual(BUDGET);
+      print("FIRST VISIT, gzipped, until the canvas moves", total(site));
+      expect(total(site)).toBeLessThanOrEqual(BUDGET);
     });
   });
 }
+
+test("an embedded scenario moves on at most 700 kB gzipped", async ({ page, site }) => {
+  site.pages["course.html"] =
+    '<iframe src="./?scenario=throttle&panels=controls" width="800" height="560"></iframe>';
+  await visitWithoutRest(page, site, "course.html");
+  await expect(page.frameLocator("iframe").getByRole("timer")).not.toHaveText("00:00:00");
+  print("AN EMBEDDED SCENARIO, until the canvas moves", total(site));
+  expect(total(site)).toBeLessThanOrEqual(BUDGET);
+});
+
+test("a lesson can be read before the rest has come", async ({ page, site }) => {
+  await visitWithoutRest(page, site, "?lesson=soft-limit");
+  await expect(page.locator(".prose p").first()).toBeVisible();
+  await expect(page.locator("[data-queued]").first()).toBeAttached();
+  print("A LESSON, until it can be read", total(site));
+  expect(fetched(site).filter((name) => /_bg|rest/.test(name))).toEqual([]);
+});
 
 test("a click before the rest has come works, and the run is the same", async ({
   page,

@@ -18,6 +18,19 @@ const VISITORS = [
   { viewport: { width: 390, height: 844 }, locale: "ru-RU", hasTouch: true, deviceScaleFactor: 2 },
 ];
 
+/** What is opened through each of the entrances that `public/head-start.js` tells apart. */
+function entrances() {
+  /** @type {(option: string) => string[]} */
+  const bundled = (option) =>
+    fs.readdirSync(`public/${option}s`).map((file) => `?${option}=${path.parse(file).name}`);
+  const link = fs.readFileSync("crates/flow/tests/samples/version-1.link.txt", "utf8").trim();
+  return {
+    plain: VISITORS.map(() => ""),
+    scenario: [...bundled("scenario"), "?panels=controls&autoplay=0&start=60&speed=10&locked=1"],
+    lesson: [...bundled("lesson"), new URL(link).hash],
+  };
+}
+
 /** Put before the glue, which both the page and its worker run. */
 const KEEP_INSTANCE = `{
   const instantiate = WebAssembly.instantiate;
@@ -25,37 +38,66 @@ const KEEP_INSTANCE = `{
 }`;
 const MARKED = `[...new Uint8Array(instance.exports.ran.buffer).entries()].flatMap(([at, ran]) => ran ? at : [])`;
 
+/** Runs in the app's frame. After a second, a real visitor has the rest of the module. */
+const WATCH = `self.watched = new Promise((resolve) =>
+  addEventListener("headroom:ready", () => setTimeout(resolve, 1000)))`;
+
 /**
- * @param {string} folder a site whose early module is the instrumented one
- * @returns {Promise<Set<number>>}
+ * @param {import("@playwright/test").Page} page
+ * @param {import("@playwright/test").Frame} frame the app's
+ * @returns {Promise<number[]>}
  */
-export async function profile(folder) {
+async function functionsRun(page, frame) {
+  await mounted(frame);
+  // The pointer often rests over the canvas.
+  await frame.locator(".stage canvas").first().hover({ force: true });
+  await frame.evaluate("watched");
+  // A page that is being left may not fetch, so what it does then must be there from the start.
+  await frame.evaluate(() => dispatchEvent(new Event("pagehide")));
+  const marks = [frame.evaluate(MARKED), ...page.workers().map((it) => it.evaluate(MARKED))];
+  return /** @type {number[]} */ ((await Promise.all(marks)).flat());
+}
+
+/**
+ * @param {string} folder the site
+ * @param {Buffer} instrumented stands in for every early module
+ * @returns {Promise<Map<string, Set<number>>>} by entrance. Each includes the plain one's.
+ */
+export async function profile(folder, instrumented) {
   const site = await serve(folder);
   site.pages["app/page.js"] =
     KEEP_INSTANCE + fs.readFileSync(path.join(folder, "app/page.js"), "utf8");
   const browser = await chromium.launch(launchOptions);
-  const ran = new Set();
+  const found = new Map();
   try {
-    for (const visitor of VISITORS) {
-      const page = await browser.newPage(visitor);
-      page.setDefaultTimeout(120_000);
-      await page.route("**/page-rest.bin", () => {});
-      page.on("pageerror", (error) => console.error(error));
-      await page.goto(site.url);
-      await mounted(page);
-      // Some seconds of play, with the pointer over the canvas, where it often rests.
-      await page.locator(".stage canvas").first().hover({ force: true });
-      await page
-        .getByRole("timer")
-        .filter({ hasNotText: /^00:0[0-2]/ })
-        .waitFor();
-      const marks = [page.evaluate(MARKED), ...page.workers().map((it) => it.evaluate(MARKED))];
-      for (const index of (await Promise.all(marks)).flat()) ran.add(index);
-      await page.close();
+    for (const [entrance, addresses] of Object.entries(entrances())) {
+      site.pages[`app/${entrance}-early.wasm`] = instrumented;
+      const ran = new Set(found.get("plain"));
+      for (const [turn, address] of addresses.entries()) {
+        const page = await browser.newPage(VISITORS[turn % VISITORS.length]);
+        page.setDefaultTimeout(120_000);
+        await page.route("**/*-rest.bin", () => {});
+        await page.addInitScript(WATCH);
+        page.on("pageerror", (error) => console.error(error));
+        const framed = address !== "" && turn % 2 === 0;
+        site.pages["host.html"] = `<iframe src="./${address}" width="100%" height="560"></iframe>`;
+        await page.goto(site.url + (framed ? "host.html" : address));
+        const frame = page.frames()[Number(framed)];
+        if (entrance === "plain") {
+          await mounted(frame);
+          await frame
+            .getByRole("timer")
+            .filter({ hasNotText: /^00:0[0-2]/ })
+            .waitFor();
+        }
+        for (const index of await functionsRun(page, frame)) ran.add(index);
+        await page.close();
+      }
+      found.set(entrance, ran);
     }
   } finally {
     await browser.close();
     await site.close();
   }
-  return ran;
+  return found;
 }

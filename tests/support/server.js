@@ -19,7 +19,7 @@ const TYPES = {
  * @property {string} folder may be changed while it runs
  * @property {string[]} served the files sent so far
  * @property {string} [lastQuery] that of the last file sent
- * @property {Record<string, string>} pages extra files by name
+ * @property {Record<string, string | Buffer>} pages extra files by name
  * @property {() => Promise<void>} close
  */
 
