@@ -53,7 +53,7 @@ async function functionsRun(page, frame) {
   await frame.locator(".stage canvas").first().hover({ force: true });
   await frame.evaluate("watched");
   // A page that is being left may not fetch, so what it does then must be there from the start.
-  for (const leaving of ["beforeunload", "visibilitychange"]) {
+  for (const leaving of ["beforeunload", "visibilitychange", "pagehide"]) {
     await frame.evaluate((type) => dispatchEvent(new Event(type)), leaving);
   }
   const marks = [frame.evaluate(MARKED), ...page.workers().map((it) => it.evaluate(MARKED))];
