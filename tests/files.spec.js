@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { queues, seek } from "./support/app.js";
+import { enter, queues, seek, select } from "./support/app.js";
 import { expect, expectAccessible, shared, test } from "./support/index.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
@@ -101,6 +101,21 @@ test("a corrected assumption holds from the start, and reaches the export", asyn
   expect(definition).not.toContain("SECRET");
   expect(await page.evaluate("JSON.stringify([localStorage, sessionStorage])")).not.toContain(
     "SECRET",
+  );
+});
+
+test("the export says when a change lies beyond the playhead", async ({ page, open }) => {
+  await open("?autoplay=0");
+  await pick(page, fixture("orders.json"));
+  await expect(title(page)).toHaveText("Orders");
+  await page.evaluate("headroom.pause()");
+  await seek(page, 2);
+  await select(page, "from-group");
+  await enter(page, /^Back Pressure Object Threshold/, "777");
+  await seek(page, 1);
+  await choose(page, "Export", "For NiFi");
+  await expect(page.getByRole("dialog")).toContainText(
+    "Changes later on the timeline are left out",
   );
 });
 

@@ -1,6 +1,6 @@
 //! The Export menu, and the dialog for NiFi.
 
-use headroom_flow::file;
+use headroom_flow::{Action, Entry, file};
 use headroom_nifi::{
     is_imported,
     task::{Answer, Task},
@@ -12,7 +12,7 @@ use crate::{
     app::{app, text},
     keep::{CopyBox, download, file_stem, save},
     t,
-    ui::{Button, Icon, Look, Menu, MenuItem, Tone},
+    ui::{Button, Icon, Look, Menu, MenuItem, Note, Tone},
 };
 
 #[component]
@@ -69,9 +69,14 @@ fn settings(changes: String, whole_history: bool) -> AnyView {
         true => view! { <p>{text("export-no-changes")}</p> }.into_any(),
         false => view! { <CopyBox label=text("export-changes") text=changes rows /> }.into_any(),
     };
+    let (document, now) = (app().document.get_untracked(), app().time.get_untracked());
+    let is_later = |it: &Entry| it.at.nanos() > now && matches!(it.action, Action::Set { .. });
+    let later = (document.script.iter().any(is_later))
+        .then(|| view! { <Note tone=Tone::Warning>{text("export-later")}</Note> }.into_any());
     view! {
         <h3>{text("export-changes")}</h3>
         <p class="help">{text(if whole_history { "export-changes-help" } else { "export-changes-timed" })}</p>
+        {later}
         {list}
         <h3>{text("export-stand-in")}</h3>
     }

@@ -122,6 +122,7 @@ export-changes = Settings to change in NiFi
 export-changes-help = Headroom does not keep all of a flow's properties, so make these changes in NiFi itself. They are those made since the import, up to the playhead.
 export-changes-timed = Headroom does not keep all of a flow's properties, so make these changes in NiFi itself. The original file is not open, so only the timed changes up to the playhead are listed.
 export-no-changes = No setting has been changed.
+export-later = Changes later on the timeline are left out. Move the playhead past them to export them too.
 omission-imported = This flow came from NiFi. The definition only imitates its load, and cannot replace it.
 omission-script = Timed changes and incidents are not in it. Make them by hand while it runs.
 omission-stopped = It cannot record a stopped processor. Stop those again after starting the group.
