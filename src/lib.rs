@@ -10,11 +10,12 @@ pub mod forecast;
 pub mod host;
 pub mod keep;
 pub mod lesson;
+mod page;
 pub mod panels;
 pub mod timeline;
 pub mod ui;
 pub mod whatif;
 
 pub fn mount() {
-    leptos::mount::mount_to_body(app::root);
+    leptos::mount::mount_to_body(page::root);
 }

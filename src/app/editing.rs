@@ -8,7 +8,7 @@ use headroom_flow::{
 };
 use leptos::prelude::*;
 
-use super::{App, client};
+use super::{App, client, learning};
 use crate::{host::options, t, ui::Tone};
 
 /// Something that a locked embed or a lesson may withhold.
@@ -38,13 +38,14 @@ impl Control {
     }
 }
 
-/// Says whether a control may be used.
-pub type Rule = Arc<dyn Fn(&Control) -> bool + Send + Sync>;
-
 impl App {
     /// Controls ask this to disable themselves. The calls below do not, so a lesson can make any change.
     pub fn allows(self, control: &Control) -> bool {
-        (self.rule.get()).map_or(!options().locked, |rule| rule(control))
+        let document = self.taking_lesson.get().then(|| self.document.get());
+        match document.as_ref().and_then(|it| it.attempt()) {
+            Some((lesson, _)) => learning::allows(lesson, control),
+            None => !options().locked,
+        }
     }
 
     /// Puts another document, which must pass [`Document::check`], in place of this one, at time 0.
@@ -54,7 +55,6 @@ impl App {
         self.selection.set(Vec::new());
         self.revealed.set(None);
         self.scenario.set(None);
-        self.rule.set(None);
         self.notices.set(Vec::new());
         self.forget_frame();
         self.opened.update(|count| *count += 1);
@@ -87,7 +87,7 @@ impl App {
 
     /// The same for several things, as one step of undo.
     pub fn change_all(self, targets: &[Id], action: Action) -> Result<(), Refusal> {
-        if let Some(outcome) = crate::lesson::change(targets, &action) {
+        if let Some(outcome) = learning::change(targets, &action) {
             return outcome;
         }
         let (now, at) = (self.configured.get_untracked(), self.edit_time());

@@ -4,26 +4,25 @@
 
 mod client;
 mod editing;
-mod layout;
+mod focus;
+pub mod learning;
 mod messages;
 mod pace;
 mod playback;
 mod preferences;
 mod scenarios;
 mod speeds;
-mod start;
 
 use std::{cell::OnceCell, sync::Arc};
 
-pub use editing::{Control, Rule};
+pub use editing::Control;
+pub use focus::keep_focus_in_inspector;
 use headroom_engine::protocol::Frame;
 use headroom_flow::{Document, Id, Index, Period, edit::UndoStack};
 use headroom_text::Lang;
-pub use layout::keep_focus_in_inspector;
 use leptos::{prelude::*, reactive::diagnostics::SpecialNonReactiveZone};
 pub use scenarios::{SCENARIOS, Scenario};
 pub use speeds::{SPEEDS, speed_choices};
-pub use start::root;
 
 use crate::{
     host::{Theme, options},
@@ -43,8 +42,7 @@ pub struct App {
     pub opened: RwSignal<u32>,
     /// The bundled scenario that the document began as.
     pub scenario: RwSignal<Option<&'static Scenario>>,
-    /// What a lesson lets the learner touch. Write it after opening the lesson's document.
-    pub rule: RwSignal<Option<Rule>>,
+    taking_lesson: Memo<bool>,
 
     /// Write it to select.
     pub selection: RwSignal<Vec<Id>>,
@@ -146,7 +144,7 @@ impl App {
             index: Memo::new_with_compare(index, |_, _| true),
             opened: RwSignal::new(0),
             scenario: RwSignal::new(None),
-            rule: RwSignal::new(None),
+            taking_lesson: Memo::new(move |_| document.read().attempt().is_some()),
             selection: RwSignal::new(Vec::new()),
             group,
             revealed: RwSignal::new(None),
@@ -163,7 +161,7 @@ impl App {
             theme,
             dark: preferences::dark(theme),
             projector: RwSignal::new(options().projector),
-            inspector_open: RwSignal::new(!layout::is_narrow()),
+            inspector_open: RwSignal::new(!focus::is_narrow()),
             tab: RwSignal::new(""),
             notices: RwSignal::new(Vec::new()),
             announcement: RwSignal::new(String::new()),
@@ -173,9 +171,16 @@ impl App {
         }
     }
 
+    /// Starts the engine, and what follows the state by itself.
+    pub fn start(self) {
+        client::warm_up();
+        self.follow_preferences();
+        self.follow_view();
+    }
+
     /// What the open flow is called, in the page's language.
     pub fn title(self) -> String {
-        let title = crate::lesson::title().or_else(|| Some(self.untouched_scenario()?.title()));
+        let title = learning::title().or_else(|| Some(self.untouched_scenario()?.title()));
         title.unwrap_or_else(|| self.document.read().root().name.clone())
     }
 
@@ -211,6 +216,6 @@ impl App {
     pub fn configure(self) {
         self.tab.set("settings");
         self.inspector_open.set(true);
-        request_animation_frame(layout::focus_inspector);
+        request_animation_frame(focus::focus_inspector);
     }
 }

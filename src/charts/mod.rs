@@ -9,9 +9,8 @@ use web_sys::{KeyboardEvent, PointerEvent, ResizeObserver};
 
 use crate::{
     app::{app, lang, text},
-    keep::{download, file_stem},
     t,
-    ui::{Button, Facts, Look, Source, Text, when},
+    ui::{Button, Facts, Look, Source, Text, download, file_stem, when},
 };
 
 /// How far an arrow key moves the cursor, in the chart's pixels.

@@ -20,8 +20,7 @@ use leptos::prelude::*;
 pub use runner::follow_document;
 
 use crate::{
-    app::{app, lang, text},
-    lesson::hides_diagnosis,
+    app::{app, lang, learning::hides_diagnosis, text},
     ui::Tab,
 };
 

@@ -12,8 +12,7 @@ use super::{
     runner, state,
 };
 use crate::{
-    app::{app, text},
-    lesson::hides_diagnosis,
+    app::{app, learning::hides_diagnosis, text},
     t,
     ui::{Button, Look, Note, Section, Table, Text, Tone, live, when},
 };

@@ -12,9 +12,8 @@ use leptos::{prelude::*, task::spawn_local};
 
 use super::{Diagnosed, Work, state};
 use crate::{
-    app::app,
+    app::{app, learning::hides_diagnosis},
     host::{Panel, Worker, options},
-    lesson::hides_diagnosis,
 };
 
 /// Typing and dragging change the flow many times a second.

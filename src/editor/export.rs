@@ -10,9 +10,8 @@ use web_sys::{Blob, HtmlCanvasElement};
 use crate::{
     app::app,
     canvas::{Surface, stage},
-    keep::{download, file_stem},
     t,
-    ui::{MenuItem, Tone},
+    ui::{MenuItem, Tone, download, file_stem},
 };
 
 /// Safari draws no canvas with more pixels, and no browser one with a longer side.

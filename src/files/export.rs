@@ -5,32 +5,16 @@ use headroom_nifi::{
     is_imported,
     task::{Answer, Task},
 };
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 
 use super::{perform, provenance};
 use crate::{
     app::{app, text},
-    keep::{CopyBox, download, file_stem, save},
-    t,
-    ui::{Button, Icon, Look, Menu, MenuItem, Note, Tone},
+    ui::{Button, CopyBox, Icon, Look, Note, Tone, download, file_stem},
 };
 
-#[component]
-pub fn ExportMenu() -> AnyView {
-    view! { <Menu label=text("export-menu") icon=Icon::EXPORT items /> }.into_any()
-}
-
-fn items() -> Vec<MenuItem> {
-    let mut items = vec![
-        MenuItem::new(t!("export-nifi"), || spawn_local(for_nifi())),
-        MenuItem::new(t!("export-scenario"), save),
-    ];
-    items.extend(crate::editor::export_items());
-    items
-}
-
 /// Of the flow as it is configured at the playhead.
-async fn for_nifi() {
+pub async fn for_nifi() {
     let (document, source) = (app().configured.get_untracked(), untrack(provenance));
     let (imported, whole_history) = (is_imported(&document), source.report.is_some());
     let task = Task::Export {

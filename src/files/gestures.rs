@@ -1,65 +1,25 @@
 //! The ways to hand over a file: the Open menu, the picker, a drop and a paste.
 
-use headroom_flow::Document;
-use leptos::{ev, prelude::*, task::spawn_local};
+use leptos::{ev, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::{DataTransfer, DragEvent, Element, FileList, HtmlElement, HtmlInputElement};
 
-use super::{
-    opening::{Offered, PROGRESS, accept, cancel},
-    provenance, show,
-};
+use super::opening::{Offered, PROGRESS, accept, cancel};
 use crate::{
-    app::{Control, SCENARIOS, app, text},
-    t,
-    ui::{Button, Icon, Look, Menu, MenuItem, Text, when},
+    app::{Control, app, text},
+    ui::{Button, Look, Text, when},
 };
 
 const PICKER: &str = "file-picker";
 
-#[component]
-pub fn OpenMenu() -> AnyView {
-    when(
-        || app().allows(&Control::Open),
-        || view! { <Menu label=text("files-open") icon=Icon::OPEN items /> }.into_any(),
-    )
-}
-
-fn items() -> Vec<MenuItem> {
-    let blank = || app().open(Document::new(&t!("scenario-untitled")));
-    let mut items = vec![
-        MenuItem::new(t!("files-pick"), pick).icon(Icon::OPEN),
-        MenuItem::new(t!("files-paste"), paste_dialog).icon(Icon::COPY),
-        crate::keep::recent_item(),
-        MenuItem::new(t!("files-new"), blank).icon(Icon::PLUS),
-        MenuItem::new(t!("files-report"), || show("report"))
-            .icon(Icon::LIST)
-            .enabled(provenance().report.is_some())
-            .starts_group(true),
-        MenuItem::new(t!("files-assumptions"), || show("assumptions")).icon(Icon::TABLE),
-        MenuItem::new(t!("files-rates"), || show("rates")).icon(Icon::CHART),
-    ];
-    for (at, scenario) in SCENARIOS.iter().enumerate() {
-        let open = move || {
-            spawn_local(async move {
-                if app().open_scenario(scenario.name).await {
-                    app().play();
-                }
-            });
-        };
-        items.push(MenuItem::new(scenario.title(), open).starts_group(at == 0));
-    }
-    items
-}
-
-pub(super) fn pick() {
+pub fn pick() {
     if let Some(input) = document().get_element_by_id(PICKER) {
         input.unchecked_into::<HtmlElement>().click();
     }
 }
 
 /// For a touch screen, which has no other way to paste.
-pub(super) fn paste_dialog() {
+pub fn paste_dialog() {
     app().show_dialog(text("files-paste-title"), || {
         let area = NodeRef::<leptos::html::Textarea>::new();
         let open = move || {

@@ -10,8 +10,8 @@ mod report;
 use std::sync::Arc;
 
 pub use assumptions::{assumed_note, correct_button};
-pub use export::ExportMenu;
-pub use gestures::{Drops, OpenMenu};
+pub use export::for_nifi;
+pub use gestures::{Drops, paste_dialog, pick};
 use headroom_flow::{Document, file};
 use headroom_nifi::{
     Report,
@@ -54,6 +54,10 @@ fn provenance() -> Provenance {
     })
 }
 
+pub fn has_report() -> bool {
+    provenance().report.is_some()
+}
+
 fn remember(provenance: Provenance) {
     PROVENANCE.with(|it| it.set(Some(provenance)));
 }
@@ -73,11 +77,11 @@ async fn perform(task: Task, file: &[u8]) -> Result<Answer, String> {
 }
 
 fn parse(json: &str) -> Result<Document, String> {
-    file::read(json).map_err(|error| crate::keep::describe(&error))
+    file::read(json).map_err(|error| crate::ui::words::open_error(&error))
 }
 
 /// Opens the dialog about the flow's figures at `report`, `assumptions` or `rates`.
-fn show(tab: &'static str) {
+pub fn show(tab: &'static str) {
     app().show_wide_dialog(text("files-title"), move || {
         let mut tabs = vec![
             Tab::new("assumptions", text("files-assumptions"), assumptions::view),

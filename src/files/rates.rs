@@ -13,9 +13,8 @@ use super::{
 };
 use crate::{
     app::{Control, app, lang, text},
-    keep::CopyBox,
     t,
-    ui::{Button, Icon, Look, Note, Section, Source, Table, Text, Tone, pager},
+    ui::{Button, CopyBox, Icon, Look, Note, Section, Source, Table, Text, Tone, pager},
 };
 
 const CURL: &str = "curl -o status.json -H \"Authorization: Bearer $TOKEN\" \\\n  \"$NIFI_URL/nifi-api/flow/process-groups/root/status?recursive=true&nodewise=true\"";

@@ -18,9 +18,8 @@ use super::{
 };
 use crate::{
     app::{app, text},
-    keep::CopyBox,
     t,
-    ui::{Button, Icon, Section, Select, Source, Text, words::name_of},
+    ui::{Button, CopyBox, Icon, Section, Select, Source, Text, words::name_of},
 };
 
 /// The events spent on the true future in one request, so that playback is not held up.
@@ -32,7 +31,7 @@ pub fn connection_tab(id: Id) -> AnyView {
         app().figures.track();
         Request::Inspect {
             connection: connection.clone(),
-            future: (!crate::lesson::hides_future()).then_some(BUDGET),
+            future: (!crate::app::learning::hides_future()).then_some(BUDGET),
         }
     }));
     let (named, ranked, ghost) = (id.clone(), id.clone(), ghost(id.clone(), inspected));

@@ -1,13 +1,8 @@
 //! What the page tells its host. `public/headroom-sim.d.ts` documents each event.
 
-use std::collections::BTreeSet;
-
 use headroom_flow::Id;
 use js_sys::{Object, Reflect};
-use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-
-use crate::app::app;
 
 #[wasm_bindgen]
 extern "C" {
@@ -16,6 +11,12 @@ extern "C" {
 }
 
 pub enum Event {
+    /// A connection has become full, or has room again.
+    BackPressure {
+        connection: Id,
+        active: bool,
+        millis: u64,
+    },
     /// `step` counts from 1.
     Step {
         lesson: String,
@@ -37,6 +38,18 @@ pub enum Event {
 
 pub fn report(event: Event) {
     match event {
+        Event::BackPressure {
+            connection,
+            active,
+            millis,
+        } => emit(
+            "backpressure",
+            &[
+                ("connection", connection.as_str().into()),
+                ("active", active.into()),
+                ("millis", (millis as f64).into()),
+            ],
+        ),
         Event::Step {
             lesson,
             step,
@@ -68,32 +81,6 @@ pub fn report(event: Event) {
         ),
         Event::Progress(progress) => emit("progress", &[("progress", progress.into())]),
     }
-}
-
-/// Reports each connection that differs, in being full, from the frame before.
-pub(super) fn report_back_pressure() {
-    let app = app();
-    let mut before = BTreeSet::<Id>::new();
-    Effect::new(move || {
-        let Some(frame) = app.frame.get() else { return };
-        let document = app.document.get_untracked();
-        let full = frame
-            .full
-            .iter()
-            .filter_map(|index| document.connections.get(*index));
-        let now: BTreeSet<Id> = full.map(|connection| connection.id.clone()).collect();
-        for id in now.symmetric_difference(&before) {
-            emit(
-                "backpressure",
-                &[
-                    ("connection", id.as_str().into()),
-                    ("active", now.contains(id).into()),
-                    ("millis", ((frame.now / 1_000_000) as f64).into()),
-                ],
-            );
-        }
-        before = now;
-    });
 }
 
 fn emit(event: &str, fields: &[(&str, JsValue)]) {

@@ -1,14 +1,10 @@
-//! The page's ties to its surroundings: workers, the site's files, options and embedding.
+//! The page's ties to its surroundings: workers, the site's files, options, storage and events.
 
-mod api;
-mod embed;
 mod events;
 mod loader;
 mod options;
 mod storage;
 
-pub use api::{begin, ready};
-pub use embed::embed_panel;
 pub use events::{Event, report};
 pub use loader::{Failure, Worker, asset, bundled, files};
 pub use options::{Options, Panel, Theme, fragment, options, saved_progress};

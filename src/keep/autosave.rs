@@ -95,7 +95,7 @@ impl Session {
             changed: unchanged.map_or(js_sys::Date::now() as u64, |it| it.changed),
             key: own.map_or_else(shelf::new_key, |it| it.key),
             playhead: self.playhead,
-            name: crate::lesson::title_of(&self.document)
+            name: crate::app::learning::title_of(&self.document)
                 .unwrap_or_else(|| self.document.root().name.clone()),
             packed,
         };

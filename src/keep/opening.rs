@@ -13,7 +13,7 @@ use leptos::{ev, prelude::*};
 use wasm_bindgen::JsValue;
 
 use super::{
-    autosave, describe, recent,
+    autosave, recent,
     shelf::{self, Work},
 };
 use crate::{
@@ -79,7 +79,10 @@ fn open_packed(fragment: &str, work: Option<Work>) -> bool {
     let link = match Link::read(fragment) {
         Ok(link) => link,
         Err(error) => {
-            app.notify(Tone::Error, untrack(|| describe(&error)));
+            app.notify(
+                Tone::Error,
+                untrack(|| crate::ui::words::open_error(&error)),
+            );
             return false;
         }
     };

@@ -8,12 +8,11 @@ use headroom_flow::{
 };
 use leptos::{prelude::*, task::spawn_local};
 
-use super::CopyBox;
 use crate::{
     app::{app, text},
     t,
     timeline::clock,
-    ui::{Button, Checkbox, Icon, Look, Note, Source, Tab, Tabs, Text, Tone, live},
+    ui::{Button, Checkbox, CopyBox, Icon, Look, Note, Source, Tab, Tabs, Text, Tone, live},
 };
 
 /// The flow needs an address of this many characters, which is more than a link may have.
@@ -73,7 +72,7 @@ pub(super) fn show() {
         app.show_dialog(text("share-title"), || {
             let tabs = vec![
                 Tab::new("link", text("share-link"), link_tab),
-                Tab::new("embed", text("share-embed"), crate::host::embed_panel),
+                Tab::new("embed", text("share-embed"), super::embed::embed_panel),
             ];
             let current = RwSignal::new("link");
             view! { <div class="share"><Tabs tabs current /></div> }.into_any()

@@ -1,22 +1,15 @@
-//! Keeps the page to the rules of the lesson that is being taken, and tells its host how it goes.
+//! Leads the page through the lesson that is being taken, and tells its host how it goes.
 
-use std::sync::Arc;
-
-use headroom_flow::{
-    Action, Document, Id,
-    edit::Refusal,
-    lesson::{Forbidden, Progress, Step, Touch},
-};
+use headroom_flow::lesson::{Progress, Step};
 use leptos::prelude::*;
 
 use super::{
     author, course,
-    parts::limits,
     state::{is_taken, lesson, progress, state},
 };
 use crate::{
-    app::{Control, app},
-    host::{self, Event, options},
+    app::{app, learning},
+    host::{self, Event},
     t,
     ui::{Source, Text, Tone},
 };
@@ -24,61 +17,6 @@ use crate::{
 /// Looking at someone else's link must not replace the progress that this browser keeps.
 fn is_own_work() -> bool {
     !state().previewing.get() && app().history.read().can_undo()
-}
-
-fn allows(control: &Control) -> bool {
-    let lesson = lesson();
-    let has = |id, touch, field| lesson.control(id, touch, field).is_some();
-    match control {
-        Control::Open => !options().locked,
-        Control::Edit | Control::Incident(_) => false,
-        Control::Field(id, key) => has(id, Touch::Field, key),
-        Control::State(id) => has(id, Touch::State, "") || has(id, Touch::RunOnce, ""),
-        Control::Empty(id) => has(id, Touch::Empty, ""),
-    }
-}
-
-fn sentence(forbidden: &Forbidden) -> String {
-    match forbidden {
-        Forbidden::OutOfRange(_, min, max) => t!("lesson-allowed", limits = limits(min, max)),
-        _ => t!("lesson-locked"),
-    }
-}
-
-fn changed(target: &Id, action: Action) -> Option<Result<Document, Forbidden>> {
-    let document = app().document.get_untracked();
-    document.attempt()?;
-    Some(document.change_as_learner(target, action, app().edit_time()))
-}
-
-/// Why the lesson would refuse this value for a field.
-pub fn complaint(owner: &Id, field: &str, value: &str) -> Option<String> {
-    let (field, value) = (field.into(), value.into());
-    Some(sentence(
-        &changed(owner, Action::Set { field, value })?.err()?,
-    ))
-}
-
-/// Makes a change as the learner, if a lesson is being taken.
-pub fn change(targets: &[Id], action: &Action) -> Option<Result<(), Refusal>> {
-    let app = app();
-    for target in targets {
-        match changed(target, action.clone())? {
-            Ok(document) => {
-                let (touch, field) = Touch::of(action)?;
-                let lesson = document.lesson.clone()?;
-                let at = lesson.moment(lesson.control(target, touch, field)?, app.edit_time());
-                app.replace(document);
-                // Before that moment, the change would seem not to have been made.
-                if app.time.get_untracked() < at.nanos() {
-                    app.seek(at.nanos());
-                }
-            }
-            Err(Forbidden::BadValue(error)) => return Some(Err(Refusal::Value(error))),
-            Err(forbidden) => app.notify(Tone::Warning, sentence(&forbidden)),
-        }
-    }
-    Some(Ok(()))
 }
 
 pub fn update(change: &dyn Fn(&mut Progress)) {
@@ -189,10 +127,7 @@ fn enter(open: Option<usize>) {
         .flat_map(|it| it.highlight.iter().chain(&it.select));
     crate::canvas::focus_on(focus.cloned().collect());
     state().checked.set(None);
-    let Some(at) = open else {
-        return app().rule.set(None);
-    };
-    app().rule.set(Some(Arc::new(allows)));
+    let Some(at) = open else { return };
     stage(step.unwrap_or(&Step::default()));
     if step.is_some() {
         host::report(Event::Step {
@@ -210,7 +145,7 @@ fn finish(score: u8, passed: bool) {
     }
     host::report(Event::Finished {
         lesson: id.clone(),
-        title: super::title().unwrap_or_default(),
+        title: learning::title().unwrap_or_default(),
         score: f64::from(score) / 100.0,
         passed,
     });

@@ -17,12 +17,11 @@ mod step;
 
 pub use course::{name, open};
 pub use gallery::LessonsButton;
-use headroom_flow::{Document, Id, lesson::Lesson};
-pub use learner::{change, complaint};
+use headroom_flow::{Document, Id};
 use leptos::prelude::*;
 
 use crate::{
-    app::{app, lang},
+    app::app,
     ui::{Source, live},
 };
 
@@ -47,28 +46,6 @@ fn highlighted() -> Option<Vec<Id>> {
     let lesson = state::lesson();
     let at = (lesson.attempt.as_ref()).map_or_else(author::open_step, |it| it.progress.step);
     Some(lesson.steps.get(at)?.highlight.clone())
-}
-
-fn is_taken_with(flag: fn(&Lesson) -> bool) -> bool {
-    (app().document.read().attempt()).is_some_and(|(lesson, _)| flag(lesson))
-}
-
-pub fn hides_future() -> bool {
-    is_taken_with(|lesson| lesson.hide_future)
-}
-
-pub fn hides_diagnosis() -> bool {
-    is_taken_with(|lesson| lesson.hide_diagnosis)
-}
-
-/// The open lesson's title, in the page's language.
-pub fn title() -> Option<String> {
-    title_of(&app().document.read())
-}
-
-pub fn title_of(document: &Document) -> Option<String> {
-    let title = &document.lesson.as_ref()?.title;
-    (!title.is_empty()).then(|| title.get(lang().code()).into())
 }
 
 /// The document for a file or a link. What an author tried in a preview stays behind.

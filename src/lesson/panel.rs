@@ -65,7 +65,8 @@ pub fn view() -> AnyView {
 }
 
 pub fn head(kicker: Text, items: Source<Vec<MenuItem>>) -> AnyView {
-    let title = Text::from(|| super::title().unwrap_or_else(|| t!("lesson-untitled")));
+    let title =
+        Text::from(|| crate::app::learning::title().unwrap_or_else(|| t!("lesson-untitled")));
     view! {
         <div class="lesson-head">
             {line("help", kicker)}
@@ -129,7 +130,7 @@ fn actions() -> Vec<MenuItem> {
 fn explore() {
     let mut document = (*app().document.get_untracked()).clone();
     let root = document.root().id.clone();
-    super::title().map(|title| document.set(&root, "name", &title));
+    crate::app::learning::title().map(|title| document.set(&root, "name", &title));
     document.lesson = None;
     app().open(document);
 }

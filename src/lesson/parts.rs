@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use headroom_flow::{
-    Period,
-    lesson::{Words, magnitude},
-};
+use headroom_flow::{Period, lesson::Words};
 use leptos::{html, prelude::*};
 use web_sys::Element;
 
@@ -84,15 +81,4 @@ pub fn said(words: &Words) -> Text {
 
 pub fn clock(time: Period) -> String {
     lang().clock(Duration::from_nanos(time.nanos()))
-}
-
-/// "from 1 to 100". Sizes and periods stay as they must be typed.
-pub fn limits(min: &str, max: &str) -> String {
-    let show = |limit: &str| match magnitude(limit) {
-        Some(number) if !limit.contains(char::is_alphabetic) && number.fract() == 0.0 => {
-            lang().number(number, 0)
-        }
-        _ => limit.into(),
-    };
-    headroom_engine::goals::limits(lang(), &show(min), &show(max))
 }

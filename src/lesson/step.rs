@@ -9,13 +9,13 @@ use leptos::prelude::*;
 
 use super::{
     foot, goal, learner,
-    parts::{block, button, caution, heading, limits, line, link, said},
+    parts::{block, button, caution, heading, line, link, said},
     prose::prose,
     question,
     state::{lesson, play_to, verdict},
 };
 use crate::{
-    app::{app, text},
+    app::{app, learning::limits, text},
     host::{Panel, options},
     t,
     ui::{FieldRow, Flag, Icon, Look, Reveal, Select, Text, when},

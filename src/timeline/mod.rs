@@ -17,9 +17,8 @@ pub use window::{Window, window};
 pub use words::{clock, describe, part_choices, read_time, show_value, time_complaint};
 
 use crate::{
-    app::{Control, app, text},
+    app::{Control, app, learning::hides_future, text},
     charts::width_of,
-    lesson::hides_future,
     t,
     ui::{Icon, IconButton, Menu, MenuItem, when},
 };

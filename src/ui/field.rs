@@ -91,7 +91,7 @@ fn row(owner: Id, field: Field, fields: Source<Vec<Field>>) -> AnyView {
             let check = move |text: &str| {
                 let mut trial = (*app().configured.get_untracked()).clone();
                 let Err(error) = trial.set(&owner, &key, text) else {
-                    return crate::lesson::complaint(&owner, &key, text);
+                    return crate::app::learning::complaint(&owner, &key, text);
                 };
                 Some(words::value_error(app().lang.get(), error, input))
             };

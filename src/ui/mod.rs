@@ -2,7 +2,9 @@
 
 mod asking;
 mod button;
+mod copy;
 mod dialog;
+mod download;
 mod draft;
 mod entry;
 mod field;
@@ -18,7 +20,9 @@ pub mod words;
 
 pub use asking::keep_asking;
 pub use button::{Button, IconButton, Look, Reveal};
+pub use copy::CopyBox;
 pub use dialog::{Dialog, Dialogs};
+pub use download::{download, file_stem};
 pub use draft::{Draft, form};
 pub use entry::{Check, Checkbox, Select, TextBox};
 pub use field::{FieldRow, Fields, Pick};

@@ -7,6 +7,7 @@ pub use headroom_engine::diagnosis::problem;
 use headroom_flow::{
     Document, Id, Kind, ValueError,
     fields::{Field, Input, Section},
+    file::OpenError,
     types::Role,
 };
 use headroom_text::{Lang, tr};
@@ -93,4 +94,9 @@ pub fn field_help(lang: Lang, document: &Document, owner: &Id, field: &Field) ->
         _ => format!("help-{}", slug(field.spec.name)),
     };
     lang.lookup(&key, &[]).unwrap_or_default()
+}
+
+/// Why a file or a link could not be opened, in the page's language.
+pub fn open_error(error: &OpenError) -> String {
+    error.describe(&|key, args| crate::app::lang().text_of(key, args))
 }

@@ -6,9 +6,8 @@ use leptos::prelude::*;
 
 use super::{BUDGET, ask, charts, differences, figure, ghost, measure_name, sweep};
 use crate::{
-    app::{app, lang, text},
+    app::{app, lang, learning::hides_future, text},
     files::assumed_note,
-    lesson::hides_future,
     t,
     timeline::{clock, known_until, window},
     ui::{Button, Icon, Look, Note, Table, Text, keep_asking, live, when},

@@ -4,8 +4,9 @@ use leptos::{ev, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent};
 
-use super::{Control, app, text};
+use super::menus::{ExportMenu, OpenMenu};
 use crate::{
+    app::{Control, app, text},
     host::{Panel, options},
     panels::{Caption, Controls, FlowName, Inspector, ViewActions, announce_back_pressure},
     ui::{Dialogs, Menus, Notices, Text},
@@ -60,38 +61,14 @@ fn header() -> AnyView {
             <FlowName />
             <div class="header-actions">
                 <crate::lesson::LessonsButton />
-
-                <crate::files::OpenMenu />
-
+                <OpenMenu />
                 <crate::keep::KeepActions />
-
-                <crate::files::ExportMenu />
-
+                <ExportMenu />
                 <ViewActions />
             </div>
         </header>
     }
     .into_any()
-}
-
-/// Whether the panels are sheets. `layout.css` has the same width.
-pub(super) fn is_narrow() -> bool {
-    matches!(window().match_media("(max-width: 860px)"), Ok(Some(query)) if query.matches())
-}
-
-pub(super) fn focus_inspector() {
-    if let Ok(Some(panel)) = document().query_selector(".inspector .tab-body") {
-        panel.unchecked_into::<HtmlElement>().focus().ok();
-    }
-}
-
-/// A link in the inspector can replace the inspector, and with it whatever had the focus.
-pub fn keep_focus_in_inspector() {
-    request_animation_frame(|| {
-        if document().active_element() == document().body().map(Element::from) {
-            focus_inspector();
-        }
-    });
 }
 
 /// Sets what was typed before a press on the canvas changes the selection and takes the field away.

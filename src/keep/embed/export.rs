@@ -7,9 +7,8 @@ use super::Recipe;
 use crate::{
     app::{app, text},
     host::{Failure, asset, files},
-    keep::{download, file_stem},
     t,
-    ui::{Button, Icon, Text},
+    ui::{Button, Icon, Text, download, file_stem},
 };
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,17 +1,20 @@
 //! The calls of `window.headroom`. `public/api.js` has checked their arguments.
 
-use std::pin::pin;
+use std::{collections::BTreeSet, pin::pin};
 
 use futures::future::select;
 use gloo_timers::future::TimeoutFuture;
 use headroom_engine::protocol::{Reply, Request};
+use headroom_flow::Id;
 use js_sys::{Error, Promise, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
-use super::{events, options};
-use crate::app::app;
+use crate::{
+    app::app,
+    host::{self, Event, options},
+};
 
 const PATIENCE_MILLIS: u32 = 5_000;
 
@@ -23,7 +26,7 @@ extern "C" {
 
 /// Starts to take calls, once the first flow is on screen.
 pub async fn ready() {
-    events::report_back_pressure();
+    report_back_pressure();
     // A far playhead takes long to reach, and a host must be able to pause or replace it meanwhile.
     select(pin!(app().settled()), TimeoutFuture::new(PATIENCE_MILLIS)).await;
     let call = |name: String, first: JsValue, second: JsValue| {
@@ -48,6 +51,29 @@ pub fn begin() {
     if options().autoplay && app.document.read_untracked().lesson.is_none() {
         app.play();
     }
+}
+
+/// Reports each connection that differs, in being full, from the frame before.
+fn report_back_pressure() {
+    let app = app();
+    let mut before = BTreeSet::<Id>::new();
+    Effect::new(move || {
+        let Some(frame) = app.frame.get() else { return };
+        let document = app.document.get_untracked();
+        let full = frame
+            .full
+            .iter()
+            .filter_map(|index| document.connections.get(*index));
+        let now: BTreeSet<Id> = full.map(|connection| connection.id.clone()).collect();
+        for id in now.symmetric_difference(&before) {
+            host::report(Event::BackPressure {
+                connection: id.clone(),
+                active: now.contains(id),
+                millis: frame.now / 1_000_000,
+            });
+        }
+        before = now;
+    });
 }
 
 async fn call(name: &str, first: JsValue, second: JsValue) -> Result<JsValue, String> {

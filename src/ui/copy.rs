@@ -3,11 +3,8 @@
 use leptos::{html, prelude::*, task::spawn_local};
 use wasm_bindgen_futures::JsFuture;
 
-use crate::{
-    app::text as message,
-    t,
-    ui::{Button, Icon, Look, Text},
-};
+use super::{Button, Icon, Look, Text};
+use crate::{app::text as message, t};
 
 /// Read-only text with a Copy button. Where the clipboard is refused, the text is left selected.
 #[component]

@@ -3,26 +3,25 @@
 use headroom_flow::Document;
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{SCENARIOS, app, client, layout};
+use super::{api, layout};
 use crate::{
-    host::{self, options},
+    app::{SCENARIOS, app},
+    host::options,
     t,
 };
 
 /// The whole page.
 pub fn root() -> AnyView {
     let app = app();
-    client::warm_up();
-    app.follow_preferences();
-    app.follow_view();
+    app.start();
     crate::diagnosis::follow_document();
     spawn_local(async move {
         open_first().await;
-        host::begin();
+        api::begin();
         if crate::keep::opens_paused() {
             app.pause();
         }
-        host::ready().await;
+        api::ready().await;
     });
     layout::page()
 }

@@ -9,12 +9,11 @@ use headroom_flow::link::MAX_LENGTH;
 use leptos::{prelude::*, task::spawn_local};
 use recipe::Recipe;
 
-use super::Panel;
 use crate::{
     app::{app, lang, speed_choices, text},
-    keep::CopyBox,
+    host::Panel,
     t,
-    ui::{Checkbox, Note, Select, Text, Tone, live},
+    ui::{Checkbox, CopyBox, Note, Select, Text, Tone, live},
 };
 
 const HEIGHTS: [u32; 3] = [400, 560, 720];

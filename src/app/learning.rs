@@ -1,0 +1,98 @@
+//! What a lesson that is being taken lets the learner see and change.
+
+use headroom_flow::{
+    Action, Document, Id,
+    edit::Refusal,
+    lesson::{Forbidden, Lesson, Touch, magnitude},
+};
+use leptos::prelude::*;
+
+use super::{Control, app, lang};
+use crate::{host::options, t, ui::Tone};
+
+fn is_taken_with(flag: fn(&Lesson) -> bool) -> bool {
+    (app().document.read().attempt()).is_some_and(|(lesson, _)| flag(lesson))
+}
+
+pub fn hides_future() -> bool {
+    is_taken_with(|lesson| lesson.hide_future)
+}
+
+pub fn hides_diagnosis() -> bool {
+    is_taken_with(|lesson| lesson.hide_diagnosis)
+}
+
+/// The open lesson's title, in the page's language.
+pub fn title() -> Option<String> {
+    title_of(&app().document.read())
+}
+
+pub fn title_of(document: &Document) -> Option<String> {
+    let title = &document.lesson.as_ref()?.title;
+    (!title.is_empty()).then(|| title.get(lang().code()).into())
+}
+
+/// "from 1 to 100". Sizes and periods stay as they must be typed.
+pub fn limits(min: &str, max: &str) -> String {
+    let show = |limit: &str| match magnitude(limit) {
+        Some(number) if !limit.contains(char::is_alphabetic) && number.fract() == 0.0 => {
+            lang().number(number, 0)
+        }
+        _ => limit.into(),
+    };
+    headroom_engine::goals::limits(lang(), &show(min), &show(max))
+}
+
+pub(super) fn allows(lesson: &Lesson, control: &Control) -> bool {
+    let has = |id, touch, field| lesson.control(id, touch, field).is_some();
+    match control {
+        Control::Open => !options().locked,
+        Control::Edit | Control::Incident(_) => false,
+        Control::Field(id, key) => has(id, Touch::Field, key),
+        Control::State(id) => has(id, Touch::State, "") || has(id, Touch::RunOnce, ""),
+        Control::Empty(id) => has(id, Touch::Empty, ""),
+    }
+}
+
+fn sentence(forbidden: &Forbidden) -> String {
+    match forbidden {
+        Forbidden::OutOfRange(_, min, max) => t!("lesson-allowed", limits = limits(min, max)),
+        _ => t!("lesson-locked"),
+    }
+}
+
+fn changed(target: &Id, action: Action) -> Option<Result<Document, Forbidden>> {
+    let document = app().document.get_untracked();
+    document.attempt()?;
+    Some(document.change_as_learner(target, action, app().edit_time()))
+}
+
+/// Why the lesson would refuse this value for a field.
+pub fn complaint(owner: &Id, field: &str, value: &str) -> Option<String> {
+    let (field, value) = (field.into(), value.into());
+    Some(sentence(
+        &changed(owner, Action::Set { field, value })?.err()?,
+    ))
+}
+
+/// Makes a change as the learner, if a lesson is being taken.
+pub(super) fn change(targets: &[Id], action: &Action) -> Option<Result<(), Refusal>> {
+    let app = app();
+    for target in targets {
+        match changed(target, action.clone())? {
+            Ok(document) => {
+                let (touch, field) = Touch::of(action)?;
+                let lesson = document.lesson.clone()?;
+                let at = lesson.moment(lesson.control(target, touch, field)?, app.edit_time());
+                app.replace(document);
+                // Before that moment, the change would seem not to have been made.
+                if app.time.get_untracked() < at.nanos() {
+                    app.seek(at.nanos());
+                }
+            }
+            Err(Forbidden::BadValue(error)) => return Some(Err(Refusal::Value(error))),
+            Err(forbidden) => app.notify(Tone::Warning, sentence(&forbidden)),
+        }
+    }
+    Some(Ok(()))
+}

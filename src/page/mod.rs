@@ -1,0 +1,8 @@
+//! The whole page, put together from all the other modules. None of them uses this one.
+
+mod api;
+mod layout;
+mod menus;
+mod start;
+
+pub use start::root;
