@@ -12,8 +12,8 @@ use headroom_text::{Lang, tr};
 
 use crate::Failure;
 
-/// Ten years. The simulation's clock goes further, but nobody would wait for it.
-const LONGEST_RUN: Period = Period::from_secs(3_653 * 86_400);
+/// Ten years, as in the page.
+const LONGEST_RUN: Period = Period::from_secs(3_650 * 86_400);
 
 /// Reads a file, or as much of it as shows that it is past the limit.
 pub fn read_bytes(path: &Path, lang: Lang) -> Result<Vec<u8>, Failure> {

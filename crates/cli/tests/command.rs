@@ -86,7 +86,7 @@ fn bad_input_ends_with_code_2_and_its_cause() {
     let cases: [(&[&str], &str); 9] = [
         (
             &["run", "orders.json", "--for", "365000 days"],
-            "The most is 3653 days",
+            "The most is 3650 days",
         ),
         (
             &["check", "orders.json", "--for", "NaN sec"],
