@@ -82,15 +82,20 @@ pub fn is_time(heading: &str) -> bool {
 
 /// The seconds in the unit of time that a heading, in lower case, names. Without one, 1.
 pub fn time_unit(heading: &str) -> f64 {
-    // Each has parts of words, and abbreviations that must stand alone.
+    // Each has names that may end a longer word, and others that must stand alone.
     let units = [
-        ("milli|милли", "ms|мс", 0.001),
-        ("minute|минут", "min|mins|мин", 60.0),
-        ("hour|час", "h|hr|hrs|ч", 3_600.0),
+        ("millis|milliseconds|миллисекунды", "ms|мс", 0.001),
+        (
+            "minute|minutes",
+            "min|mins|мин|минут|минута|минуты|минуту|минутах",
+            60.0,
+        ),
+        ("hour|hours", "h|hr|hrs|ч|час|часы|часов|часах", 3_600.0),
     ];
-    let named = |(parts, short, _): &(&str, &str, f64)| {
-        let mut words = heading.split(|it: char| !it.is_alphabetic());
-        mentions(heading, parts) || words.any(|word| short.split('|').any(|it| it == word))
+    let named = |(endings, whole, _): &(&str, &str, f64)| {
+        heading.split(|it: char| !it.is_alphabetic()).any(|word| {
+            endings.split('|').any(|it| word.ends_with(it)) || whole.split('|').any(|it| it == word)
+        })
     };
     units.into_iter().find(named).map_or(1.0, |it| it.2)
 }

@@ -87,9 +87,10 @@ impl Document {
         self.check_values()
     }
 
-    /// The largest cluster that this flow can be run on.
+    /// How far the cluster of this flow may be enlarged. One that was saved larger still opens.
     pub(crate) fn most_nodes(&self) -> usize {
-        (MAX_COPIES / self.components.len().max(1)).clamp(1, MAX_NODES)
+        let fitting = MAX_COPIES / self.components.len().max(1);
+        fitting.max(self.cluster.nodes.len()).min(MAX_NODES)
     }
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = &Id> {

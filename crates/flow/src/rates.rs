@@ -25,8 +25,11 @@ impl RateTable {
 
 fn cells(line: &str) -> Vec<&str> {
     let line = line.trim_matches(' ');
+    // A spreadsheet quotes a whole line that it took for one cell.
+    let whole = line.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    let line = whole.filter(|it| !it.contains('"')).unwrap_or(line);
     let mut cells = Vec::new();
-    match SEPARATORS.into_iter().find(|&it| line.contains(it)) {
+    match SEPARATORS.into_iter().find(|&it| line.trim().contains(it)) {
         Some(separator) => {
             let mut quoted = false;
             let ends_cell = |letter| {
@@ -54,16 +57,18 @@ struct Columns {
 }
 
 impl Columns {
-    /// `first` is the first column that the rows fill.
-    fn new(heading: &str, first: usize) -> Self {
+    /// `heading` is the last line above the first row that has several cells. It may be a title.
+    fn new(heading: &str, row: &[&str]) -> Self {
+        let first = row.iter().take_while(|it| it.is_empty()).count();
         let heading = heading.to_lowercase();
         let names = cells(&heading);
         let name = |at: usize| names.get(at).copied().unwrap_or_default();
-        let is_rate = |&at: &usize| mentions(name(at), "rate|per |/|скорост");
+        let is_rate = |&at: &usize| mentions(name(at), "rate|per |/|count|flowfile|скорост");
         let all = first..names.len();
         let time = all.clone().find(|at| is_time(name(*at)) && !is_rate(at));
+        let rate = all.filter(|&at| at != time.unwrap_or(first)).find(is_rate);
+        let time = time.filter(|at| rate.is_some() || at + 1 < row.len());
         let time = time.unwrap_or(first);
-        let rate = all.filter(|&at| at != time).find(is_rate);
         let rate = rate.unwrap_or(time + 1);
         // `per 5 min` is a unit, and `5 min average` is not.
         let per = ["per ", "per_", "/", " в "]
@@ -141,14 +146,13 @@ impl FromStr for RateTable {
             };
         }
         let lines: Vec<(&str, u32)> = lines.take(MAX_ROWS + 1).collect();
-        let first = match lines.first() {
+        let columns = match lines.first() {
             None if text.trim().is_empty() => return Ok(Self::default()),
             None => return Err(ValueError::Line(1)),
             Some(_) if lines.len() > MAX_ROWS => return Err(ValueError::TooLarge(MAX_ROWS as f64)),
-            Some((line, _)) => cells(line).iter().take_while(|it| it.is_empty()).count(),
+            Some((line, _)) => Columns::new(heading, &cells(line)),
         };
 
-        let columns = Columns::new(heading, first);
         let marks = Marks::of(
             &mut lines
                 .iter()

@@ -210,3 +210,13 @@ fn bad(text: &str, code: &str) -> Fault {
         limit: "0".into(),
     }
 }
+
+#[test]
+fn a_bookmarked_change_to_what_was_deleted_leaves_a_lesson_readable() {
+    let lesson = r#"{"headroom": 1, "seed": 1, "startMillis": 0, "groups": [{"id": "root", "name": ""}],
+        "components": [], "connections": [],
+        "lesson": {"steps": [{"controls": [{"target": "gone", "touch": "empty"}]}]}}"#;
+    let bookmark = r#"[{}, [{"at": "0 sec", "target": "gone", "action": "empty"}]]"#;
+    let resumed = file::read(lesson).unwrap().resumed(bookmark).unwrap();
+    assert_eq!(file::read(&file::write(&resumed)), Ok(resumed));
+}

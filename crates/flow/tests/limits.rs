@@ -51,16 +51,19 @@ fn a_scenario_past_the_limit_is_refused_and_never_cut_down_to_it() {
 }
 
 #[test]
-fn the_largest_flow_runs_on_eight_nodes_at_most() {
+fn the_largest_flow_grows_to_eight_nodes_but_opens_with_more() {
     let (mut document, root) = (funnels(MAX_COMPONENTS), Id::from("root"));
     assert_eq!(
         document.set(&root, "nodes", "9"),
         Err(ValueError::TooLarge(8.0))
     );
     assert_eq!(document.set(&root, "nodes", "8"), Ok(()));
+    document.cluster.resize(MAX_NODES);
     assert_eq!(document.check(), Ok(()));
-    document.cluster.resize(9);
-    assert!(matches!(document.check(), Err(Damage::BadValue(_, key, _)) if key == "nodes"));
+
+    let mut small = funnels(1);
+    small.cluster.nodes = vec![Node::default(); MAX_NODES + 1];
+    assert!(matches!(small.check(), Err(Damage::BadValue(_, key, _)) if key == "nodes"));
 }
 
 #[test]

@@ -114,6 +114,9 @@ fn a_table_of_rates_reads_as_spreadsheets_save_it() {
         "time,orders per 10 sec\n0,100\n300,25",
         "time,rate (5 min average)\n0,10\n300,2.5",
         "0;10,0\n300;2,500",
+        "Orders, at peak time\n\t0,10\n300,2.5\t",
+        "Hourly load, Monday\n\"0,10\"\n\"300,2.5\"",
+        "count,time\n10,0\n2.5,300",
     ] {
         assert_eq!(
             text.parse::<RateTable>().unwrap().rows(),

@@ -136,7 +136,10 @@ impl Document {
                 return;
             }
         }
-        self.schedule(change.clone());
+        // A control can outlive what it names, and a script must name only what is there.
+        if self.ids().any(|it| *it == change.target) {
+            self.schedule(change.clone());
+        }
     }
 
     /// Makes a learner's change when its control says; `now` is the playhead.
