@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// How often NiFi's analytics reads the five-minute sums.
-pub(crate) const REFRESH_PERIOD: u64 = 15 * SECOND;
+const REFRESH_PERIOD: u64 = 15 * SECOND;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Recorder {
@@ -25,7 +25,7 @@ pub(crate) struct Recorder {
     watched: Vec<usize>,
     /// Not yet handed to the history.
     pub fills: Vec<Fill>,
-    last_refresh: u64,
+    pub last_refresh: u64,
     last_snapshot: u64,
     next_snapshot: u64,
     runs: usize,
@@ -63,6 +63,13 @@ impl Recorder {
             + self.traffic.memory(shared_until)
             + size_of_val(&self.notes[..])
     }
+}
+
+fn over_nodes(plan: &Plan, link: usize, size: impl Fn(usize) -> Amount) -> Amount {
+    let nodes = 0..plan.document.cluster.nodes.len();
+    nodes.fold(Amount::default(), |sum, node| {
+        sum + size(plan.place(node, link).index)
+    })
 }
 
 impl World {
@@ -125,10 +132,7 @@ impl World {
             }
             if std::mem::replace(&mut note.size, queue.size) != queue.size && history.wants(now) {
                 let link = plan.place_of(index).link.index;
-                let mut queued = Amount::default();
-                for node in 0..self.nodes.len() {
-                    queued += self.queues[plan.place(node, link).index].size;
-                }
+                let queued = over_nodes(plan, link, |at| self.queues[at].size);
                 history.add_level(link, Level { time: now, queued });
             }
             std::mem::take(&mut self.queues[index].meter)
@@ -175,6 +179,12 @@ impl World {
         let wanted = history.wants(now);
         if wanted {
             history.add_snapshot_time(now);
+        }
+        // An edit of the past can cut a thinned series short of its last change. This mends it.
+        for &index in recorder.watched.iter().filter(|_| wanted) {
+            let link = plan.place_of(index).link.index;
+            let queued = over_nodes(plan, link, |at| recorder.notes[at].size);
+            history.add_level(link, Level { time: now, queued });
         }
         recorder.watched.retain(|&index| {
             let (queue, note) = (&self.queues[index], &mut recorder.notes[index]);

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use crate::{
     Activity, ComponentStatus, ConnectionStatus, ListedFlowFile, NodeStatus, Simulation, Snapshot,
-    Totals, meter::window_start, percent_used, plan::Behaviour, recorder::REFRESH_PERIOD,
-    sleep::spin_work, world::Phase,
+    Totals, meter::window_start, percent_used, plan::Behaviour, sleep::spin_work, world::Phase,
 };
 
 /// List Queue shows no more.
@@ -61,11 +60,16 @@ impl Simulation {
         status
     }
 
-    /// A connection on one node, as it stood when NiFi's last 15-second refresh began.
+    /// When NiFi's analytics last read the five-minute sums, as it does every 15 seconds.
+    pub fn last_refresh(&self) -> u64 {
+        self.world.recorder.last_refresh
+    }
+
+    /// A connection on one node, as it stood then.
     pub fn at_last_refresh(&self, connection: usize, node: usize) -> Snapshot {
         let at = self.plan.place(node, connection).index;
         let (queued, recent) = self.world.recorder.notes[at].refreshed;
-        let time = self.now() - self.now() % REFRESH_PERIOD;
+        let time = self.last_refresh();
         Snapshot {
             time,
             queued,

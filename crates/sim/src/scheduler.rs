@@ -229,7 +229,7 @@ impl World {
     }
 
     #[inline(never)]
-    pub fn switch_off(&mut self, site: Site, task: usize) {
+    fn switch_off(&mut self, site: Site, task: usize) {
         let activity = match site.step.status {
             RunStatus::Running => Activity::NotPrimary,
             RunStatus::Stopped => Activity::Stopped,

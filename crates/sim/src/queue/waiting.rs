@@ -141,6 +141,23 @@ impl Waiting {
         run
     }
 
+    /// Takes the first ready run, which has expired, and any whole swap files of like FlowFiles that
+    /// would follow it one by one.
+    #[inline(never)]
+    pub fn take_expired(&mut self, now: u64, link: &Link) -> Amount {
+        let mut expired = self.take(0, u64::MAX).amount();
+        let file = SWAP_FILE.min(link.swap_threshold);
+        let next = self.swap.iter().next();
+        let follows = |run: &&Run| {
+            self.active == 0 && run.traits.penalty <= now && link.has_expired(run, now)
+        };
+        let count = next
+            .filter(follows)
+            .map_or(0, |run| run.count / file * file);
+        expired += self.swap.pop(count).unwrap_or_default().amount();
+        expired
+    }
+
     pub fn ready(&self, place: usize) -> Option<&Run> {
         self.ready.get(place)
     }

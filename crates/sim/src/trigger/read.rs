@@ -44,7 +44,7 @@ impl World {
             if !at.link.has_expired(head, self.now) {
                 return Some(head.traits.size);
             }
-            let expired = waiting.take(0, u64::MAX).amount();
+            let expired = waiting.take_expired(self.now, at.link);
             self.drop_from(site.plan, at, expired, Fate::Expired);
         }
     }

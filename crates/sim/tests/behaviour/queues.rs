@@ -332,3 +332,18 @@ fn a_task_that_makes_flowfiles_in_no_time_for_seconds_is_a_runaway() {
         Progress::Runaway(0)
     );
 }
+
+#[test]
+fn a_read_passes_over_any_number_of_expired_swap_files() {
+    let plant = Plant::new().batch("source", 2_000_000_003).stopped("sink");
+    let plant = plant.link("q: source sink", "expiration=1 sec");
+    let run = plant.start_at(5.0, "sink").run(6.0);
+    assert_eq!(
+        (
+            run.queue("q").expired.count,
+            run.queued("q"),
+            run.done("sink")
+        ),
+        (2_000_000_003, 0, 0)
+    );
+}
