@@ -1,26 +1,28 @@
 // A first visit starts on the part of the page's module that it needs, and fetches the rest once
 // the canvas moves. `scripts/head-start/` makes the two parts.
-self.headroomHeadStart = (urlOf) => {
+self.headroomHeadStart = (urlOf, showFailure) => {
   const FUNCTION_WRAPPER = "AGFzbQEAAAABBAFgAAACBwEBbQFmAAAHBQEBZgAA";
   const bytesOf = (/** @type {string} */ text) => Uint8Array.from(text, (it) => it.charCodeAt(0));
 
-  /** Anyone else has the module already, or may open saved work, or could not fetch the rest in a hurry. */
+  /** Anyone else has the module already, or may open saved work. */
   function isFirstVisit() {
-    const mayBlock = Reflect.get(document, "featurePolicy")?.allowsFeature("sync-xhr") ?? true;
-    if (!mayBlock || !location.protocol.startsWith("http")) return false;
-    if (parent !== window) return true;
+    const framed = parent !== window;
     try {
-      return !(navigator.serviceWorker?.controller || history.state || localStorage.length);
+      if (navigator.serviceWorker?.controller) return false;
+      return framed || !(history.state || localStorage.length);
     } catch {
-      return false;
+      return framed;
     }
   }
-  if (!("headStart" in document.documentElement.dataset) || !isFirstVisit()) return undefined;
+  const mayBlock = Reflect.get(document, "featurePolicy")?.allowsFeature("sync-xhr") ?? true;
+  const able = "headStart" in document.documentElement.dataset && /^http/.test(location.protocol);
+  // A link may open more than the build saw opened.
+  if (!able || !mayBlock || location.hash || !isFirstVisit()) return undefined;
 
-  /** Each way in has its own two parts. A link may hold a lesson. */
+  /** Each way in has its own two parts. */
   function entrance() {
     const options = [...new URLSearchParams(location.search).keys()];
-    if (location.hash || options.includes("lesson")) return "lesson";
+    if (options.includes("lesson")) return "lesson";
     const plain = options.every((name) => /^(lang|theme|utm_.*)$/.test(name));
     return plain && parent === window ? "plain" : "scenario";
   }
@@ -61,8 +63,8 @@ self.headroomHeadStart = (urlOf) => {
     return { whole, late };
   }
 
-  /** @type {Promise<Uint8Array> | undefined} */
-  let fetching;
+  /** @type {Uint8Array | undefined} */
+  let fetched;
   /** @type {WebAssembly.Imports} */
   let lateImports;
   let joined = false;
@@ -78,11 +80,28 @@ self.headroomHeadStart = (urlOf) => {
     const request = new XMLHttpRequest();
     request.open("GET", urlOf(restPath), false);
     request.overrideMimeType("text/plain; charset=x-user-defined");
-    request.send();
-    if (request.status !== 200) throw new Error(`${restPath}: HTTP ${request.status}`);
-    const rest = bytesOf(request.responseText);
-    fetching = Promise.resolve(rest);
-    join(new WebAssembly.Module(assemble(rest).late));
+    try {
+      request.send();
+      if (request.status !== 200) throw new Error(`${restPath}: HTTP ${request.status}`);
+    } catch (error) {
+      // The call is cut off halfway, so the page cannot go on. Nothing has been edited yet.
+      showFailure(error, "download");
+      throw error;
+    }
+    fetched = bytesOf(request.responseText);
+    join(new WebAssembly.Module(assemble(fetched).late));
+  }
+
+  /** The canvas is already moving, so a lost connection is waited out. */
+  async function fetchRest() {
+    for (let pause = 500; !fetched; pause = Math.min(2 * pause, 10_000)) {
+      try {
+        return await download(restPath);
+      } catch {
+        await new Promise((resolve) => setTimeout(resolve, pause));
+      }
+    }
+    return fetched;
   }
 
   /** @type {(value?: unknown) => void} */
@@ -105,8 +124,7 @@ self.headroomHeadStart = (urlOf) => {
 
     async whole() {
       await wanted;
-      const rest = await (fetching ?? download(restPath));
-      const { whole, late } = assemble(rest);
+      const { whole, late } = assemble(await fetchRest());
       if (!joined) join(await WebAssembly.compile(late));
       return WebAssembly.compile(whole);
     },

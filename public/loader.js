@@ -89,7 +89,7 @@
     return unpack(packed);
   }
 
-  let headStart = self.headroomHeadStart?.(urlOf);
+  let headStart = self.headroomHeadStart?.(urlOf, showFailure);
 
   const compile = once(async (name) => {
     if (headStart && name === "page") return headStart.whole();
@@ -218,11 +218,17 @@
     };
   }
 
-  /** @param {unknown} error */
-  function showFailure(error) {
+  const boot = document.getElementById("boot");
+
+  /** @type {ShowFailure} */
+  function showFailure(error, cause = "wasm") {
+    if (boot && !boot.isConnected) document.body.replaceChildren(boot);
     const notice = document.getElementById("boot-failed");
     const [link, detail] = [notice?.querySelector("a"), notice?.querySelector("samp")];
     if (!notice || !link || !detail) throw error;
+    for (const words of notice.querySelectorAll(`[data-cause]:not([data-cause=${cause}])`)) {
+      words.remove();
+    }
     link.href = location.href;
     detail.textContent = String(error);
     notice.hidden = false;
@@ -245,7 +251,7 @@
       const exports = await bindings({ module_or_path: module });
       headStart?.adopt(bindings.imports(), exports);
       bindings.start();
-      document.getElementById("boot")?.remove();
+      boot?.remove();
     })
     .catch(showFailure);
 })();

@@ -54,6 +54,9 @@ interface HeadStart {
   engine(first: Runner, startSecond: () => Promise<Runner>): Runner;
 }
 
+type ShowFailure = (error: unknown, cause?: "wasm" | "download") => void;
+
 /** There is none unless this is a first visit to a site that was built for it. */
 declare var headroomHeadStart:
-  ((urlOf: (path: string) => string) => HeadStart | undefined) | undefined;
+  | ((urlOf: (path: string) => string, showFailure: ShowFailure) => HeadStart | undefined)
+  | undefined;

@@ -74,6 +74,42 @@ test("a lesson can be read before the rest has come", async ({ page, site }) => 
   expect(fetched(site).filter((name) => /_bg|rest/.test(name))).toEqual([]);
 });
 
+for (const file of fs.readdirSync("public/scenarios")) {
+  test(`${file} starts without blocking on the rest`, async ({ page, site }) => {
+    const blocking = [];
+    page.on(
+      "request",
+      (request) => request.resourceType() === "xhr" && blocking.push(request.url()),
+    );
+    await visitWithoutRest(page, site, `?scenario=${path.parse(file).name}`);
+    await expect.poll(() => clock(page)).toBeGreaterThan(20);
+    expect(blocking).toEqual([]);
+  });
+}
+
+test.describe("when the connection is lost after the canvas has moved", () => {
+  test.beforeEach(async ({ page, site, allowError }) => {
+    allowError(/Failed to load/);
+    await page.route("**/*-rest.bin", (route) => route.abort());
+    const failed = page.waitForEvent("requestfailed");
+    await page.goto(site.url);
+    await failed;
+  });
+
+  test("the page is whole once it is back", async ({ page }) => {
+    await page.unroute("**/*-rest.bin");
+    await page.evaluate(() => headroom.pause());
+    await seek(page, 12);
+    expect(await clock(page)).toBe(720);
+  });
+
+  test("a click that needs the rest says so", async ({ page }) => {
+    await page.getByRole("button", { name: "Share" }).click();
+    await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+    await expect(page.getByRole("alert")).not.toContainText("needs WebAssembly");
+  });
+});
+
 test("a click before the rest has come works, and the run is the same", async ({
   page,
   site,

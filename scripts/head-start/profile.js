@@ -18,16 +18,21 @@ const VISITORS = [
   { viewport: { width: 390, height: 844 }, locale: "ru-RU", hasTouch: true, deviceScaleFactor: 2 },
 ];
 
+/** Such a visit is watched for 15 minutes of the flow, as a slow connection would show it. */
+const FAST = "speed=1000";
+
 /** What is opened through each of the entrances that `public/head-start.js` tells apart. */
 function entrances() {
   /** @type {(option: string) => string[]} */
   const bundled = (option) =>
     fs.readdirSync(`public/${option}s`).map((file) => `?${option}=${path.parse(file).name}`);
-  const link = fs.readFileSync("crates/flow/tests/samples/version-1.link.txt", "utf8").trim();
   return {
-    plain: VISITORS.map(() => ""),
-    scenario: [...bundled("scenario"), "?panels=controls&autoplay=0&start=60&speed=10&locked=1"],
-    lesson: [...bundled("lesson"), new URL(link).hash],
+    plain: [...VISITORS.map(() => "?"), `?${FAST}`],
+    scenario: [
+      ...bundled("scenario").flatMap((address) => [address, `${address}&${FAST}`]),
+      "?panels=controls&autoplay=0&start=60&locked=1",
+    ],
+    lesson: bundled("lesson"),
   };
 }
 
@@ -38,7 +43,7 @@ const KEEP_INSTANCE = `{
 }`;
 const MARKED = `[...new Uint8Array(instance.exports.ran.buffer).entries()].flatMap(([at, ran]) => ran ? at : [])`;
 
-/** Runs in the app's frame. After a second, a real visitor has the rest of the module. */
+/** Runs in the app's frame. A visit is watched for its first second. */
 const WATCH = `self.watched = new Promise((resolve) =>
   addEventListener("headroom:ready", () => setTimeout(resolve, 1000)))`;
 
@@ -69,11 +74,11 @@ export async function profile(folder, instrumented) {
   const site = await serve(folder);
   site.pages["app/page.js"] =
     KEEP_INSTANCE + fs.readFileSync(path.join(folder, "app/page.js"), "utf8");
+  for (const name in entrances()) site.pages[`app/${name}-early.wasm`] = instrumented;
   const browser = await chromium.launch(launchOptions);
   const found = new Map();
   try {
     for (const [entrance, addresses] of Object.entries(entrances())) {
-      site.pages[`app/${entrance}-early.wasm`] = instrumented;
       const ran = new Set(found.get("plain"));
       for (const [turn, address] of addresses.entries()) {
         const page = await browser.newPage(VISITORS[turn % VISITORS.length]);
@@ -81,15 +86,14 @@ export async function profile(folder, instrumented) {
         await page.route("**/*-rest.bin", () => {});
         await page.addInitScript(WATCH);
         page.on("pageerror", (error) => console.error(error));
-        const framed = address !== "" && turn % 2 === 0;
+        const framed = entrance !== "plain" && turn % 4 === 0;
         site.pages["host.html"] = `<iframe src="./${address}" width="100%" height="560"></iframe>`;
         await page.goto(site.url + (framed ? "host.html" : address));
         const frame = page.frames()[Number(framed)];
-        if (entrance === "plain") {
-          await mounted(frame);
+        if (address.includes(FAST)) {
           await frame
             .getByRole("timer")
-            .filter({ hasNotText: /^00:0[0-2]/ })
+            .filter({ hasNotText: /^00:(0|1[0-4])/ })
             .waitFor();
         }
         for (const index of await functionsRun(page, frame)) ran.add(index);
