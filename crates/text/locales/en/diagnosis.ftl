@@ -38,6 +38,7 @@ diagnosis-rates-arriving = It passes { $has } while { $needs } arrive.
 diagnosis-spreads = Back pressure spreads from here through { $count } queues.
 diagnosis-fills-after = The first queue is full { $time } into the run.
 diagnosis-began-after = The jam began { $time } into the run.
+diagnosis-was-full-at-start = It was full at the start.
 diagnosis-full-from-start = A queue is full from the start.
 diagnosis-fillings = When queues fill
 diagnosis-queue = Queue

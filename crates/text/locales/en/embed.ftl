@@ -1,4 +1,4 @@
-embed-needs-site = Embeds are made in the hosted Headroom. Save the flow, and open it there.
+embed-needs-site = An embed needs a web address. Save the flow, and open it in a copy of Headroom that is served over HTTP.
 embed-preview = Preview of the embed
 
 embed-language = Language

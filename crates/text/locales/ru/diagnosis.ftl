@@ -43,6 +43,7 @@ diagnosis-spreads = Обратное давление расходится от�
     }.
 diagnosis-fills-after = Первая очередь заполняется через { $time } от начала расчёта.
 diagnosis-began-after = Затор возник через { $time } от начала расчёта.
+diagnosis-was-full-at-start = Затор был с самого начала.
 diagnosis-full-from-start = Одна из очередей полна с самого начала.
 diagnosis-fillings = Когда заполнятся очереди
 diagnosis-queue = Очередь

@@ -94,6 +94,9 @@ impl Words<'_> {
             .filter(|_| !matches!(finding.cause, Cause::Draining | Cause::RecurringJam))
         {
             sentences.push(match at {
+                0..1_000_000_000 if finding.cause == Cause::PassingJam => {
+                    lang.text("diagnosis-was-full-at-start")
+                }
                 0..1_000_000_000 => lang.text("diagnosis-full-from-start"),
                 at if finding.cause == Cause::PassingJam => {
                     tr!(lang, "diagnosis-began-after", time = self.span(at))
