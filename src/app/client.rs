@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::VecDeque, sync::Arc};
 
 use futures::channel::oneshot;
-use headroom_engine::protocol::{Frame, Refusal, Reply, Request, Seek, Stop, View};
+use headroom_engine::protocol::{Frame, Refusal, Reply, Request, Seek, Stop, View, edit_time};
 use headroom_flow::{Document, Period};
 use leptos::{prelude::*, task::spawn_local};
 
@@ -75,12 +75,8 @@ impl App {
     }
 
     /// The first millisecond that the engine cannot have passed, so that a live edit rewrites no past.
-    /// Before the run has moved, it is 0.
     pub fn edit_time(self) -> Period {
-        match client(|it| it.heading).unwrap_or(self.time.get_untracked()) {
-            0 => Period::ZERO,
-            time => Period::from_millis(time / 1_000_000 + 1),
-        }
+        edit_time(client(|it| it.heading).unwrap_or(self.time.get_untracked()))
     }
 
     /// Waits until `frame` shows all that has been asked for so far.

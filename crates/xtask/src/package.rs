@@ -22,7 +22,7 @@ pub fn write() -> Result {
     let program = format!("headroom{}", consts::EXE_SUFFIX);
     for (from, to) in [
         (Site::Release.folder(), "site"),
-        ("public/scenarios", "scenarios"),
+        ("public/scenarios", "public/scenarios"),
         (&format!("target/release/{program}"), &program),
     ] {
         copy(Path::new(from), &staging.join(to))?;

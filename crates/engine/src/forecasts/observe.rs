@@ -2,8 +2,7 @@
 
 use headroom_flow::Settings;
 use headroom_forecast::{
-    Forecast, Millis, Observation, Options, REFRESH_INTERVAL, Reading, Reason, Refreshes, Sample,
-    Thresholds,
+    Forecast, Millis, Observation, Options, Reading, Reason, Refreshes, Sample, Thresholds,
 };
 use headroom_sim::{Amount, Snapshot, Traffic};
 
@@ -24,11 +23,10 @@ pub(super) struct Moment<'a> {
 
 impl<'a> Moment<'a> {
     pub fn new(run: &'a Run) -> Self {
-        let refresh = run.now() - run.now() % nanos(REFRESH_INTERVAL);
         Self {
             run,
             settings: &run.simulation().document().settings,
-            refresh,
+            refresh: run.simulation().last_refresh(),
         }
     }
 

@@ -1,6 +1,5 @@
 //! What the page shows of one moment.
 
-use headroom_flow::Period;
 use headroom_forecast::Forecast;
 use headroom_sim::{
     Activity, Amount, ComponentStatus, ConnectionStatus, Fill, ListedFlowFile, NodeStatus,
@@ -15,7 +14,7 @@ pub struct Frame {
     /// How far this run has ever been played.
     pub furthest: u64,
     pub stop: Stop,
-    /// The events that the request took, from which to size the next budget.
+    /// The events that the request took.
     pub spent: u64,
     /// Those in the group, and the ports of child groups that its connections reach.
     pub components: Vec<ComponentFrame>,
@@ -136,12 +135,6 @@ pub struct ConnectionDetail {
 }
 
 impl Frame {
-    /// The time for the script entry of a live edit: the next millisecond, so that nothing has to
-    /// be replayed. Seek to it to see the effect while paused.
-    pub fn edit_time(&self) -> Period {
-        Period::from_millis(self.now / 1_000_000 + 1)
-    }
-
     pub fn component(&self, index: usize) -> Option<&ComponentFrame> {
         let found = self.components.binary_search_by_key(&index, |it| it.index);
         found.ok().map(|at| &self.components[at])

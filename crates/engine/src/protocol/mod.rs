@@ -7,7 +7,7 @@ mod frame;
 use std::sync::Arc;
 
 pub use frame::*;
-use headroom_flow::{Damage, Document, Id, ValueError, file};
+use headroom_flow::{Damage, Document, Id, Period, ValueError, file};
 pub use headroom_sim::{
     Activity, Amount, Availability, ComponentStatus, ConnectionStatus, Fill, Latency,
     ListedFlowFile, NodeStatus, OutsideStatus, RunStatus, SECOND, Totals, Traffic, Work,
@@ -97,6 +97,15 @@ pub enum Refusal {
     BadValue(String, ValueError),
     /// A sweep of more than [`crate::whatif::MAX_SWEEP_RUNS`].
     TooManyRuns,
+}
+
+/// When a live edit takes effect, if the run may have reached `now`: at the next millisecond, so
+/// that nothing has to be replayed. Before the run has moved, it is 0.
+pub fn edit_time(now: u64) -> Period {
+    match now {
+        0 => Period::ZERO,
+        _ => Period::from_millis(now / 1_000_000 + 1),
+    }
 }
 
 impl Request {

@@ -102,11 +102,6 @@ impl Run {
         self.simulation.clone().into()
     }
 
-    /// A copy of the last kept moment at or before `time`.
-    pub fn copy_at(&self, time: u64) -> Trial {
-        self.restore(time).into()
-    }
-
     /// Another document's run from time 0. Its revision follows this one's.
     pub fn restart(&mut self, document: Document) {
         let revision = self.revision + 1;

@@ -29,7 +29,7 @@ fn a_hovering_queue_reads_steadily_as_full_and_its_source_as_held() {
 #[test]
 fn emptying_a_queue_lets_go_at_once() {
     let mut page = Page::open(overloaded());
-    let at = page.seek(3 * MINUTE).edit_time();
+    let at = headroom_engine::protocol::edit_time(page.seek(3 * MINUTE).now);
     page.schedule(Entry {
         at,
         target: "queue".into(),

@@ -152,7 +152,7 @@ fn layout_never_touches_the_run() {
 #[test]
 fn a_live_edit_replays_nothing_and_leaves_no_ghost() {
     let mut page = Page::open(overloaded());
-    let at = page.seek(5 * MINUTE).edit_time().nanos();
+    let at = headroom_engine::protocol::edit_time(page.seek(5 * MINUTE).now).nanos();
     assert_eq!(
         page.schedule(timed(at, "queue", "objectThreshold", "4000")),
         Change::From(at)

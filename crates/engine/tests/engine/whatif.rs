@@ -108,7 +108,7 @@ fn undoing_the_edit_drops_the_ghost() {
 #[test]
 fn an_edit_overtaken_by_playback_is_still_live() {
     let mut page = Page::open(overloaded());
-    let at = page.seek(MINUTE).edit_time().nanos();
+    let at = headroom_engine::protocol::edit_time(page.seek(MINUTE).now).nanos();
     page.seek(MINUTE + 16 * SECOND);
     page.schedule(timed(at, "sink", "concurrentTasks", "3"));
     assert_eq!(page.seek(2 * MINUTE).ghost_from, None);
@@ -117,7 +117,7 @@ fn an_edit_overtaken_by_playback_is_still_live() {
 #[test]
 fn a_kept_ghost_shows_what_a_live_edit_changed() {
     let mut page = Page::open(overloaded());
-    let at = page.seek(3 * MINUTE).edit_time().nanos();
+    let at = headroom_engine::protocol::edit_time(page.seek(3 * MINUTE).now).nanos();
     ask(&mut page, Request::KeepGhost);
     page.schedule(timed(at, "sink", "concurrentTasks", "3"));
     assert_eq!(page.seek(10 * MINUTE).ghost_from, Some(at));
