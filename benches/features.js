@@ -4,18 +4,8 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { enter } from "../tests/support/app.js";
-import { serve } from "../tests/support/server.js";
-import { grid } from "./flows.js";
-import {
-  cargo,
-  interleave,
-  median,
-  quick,
-  releaseSite,
-  table,
-  withApp,
-  withPage,
-} from "./harness.js";
+import { grid, queueHistory } from "./flows.js";
+import { cargo, interleave, median, quick, table, withApp, withHost } from "./harness.js";
 
 /** @typedef {import("./harness.js").Page} Page */
 /** @typedef {Record<string, () => unknown>} Steps in the order in which they are taken */
@@ -80,6 +70,7 @@ function gestures(page) {
     Promise.all([page.waitForEvent("download").then((it) => it.path()), start()]);
   const exported = (/** @type {string} */ item) =>
     press("Export").then(() => press(item, "menuitem"));
+  let link = "";
   const close = () => page.keyboard.press("Escape");
   return {
     "Diagnosis, with its fixes tried": async () => {
@@ -104,7 +95,11 @@ function gestures(page) {
       await enter(page, /Object Threshold/, "500");
       await settled();
     },
-    "Make a link": () => press("Share").then(() => press("Embed", "tab")),
+    "Make a link": async () => {
+      await press("Share");
+      link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+    },
+    "Preview an embed": () => press("Embed", "tab"),
     "Export one HTML file": () => download(() => press("One HTML file")),
     "Export SCORM": () => download(() => press("SCORM 1.2 package")).then(close),
     "Export the scenario": () => download(() => exported("Headroom scenario")),
@@ -112,6 +107,11 @@ function gestures(page) {
     "Export PNG": () => download(() => exported("Canvas as PNG")),
     "Export for NiFi": () =>
       download(() => exported("For NiFi…").then(() => press("Download the definition"))),
+    "Open the link, at its playhead": async () => {
+      await page.goto("about:blank");
+      await page.goto(link);
+      await settled();
+    },
   };
 }
 
@@ -123,19 +123,15 @@ export const featuresInPage = () =>
     }),
   );
 
-export async function featuresInElement() {
-  const site = await serve(releaseSite());
-  site.pages["host.html"] =
-    `<script src="headroom-sim.js"></script><headroom-sim id="sim" autoplay="0">`;
-  const measure = (/** @type {number} */ processors) =>
-    withPage((page) =>
+export const featuresInElement = () =>
+  bySize((processors) =>
+    withHost((page, url) =>
       time({
-        Start: () => page.goto(`${site.url}host.html`).then(() => page.evaluate("sim.pause()")),
+        Start: () => page.goto(url).then(() => page.evaluate("sim.pause()")),
         ...calls(page, "sim", processors),
       }),
-    );
-  await bySize(measure).finally(site.close);
-}
+    ),
+  );
 
 /** Runs the command, and returns what it printed. A finding is no failure. */
 function cli(/** @type {string[]} */ ...args) {
@@ -150,8 +146,15 @@ export function featuresInCli() {
   cargo("build --release -p headroom-cli");
   fs.mkdirSync(SCRATCH, { recursive: true });
   const [scenario, definition] = [`${SCRATCH}/scenario.json`, `${SCRATCH}/definition.json`];
+  const [history, lesson] = [`${SCRATCH}/history.csv`, `${SCRATCH}/lesson.json`];
+  const { lesson: steps, ...start } = JSON.parse(
+    fs.readFileSync("public/lessons/on-call.json", "utf8"),
+  );
+  fs.writeFileSync(lesson, JSON.stringify({ ...start, lesson: { ...steps, attempt: { start } } }));
   return bySize((processors) => {
     fs.writeFileSync(scenario, JSON.stringify(grid(processors)));
+    fs.writeFileSync(history, queueHistory(10 * processors));
+    const predict = ["predict", history, "--count", "10000", "--size", "1 GB", "--every", "--json"];
     return time({
       "run, 20 minutes": () => cli("run", scenario, "--for", "20 mins", "--json"),
       check: () => cli("check", scenario, "--json"),
@@ -159,6 +162,9 @@ export function featuresInCli() {
       "export --to nifi": () =>
         fs.writeFileSync(definition, cli("export", scenario, "--to", "nifi")),
       "export that --to scenario": () => cli("export", definition, "--to", "scenario"),
+      "predict --every, ten snapshots a processor": () => cli(...predict),
+      "The same with FlowBalance": () => cli(...predict, "--model", "FlowBalance"),
+      "grade, the last lesson": () => cli("grade", lesson, "--json"),
     });
   });
 }
@@ -179,23 +185,32 @@ export async function formats() {
     return all.filter((_, at) => at === 0 || at === all.length - 1);
   });
 
-  const rows = await withApp(async (page) => {
-    const measured = [];
+  /** @type {(page: Page, target: string, place: string) => Promise<() => unknown>} */
+  const loader = async (page, target, place) => {
+    const base64 = fs.readFileSync(place, "base64");
+    await page.evaluate(
+      `void (self.flow = Uint8Array.from(atob("${base64}"), (it) => it.charCodeAt(0)))`,
+    );
+    return () => page.evaluate(`${target}.load(flow)`);
+  };
+  /** @type {(page: Page, host: Page) => Promise<(string | number)[][]>} */
+  const measure = async (page, host) => {
+    const rows = [];
     for (const { file, format, processors } of chosen) {
       const place = path.join(shared, "corpus", file);
-      const bytes = await page.evaluateHandle(
-        (base64) => Uint8Array.from(atob(base64), (char) => char.charCodeAt(0)),
-        fs.readFileSync(place, "base64"),
-      );
       const steps = {
-        page: () => bytes.evaluate((flow) => headroom.load(flow)),
+        page: await loader(page, "headroom", place),
+        element: await loader(host, "sim", place),
         command: () => cli("run", place, "--for", "1 sec", "--json"),
       };
       const { runs } = await interleave({ runs: () => time(steps) });
       const millis = Object.keys(steps).map((name) => median(runs.map((it) => it[name])));
-      measured.push([format, processors, ...millis]);
+      rows.push([format, processors, ...millis]);
     }
-    return measured;
-  });
-  table([["Format", "Processors", "Page, ms", "Command, ms"], ...rows]);
+    return rows;
+  };
+  const rows = await withApp((page) =>
+    withHost((host, url) => host.goto(url).then(() => measure(page, host))),
+  );
+  table([["Format", "Processors", "Page, ms", "Element, ms", "Command, ms"], ...rows]);
 }

@@ -56,3 +56,10 @@ export function grid(processors, { rate = 2 } = {}) {
     connections,
   };
 }
+
+/** A table of a queue's level each minute: a slow wave with a ripple on it. */
+export function queueHistory(/** @type {number} */ snapshots) {
+  const level = (/** @type {number} */ minute) =>
+    Math.round(5000 + 4000 * Math.sin(minute / 40) + 300 * Math.sin(minute * 1.7));
+  return Array.from({ length: snapshots }, (_, at) => `${60 * at},${level(at)}`).join("\n");
+}

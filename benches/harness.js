@@ -64,6 +64,18 @@ export async function withApp(work, options = "") {
 }
 
 /**
+ * Lends a blank page, and the address of a host page whose element `sim` is paused.
+ * @template T
+ * @param {(page: Page, url: string) => Promise<T>} work
+ */
+export async function withHost(work) {
+  const site = await serve(releaseSite());
+  site.pages["host.html"] =
+    `<script src="headroom-sim.js"></script><headroom-sim id="sim" autoplay="0">`;
+  return withPage((page) => work(page, `${site.url}host.html`)).finally(site.close);
+}
+
+/**
  * Lends a page that has run a production bundle of a file in `peers/`.
  * @template T
  * @param {string} name

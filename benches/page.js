@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import { serve } from "../tests/support/server.js";
 import { grid } from "./flows.js";
 import {
@@ -49,7 +49,7 @@ export async function firstVisit() {
   };
   const headers = { "Content-Encoding": "gzip", "Cache-Control": "max-age=600" };
   const site = await serve(releaseSite(), { headers, encode });
-  const visit = () =>
+  const visit = (/** @type {string} */ address) => () =>
     withPage(async (page) => {
       const network = await page.context().newCDPSession(page);
       const bytesASecond = 10e6 / 8;
@@ -62,14 +62,25 @@ export async function firstVisit() {
       });
       await page.addInitScript(`window.moving = new Promise((resolve) => addEventListener(
         "headroom:ready", () => requestAnimationFrame(() => resolve(performance.now()))))`);
-      await page.goto(site.url);
+      await page.goto(site.url + address);
       return Number(await page.evaluate("moving"));
     });
   try {
-    await visit();
-    const millis = median((await interleave({ visit })).visit);
+    const visits = {
+      "The page": visit(""),
+      "A scenario, as an embed": visit("?scenario=throttle&embed=1"),
+      "A lesson, which starts paused": visit("?lesson=soft-limit"),
+      "A link": visit(
+        `#run/1/0.1.0/0/${deflateSync(JSON.stringify(grid(20))).toString("base64url")}`,
+      ),
+    };
+    await interleave(visits, 1);
+    const runs = Object.entries(await interleave(visits));
+    const medians = runs.map(([, millis]) => median(millis));
+    table([["First visit to", "ms"], ...runs.map(([name], at) => [name, medians[at]])]);
+    const millis = Math.max(medians[0], medians[1]);
     target(
-      "a moving canvas within 1 s at 10 Mbit/s and 40 ms",
+      "the page or an embed moving within 1 s at 10 Mbit/s and 40 ms",
       `${figure(millis)} ms`,
       millis < 1000,
     );
