@@ -80,3 +80,9 @@ fn a_number_that_is_no_number_is_refused() {
         assert_eq!(document.set(&source, "arrivalRate", text), Err(error));
     }
 }
+
+#[test]
+fn commas_inside_a_text_do_not_count_as_values() {
+    let document = Document::new(&",".repeat(8_000_001));
+    assert!(file::read(&file::compact(&document)) == Ok(document));
+}

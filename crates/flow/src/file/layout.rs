@@ -4,7 +4,7 @@
 const INLINE_LENGTH: usize = 60;
 
 /// Each character of a JSON text, with whether it is punctuation or part of a number or a word.
-fn outside_strings(json: &str) -> impl Iterator<Item = (usize, char, bool)> {
+pub(super) fn outside_strings(json: &str) -> impl Iterator<Item = (usize, char, bool)> {
     let (mut quoted, mut escaped) = (false, false);
     json.char_indices().map(move |(at, char)| {
         let outside = !quoted && char != '"';

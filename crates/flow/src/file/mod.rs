@@ -7,7 +7,7 @@ use std::fmt;
 
 use error::unreadable;
 pub use error::{Fault, OpenError};
-use layout::indent;
+use layout::{indent, outside_strings};
 use serde::{
     Deserialize, Deserializer,
     de::{IgnoredAny, MapAccess, SeqAccess, Visitor},
@@ -21,6 +21,13 @@ pub const EXTENSION: &str = "headroom.json";
 /// A file within the limits has fewer. With [`at_most`], it bounds the memory that a parse can take.
 const MAX_COMMAS: usize = 160 * MAX_COMPONENTS;
 
+/// Commas in a name or a table of rates do not count. Telling them apart is slow, so it comes second.
+fn has_too_many_values(text: &str) -> bool {
+    let mut separators = outside_strings(text).filter(|&(_, char, outside)| outside && char == ',');
+    text.bytes().filter(|&it| it == b',').count() > MAX_COMMAS
+        && separators.nth(MAX_COMMAS).is_some()
+}
+
 /// Whether a text is meant as a scenario, even if it is damaged or from a newer version.
 pub fn is_scenario(text: &str) -> bool {
     version(without_mark(text)).is_some()
@@ -33,7 +40,7 @@ pub fn read(text: &str) -> Result<Document, OpenError> {
     if version > FORMAT_VERSION.into() {
         return Err(OpenError::Newer(version));
     }
-    if text.bytes().filter(|&it| it == b',').count() > MAX_COMMAS {
+    if has_too_many_values(text) {
         return Err(OpenError::Damaged(Damage::TooManyComponents));
     }
     let document: Document =
