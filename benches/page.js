@@ -175,12 +175,12 @@ export const week = () =>
   withApp(async (page) => {
     await page.evaluate((text) => headroom.load(text), JSON.stringify(grid(quick ? 10 : 100)));
     const rows = [];
-    for (let day = 1; day <= 7; day++) {
+    for (let day = 1; day <= (quick ? 7 : 21); day++) {
       const started = performance.now();
       await page.evaluate((to) => headroom.seek(to), day * DAY);
       rows.push([day, (performance.now() - started) / 1000, await megabytes(page)]);
     }
     table([["Day", "Seconds taken", "MB, whole tab"], ...rows]);
     const peak = Math.max(...rows.map((row) => row[2]));
-    target("a simulated week under 512 MB", `${figure(peak)} MB`, peak < 512);
+    target("a simulated week and more under 512 MB", `${figure(peak)} MB`, peak < 512);
   });

@@ -18,7 +18,7 @@ const PARTS = {
   idle: ["A paused page, and a hidden one", idle],
   scaling: ["Ten times the components, time and snapshots", scaling],
   seek: ["Seeking in a simulated day", seek],
-  week: ["Memory over a simulated week", week],
+  week: ["Memory over three simulated weeks", week],
   "features-page": ["Each feature in the page", featuresInPage],
   "features-element": ["Each call of the element", featuresInElement],
   "features-cli": ["Each command", featuresInCli],

@@ -228,7 +228,11 @@ async fn show(worker: &Worker, stride: Option<u64>) -> Result<(), Failure> {
     let (wall, unfinished) = (wall_clock(), frame.stop == Stop::OutOfBudget);
     let (heading, overtaken) = client(|it| (it.heading.take(), it.demands != demands));
     if unfinished {
-        client(|it| it.pace.exhausted(wall - began, stride.is_some()));
+        let components = document.components.len();
+        client(|it| {
+            it.pace
+                .exhausted(wall - began, stride.is_some(), components)
+        });
     }
     if let (Some(stride), Some(_)) = (stride, heading) {
         client(|it| it.pace.strode(stride, frame.now.saturating_sub(from)));

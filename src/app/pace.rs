@@ -5,6 +5,9 @@ use headroom_engine::protocol::SECOND;
 /// How long a request should take in playback, and on the way to a far moment.
 const PLAYBACK_SLICE_MILLIS: f64 = 40.0;
 const SEEK_SLICE_MILLIS: f64 = 120.0;
+/// A frame costs more the larger the flow, so a seek in a large one stops for frames less often.
+const SEEK_MILLIS_PER_COMPONENT: f64 = 0.08;
+const LONGEST_SLICE_MILLIS: f64 = 400.0;
 /// After a longer gap, as when the page was hidden, the lost time is not made up.
 const LONGEST_GAP_MILLIS: f64 = 500.0;
 /// A few milliseconds of work. A page that is slow to draw must not starve the engine.
@@ -55,10 +58,11 @@ impl Pace {
     }
 
     /// Learns from a request that used up its budget.
-    pub fn exhausted(&mut self, millis: f64, in_playback: bool) {
+    pub fn exhausted(&mut self, millis: f64, in_playback: bool, components: usize) {
         let slice = match in_playback {
             true => PLAYBACK_SLICE_MILLIS,
-            false => SEEK_SLICE_MILLIS,
+            false => (SEEK_MILLIS_PER_COMPONENT * components as f64)
+                .clamp(SEEK_SLICE_MILLIS, LONGEST_SLICE_MILLIS),
         };
         let factor = (slice / millis.max(1.0)).clamp(0.7, 2.0);
         self.budget = ((self.budget as f64 * factor) as u64).max(LEAST_BUDGET);
