@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { enter } from "../tests/support/app.js";
-import { grid, queueHistory } from "./flows.js";
+import { grid, linkTo, queueHistory } from "./flows.js";
 import { cargo, interleave, median, quick, table, withApp, withHost } from "./harness.js";
 
 /** @typedef {import("./harness.js").Page} Page */
@@ -60,8 +60,8 @@ function calls(page, target, processors) {
   };
 }
 
-/** @type {(page: Page) => Steps} */
-function gestures(page) {
+/** @type {(page: Page, processors: number) => Steps} */
+function gestures(page, processors) {
   /** @type {(name: string, role?: "button" | "tab" | "menuitem") => Promise<void>} */
   const press = (name, role = "button") =>
     page.getByRole(role, { name, exact: true }).first().click();
@@ -70,7 +70,6 @@ function gestures(page) {
     Promise.all([page.waitForEvent("download").then((it) => it.path()), start()]);
   const exported = (/** @type {string} */ item) =>
     press("Export").then(() => press(item, "menuitem"));
-  let link = "";
   const close = () => page.keyboard.press("Escape");
   return {
     "Diagnosis, with its fixes tried": async () => {
@@ -95,10 +94,7 @@ function gestures(page) {
       await enter(page, /Object Threshold/, "500");
       await settled();
     },
-    "Make a link": async () => {
-      await press("Share");
-      link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
-    },
+    "Make a link": () => press("Share").then(() => page.getByRole("dialog").waitFor()),
     "Preview an embed": () => press("Embed", "tab"),
     "Export one HTML file": () => download(() => press("One HTML file")),
     "Export SCORM": () => download(() => press("SCORM 1.2 package")).then(close),
@@ -107,7 +103,8 @@ function gestures(page) {
     "Export PNG": () => download(() => exported("Canvas as PNG")),
     "Export for NiFi": () =>
       download(() => exported("For NiFi…").then(() => press("Download the definition"))),
-    "Open the link, at its playhead": async () => {
+    "Open a link at 13 minutes": async () => {
+      const link = page.url().split("?")[0] + linkTo(grid(processors), 13 * 60);
       await page.goto("about:blank");
       await page.goto(link);
       await settled();
@@ -119,7 +116,7 @@ export const featuresInPage = () =>
   bySize((processors) =>
     withApp(async (page) => {
       await page.evaluate("headroom.status().then(() => {})");
-      return time({ ...calls(page, "headroom", processors), ...gestures(page) });
+      return time({ ...calls(page, "headroom", processors), ...gestures(page, processors) });
     }),
   );
 

@@ -2,9 +2,9 @@
 
 import { execFileSync } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
-import { deflateSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { serve } from "../tests/support/server.js";
-import { grid } from "./flows.js";
+import { grid, linkTo } from "./flows.js";
 import {
   figure,
   interleave,
@@ -70,9 +70,7 @@ export async function firstVisit() {
       "The page": visit(""),
       "A scenario, as an embed": visit("?scenario=throttle&embed=1"),
       "A lesson, which starts paused": visit("?lesson=soft-limit"),
-      "A link": visit(
-        `#run/1/0.1.0/0/${deflateSync(JSON.stringify(grid(20))).toString("base64url")}`,
-      ),
+      "A link": visit(linkTo(grid(20), 0)),
     };
     await interleave(visits, 1);
     const runs = Object.entries(await interleave(visits));
