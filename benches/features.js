@@ -4,7 +4,8 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { enter } from "../tests/support/app.js";
-import { grid, linkTo, queueHistory } from "./flows.js";
+import { fragment } from "../tests/support/link.js";
+import { grid, queueHistory } from "./flows.js";
 import { cargo, interleave, median, quick, table, withApp, withHost } from "./harness.js";
 
 /** @typedef {import("./harness.js").Page} Page */
@@ -104,7 +105,7 @@ function gestures(page, processors) {
     "Export for NiFi": () =>
       download(() => exported("For NiFi…").then(() => press("Download the definition"))),
     "Open a link at 13 minutes": async () => {
-      const link = page.url().split("?")[0] + linkTo(grid(processors), 13 * 60);
+      const link = page.url().split("?")[0] + fragment(grid(processors), { seconds: 13 * 60 });
       await page.goto("about:blank");
       await page.goto(link);
       await settled();

@@ -1,7 +1,5 @@
 // Flows of any size for the benchmarks. Nothing in Headroom was tuned to them.
 
-import { deflateSync } from "node:zlib";
-
 const STEPS = ["UpdateAttribute", "ConvertRecord", "ReplaceText", "JoltTransformJSON"];
 const LINE_LENGTH = 10;
 
@@ -65,7 +63,3 @@ export function queueHistory(/** @type {number} */ snapshots) {
     Math.round(5000 + 4000 * Math.sin(minute / 40) + 300 * Math.sin(minute * 1.7));
   return Array.from({ length: snapshots }, (_, at) => `${60 * at},${level(at)}`).join("\n");
 }
-
-/** @type {(flow: object, seconds: number) => string} the fragment of a share link, however long */
-export const linkTo = (flow, seconds) =>
-  `#run/1/0.1.0/${seconds}/${deflateSync(JSON.stringify(flow)).toString("base64url")}`;

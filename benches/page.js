@@ -3,8 +3,9 @@
 import { execFileSync } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
+import { fragment } from "../tests/support/link.js";
 import { serve } from "../tests/support/server.js";
-import { grid, linkTo } from "./flows.js";
+import { grid } from "./flows.js";
 import {
   figure,
   interleave,
@@ -70,7 +71,7 @@ export async function firstVisit() {
       "The page": visit(""),
       "A scenario, as an embed": visit("?scenario=throttle&embed=1"),
       "A lesson, which starts paused": visit("?lesson=soft-limit"),
-      "A link": visit(linkTo(grid(20), 0)),
+      "A link": visit(fragment(grid(20))),
     };
     await interleave(visits, 1);
     const runs = Object.entries(await interleave(visits));

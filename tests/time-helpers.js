@@ -1,7 +1,9 @@
 // A flow whose figures can be worked out by hand, and a user's verbs for the timeline.
 
-import { deflateSync, inflateSync } from "node:zlib";
+import { inflateSync } from "node:zlib";
 import { expect } from "./support/index.js";
+
+export { fragment } from "./support/link.js";
 
 /**
  * Ten FlowFiles arrive a second and each task of the writer takes four. With one task the queue
@@ -45,11 +47,6 @@ export function jam({ name = "Jam", script = [], random = false, rate = 10 } = {
     ],
     script,
   };
-}
-
-/** A link's fragment, made as `docs/files.md` describes it. */
-export function fragment(flow, { seconds = 0, engine = "0.1.0" } = {}) {
-  return `#run/1/${engine}/${seconds}/${deflateSync(JSON.stringify(flow)).toString("base64url")}`;
 }
 
 /** The text that a link holds. */

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::VecDeque, sync::Arc};
 
 use futures::channel::oneshot;
-use headroom_engine::protocol::{Frame, Refusal, Reply, Request, Seek, Stop, View, edit_time};
+use headroom_engine::protocol::{END, Frame, Refusal, Reply, Request, Seek, Stop, View, edit_time};
 use headroom_flow::{Document, Period};
 use leptos::{prelude::*, task::spawn_local};
 
@@ -210,7 +210,7 @@ async fn show(worker: &Worker, stride: Option<u64>) -> Result<(), Failure> {
         None => from.saturating_add(stride.unwrap_or(0)),
     };
     let seek = Seek {
-        to: to.min(App::END),
+        to: to.min(END),
         budget,
         fill_after,
         view: View {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use headroom_engine::protocol::{Frame, SECOND, Stop};
+use headroom_engine::protocol::{END, Frame, SECOND, Stop};
 use leptos::prelude::*;
 
 use super::{App, client, lang};
@@ -11,13 +11,9 @@ use crate::{
     ui::{Notice, Tone, words},
 };
 
-const DAY: u64 = 86_400 * SECOND;
-
 impl App {
-    /// No run goes further.
-    pub const END: u64 = 3_650 * DAY;
     /// How far ahead [`App::run_until_full`] looks.
-    pub(super) const FILL_SEARCH: u64 = DAY;
+    pub(super) const FILL_SEARCH: u64 = 86_400 * SECOND;
 
     pub fn play(self) {
         self.playing.set(true);
@@ -65,7 +61,7 @@ impl App {
 
     /// Moves the playhead, back or ahead. Playback, if it is on, goes on from there.
     pub fn seek(self, nanos: u64) {
-        self.time.set(nanos.min(Self::END));
+        self.time.set(nanos.min(END));
         client::redirect(None);
     }
 
@@ -86,7 +82,7 @@ impl App {
             let short = speed < 0.85 * self.speed.get_untracked();
             self.speed_reached.set(short.then_some(speed));
         }
-        if now >= Self::END {
+        if now >= END {
             self.stand_still();
         }
     }

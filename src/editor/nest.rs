@@ -37,10 +37,6 @@ fn movable<'a>(scene: &'a Scene, ids: &[Id]) -> impl Iterator<Item = &'a Node> +
     nodes.filter(move |it| it.can_change_group() && ids.contains(&it.id))
 }
 
-fn around<'a>(nodes: impl Iterator<Item = &'a Node>) -> Option<Rect> {
-    nodes.map(|it| it.rect).reduce(|all, it| all.union(it))
-}
-
 fn shift(ids: Vec<Id>, by: Vec2) -> Command {
     let by = stored(snap(by.to_point()));
     Command::Move { ids, by }
@@ -121,10 +117,10 @@ fn move_to(ids: &[Id], group: &Id) -> Option<Vec<Id>> {
 /// Boxes keep their places if those are free and close to the group that they `left`, or else to
 /// the others on their new canvas. If not, they go to the right of that.
 fn way_to_room(there: &Scene, ids: &[Id], left: &Id) -> Option<Vec2> {
-    let (from, moved) = (around(movable(there, ids))?, set_of(ids));
+    let (from, moved) = (Node::around(movable(there, ids))?, set_of(ids));
     let others = || there.nodes.iter().filter(|it| !moved.contains(&it.id));
     let anchor = there.rect_of(left);
-    let anchor = anchor.or_else(|| around(others().filter(|it| it.can_change_group())))?;
+    let anchor = anchor.or_else(|| Node::around(others().filter(|it| it.can_change_group())))?;
     let covered = |area: Rect| others().find(|it| it.rect.overlaps(area));
     if covered(from).is_none() && anchor.inflate(GAP, GAP).overlaps(from) {
         return None;
@@ -152,7 +148,7 @@ pub(super) fn ungroup(it: &Situation) {
 /// the box or to its right gives way.
 fn make_room(scene: &Scene, group: &Node) -> Option<Vec<Command>> {
     let (after, freed) = foresee(scene, &Command::Ungroup(group.id.clone()), &scene.group)?;
-    let contents = around(movable(&after, &freed))?;
+    let contents = Node::around(movable(&after, &freed))?;
     let (old, new) = (group.rect, contents.with_origin(group.rect.origin()));
     let mut commands = vec![shift(freed, new.origin() - contents.origin())];
 

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use headroom_engine::protocol::{Fill, SECOND};
+use headroom_engine::protocol::{END, Fill, SECOND};
 use headroom_flow::Action;
 use leptos::{html, prelude::*};
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 use super::{Window, entries_within, fills, known_until, window, words};
 use crate::{
-    app::{App, app, lang, text},
+    app::{app, lang, text},
     ui::{Source, Text, live},
 };
 
@@ -161,7 +161,7 @@ pub(super) fn nudged(event: &KeyboardEvent, time: u64, window: Window) -> Option
     };
     match event.key().as_str() {
         _ if event.alt_key() || event.meta_key() => None,
-        "ArrowRight" | "ArrowUp" => Some(((time / step + 1) * step).min(App::END)),
+        "ArrowRight" | "ArrowUp" => Some(((time / step + 1) * step).min(END)),
         "ArrowLeft" | "ArrowDown" => Some(time.saturating_sub(1) / step * step),
         _ => None,
     }

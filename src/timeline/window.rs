@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use headroom_engine::protocol::SECOND;
+use headroom_engine::protocol::{END, SECOND};
 use leptos::prelude::*;
 
 use crate::{
-    app::{App, app, lang},
+    app::{app, lang},
     t,
     ui::MenuItem,
 };
@@ -32,7 +32,7 @@ const SCALES: [Scale; 14] = [
     (7 * DAY, DAY, HOUR),
     (30 * DAY, 5 * DAY, 6 * HOUR),
     (360 * DAY, 60 * DAY, DAY),
-    (App::END, 730 * DAY, 30 * DAY),
+    (END, 730 * DAY, 30 * DAY),
 ];
 
 /// The lengths that the menu offers.

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use headroom_engine::protocol::Fill;
+use headroom_engine::protocol::{END, Fill};
 use headroom_flow::{Action, Document, Entry, Id, Incident, Period, RunState, fields::Input};
 
 use crate::{
-    app::{App, lang},
+    app::lang,
     t,
     ui::{Icon, words},
 };
@@ -21,7 +21,7 @@ pub fn read_time(text: &str) -> Option<Period> {
     let text = text.trim();
     let Some((head, seconds)) = text.rsplit_once(':') else {
         let period = if text == "0" { "0 s" } else { text }.parse::<Period>();
-        return period.ok().filter(|it| it.nanos() <= App::END);
+        return period.ok().filter(|it| it.nanos() <= END);
     };
     let (days, head) = head.rsplit_once(char::is_whitespace).unwrap_or(("0", head));
     let is_day_unit = |it: &str| it.is_empty() || it == t!("timeline-days") || it.starts_with('d');
@@ -35,7 +35,7 @@ pub fn read_time(text: &str) -> Option<Period> {
         let part: Period = format!("{number} {unit}").parse().ok()?;
         nanos = nanos.saturating_add(part.nanos());
     }
-    (is_day_unit(unit.trim()) && nanos <= App::END).then(|| Period::from_nanos(nanos))
+    (is_day_unit(unit.trim()) && nanos <= END).then(|| Period::from_nanos(nanos))
 }
 
 /// What is wrong with a typed moment, if anything is.

@@ -1,6 +1,6 @@
 //! The flow as a whole over time, with its ghost, and the chart of a sweep.
 
-use headroom_engine::whatif::{Measure, Metric, SweepPoint};
+use headroom_engine::whatif::{Measure, Metric, SweepPoint, is_geometric};
 use leptos::prelude::*;
 
 use super::{compare::Outcome, measure_name, results::Results};
@@ -123,8 +123,7 @@ fn swept(results: &Results, measure: Measure) -> Chart {
         title: measure_name(measure),
         x: Axis {
             range,
-            // As `sweep_values` spaces them.
-            log: range.is_some_and(|(from, to)| from > 0.0 && to / from >= 100.0),
+            log: range.is_some_and(|(from, to)| is_geometric(from, to)),
             ticks: points.iter().step_by(every).filter_map(label).collect(),
             ..Axis::new(results.setting(), Unit::Number)
         },

@@ -6,14 +6,12 @@ use std::{
     path::Path,
 };
 
+use headroom_engine::protocol::END;
 use headroom_flow::Period;
 use headroom_nifi::{MAX_BYTES, ReadError, value_message};
 use headroom_text::{Lang, tr};
 
 use crate::Failure;
-
-/// Ten years, as in the page.
-const LONGEST_RUN: Period = Period::from_secs(3_650 * 86_400);
 
 /// Reads a file, or as much of it as shows that it is past the limit.
 pub fn read_bytes(path: &Path, lang: Lang) -> Result<Vec<u8>, Failure> {
@@ -48,8 +46,12 @@ pub fn read_with<T>(
 /// The value of `--for` or `--at`, in nanoseconds.
 pub fn period(option: &str, text: &str, lang: Lang) -> Result<u64, Failure> {
     let cause = match text.parse::<Period>() {
-        Ok(period) if period <= LONGEST_RUN => return Ok(period.nanos()),
-        Ok(_) => tr!(lang, "value-too-large", limit = LONGEST_RUN.to_string()),
+        Ok(period) if period.nanos() <= END => return Ok(period.nanos()),
+        Ok(_) => tr!(
+            lang,
+            "value-too-large",
+            limit = Period::from_nanos(END).to_string()
+        ),
         Err(error) => value_message(lang, error),
     };
     Err(Failure(format!("{option} {text}: {cause}")))

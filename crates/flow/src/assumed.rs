@@ -39,9 +39,8 @@ impl Document {
     fn records_made(&self, index: &Index, at: usize) -> Option<u64> {
         let processor = self.components[at].processor.as_ref()?;
         let spec = processor.spec();
-        let overwrites = processor.count(Role::WriteIterations).unwrap_or(0) > 0;
         let records = processor.count(Role::Records);
-        (spec.is_source(index.is_fed(at)) || spec.fetches || overwrites)
+        (spec.is_source(index.is_fed(at)) || spec.fetches || processor.overwrites())
             .then_some(records.unwrap_or(processor.workload.records))
     }
 

@@ -236,6 +236,12 @@ impl Processor {
             .filter(move |name| spec.original != Some(name))
     }
 
+    /// Whether DebugFlow is set to write new content over what it is given.
+    pub fn overwrites(&self) -> bool {
+        self.count(Role::WriteIterations)
+            .is_some_and(|times| times > 0)
+    }
+
     /// Each outcome with its share, or for DistributeLoad its weight.
     pub fn shares(&self) -> Vec<(String, f64)> {
         let weighted = self.spec().behaviour == Behaviour::DistributeLoad;

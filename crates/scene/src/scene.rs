@@ -81,6 +81,14 @@ impl Node {
         self.gives && other.takes && (self.id != other.id || may_loop)
     }
 
+    /// The smallest area that holds them all.
+    pub fn around<'a>(nodes: impl IntoIterator<Item = &'a Self>) -> Option<Rect> {
+        nodes
+            .into_iter()
+            .map(|it| it.rect)
+            .reduce(|all, it| all.union(it))
+    }
+
     pub fn can_change_group(&self) -> bool {
         !matches!(self.shape, Shape::Port | Shape::PublicPort)
     }

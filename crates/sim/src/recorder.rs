@@ -57,6 +57,14 @@ impl Recorder {
         }
     }
 
+    fn watch_changed(&mut self) {
+        for &index in &self.traffic.changed {
+            if !std::mem::replace(&mut self.notes[index].watched, true) {
+                self.watched.push(index);
+            }
+        }
+    }
+
     /// In bytes, leaving out what it shares with a copy made at `shared_until`.
     pub fn memory(&self, shared_until: u64) -> usize {
         self.work.memory(shared_until)
@@ -123,13 +131,11 @@ impl World {
             return;
         }
 
+        recorder.watch_changed();
         recorder.traffic.close(now, |index| {
             let (queue, note) = (&self.queues[index], &mut recorder.notes[index]);
             let runs = queue.runs();
             recorder.runs = recorder.runs + runs - std::mem::replace(&mut note.runs, runs);
-            if !std::mem::replace(&mut note.watched, true) {
-                recorder.watched.push(index);
-            }
             if std::mem::replace(&mut note.size, queue.size) != queue.size && history.wants(now) {
                 let link = plan.place_of(index).link.index;
                 let queued = over_nodes(plan, link, |at| self.queues[at].size);
@@ -170,11 +176,7 @@ impl World {
         }
         self.slide_windows();
         let recorder = &mut self.recorder;
-        for &index in &recorder.traffic.changed {
-            if !std::mem::replace(&mut recorder.notes[index].watched, true) {
-                recorder.watched.push(index);
-            }
-        }
+        recorder.watch_changed();
 
         let wanted = history.wants(now);
         if wanted {

@@ -14,6 +14,9 @@ pub use headroom_sim::{
 };
 use serde::{Deserialize, Serialize};
 
+/// No run is asked to go further: ten years.
+pub const END: u64 = 3_650 * 86_400 * SECOND;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     /// Starts a new run at time 0. See [`Request::load`].

@@ -10,7 +10,9 @@ use headroom_flow::file;
 use serde::{Deserialize, Serialize};
 pub use series::{Metric, Series, SeriesQuery};
 pub use summary::{Measure, Summary};
-pub use sweep::{MAX_SWEEP_RUNS, Spread, Sweep, SweepPoint, SweepProgress, sweep_values};
+pub use sweep::{
+    MAX_SWEEP_RUNS, Spread, Sweep, SweepPoint, SweepProgress, is_geometric, sweep_values,
+};
 
 use crate::{
     Run,

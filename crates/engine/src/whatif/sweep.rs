@@ -98,10 +98,15 @@ impl SweepPoint {
     }
 }
 
+/// Whether a sweep's range is spaced, and drawn, on a log scale: if it spans a factor of 100 or more.
+pub fn is_geometric(from: f64, to: f64) -> bool {
+    from > 0.0 && to / from >= 100.0
+}
+
 /// Up to `steps` values from one magnitude to another, as text for a field of that kind. They are
-/// evenly spaced, or evenly on a log scale if the range spans a factor of 100 or more.
+/// evenly spaced, on a log scale where [`is_geometric`].
 pub fn sweep_values(input: Input, from: f64, to: f64, steps: u32) -> Vec<String> {
-    let geometric = from > 0.0 && to / from >= 100.0;
+    let geometric = is_geometric(from, to);
     let value = |step: u32| {
         let share = f64::from(step) / f64::from(steps.max(2) - 1);
         let magnitude = if geometric {

@@ -82,7 +82,7 @@ impl Arrangement {
     pub fn command(&self, reply: &[u8]) -> Option<Command> {
         let (scene, notes) = (&self.scene, self.notes());
         let layout: Layout = postcard::from_bytes(reply).ok()?;
-        let corner = around(&scene.nodes[notes..])?.origin();
+        let corner = Node::around(&scene.nodes[notes..])?.origin();
         let place = |it: (f64, f64)| snap(corner + Vec2::from(it));
         let (mut centres, mut ways) = (
             layout.centres.into_iter().map(place),
@@ -140,13 +140,6 @@ impl Arrangement {
             bends,
         })
     }
-}
-
-fn around(nodes: &[Node]) -> Option<Rect> {
-    nodes
-        .iter()
-        .map(|it| it.rect)
-        .reduce(|all, it| all.union(it))
 }
 
 /// The points of a way at which it turns or has its label, and which of them has the label.

@@ -9,7 +9,7 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::{
     brush::{Brush, Pill, font},
-    figures::{amount_row, table, threads},
+    figures::{table, threads, traffic_rows},
     group, summary,
 };
 use crate::{
@@ -173,15 +173,11 @@ fn processor(brush: &mut Brush, node: &Node, component: &Component, figures: &Co
 
     let work = figures.recent;
     let time = Duration::from_nanos(work.task_nanos);
+    let [input, read_write, output] = traffic_rows(lang, work);
     let rows = [
-        amount_row(lang, "canvas-in", work.input, true),
-        (
-            "canvas-read-write",
-            lang.read_write(work.bytes_read, work.bytes_written),
-            String::new(),
-            true,
-        ),
-        amount_row(lang, "canvas-out", work.output, true),
+        input,
+        read_write,
+        output,
         (
             "canvas-tasks-time",
             lang.tasks_time(work.tasks, time),

@@ -1,6 +1,6 @@
 //! The figures that processors and groups share.
 
-use headroom_engine::protocol::Amount;
+use headroom_engine::protocol::{Amount, Work};
 use headroom_text::Lang;
 use kurbo::{Point, Rect};
 
@@ -17,6 +17,16 @@ pub(super) fn amount(lang: Lang, it: Amount) -> (String, String) {
 pub(super) fn amount_row(lang: Lang, key: &'static str, it: Amount, windowed: bool) -> Row {
     let (count, size) = amount(lang, it);
     (key, count, size, windowed)
+}
+
+/// In, Read/Write and Out.
+pub(super) fn traffic_rows(lang: Lang, work: Work) -> [Row; 3] {
+    let read_write = lang.read_write(work.bytes_read, work.bytes_written);
+    [
+        amount_row(lang, "canvas-in", work.input, true),
+        ("canvas-read-write", read_write, String::new(), true),
+        amount_row(lang, "canvas-out", work.output, true),
+    ]
 }
 
 pub(super) fn threads(brush: &mut Brush, count: u32, right: Point, colour: Colour) {

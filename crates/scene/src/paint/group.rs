@@ -7,7 +7,7 @@ use kurbo::{Point, Rect, Vec2};
 use super::{
     brush::{Brush, font, status_icon},
     connections::bar,
-    figures::{amount_row, table, threads},
+    figures::{amount_row, table, threads, traffic_rows},
 };
 use crate::{
     Align, Colour, Node,
@@ -84,18 +84,9 @@ pub(super) fn paint(brush: &mut Brush, node: &Node) {
     );
     threads(brush, figures.active_threads, at(374.0, 50.5), theme.accent);
 
-    let work = figures.recent;
-    let rows = [
-        amount_row(lang, "canvas-queued", figures.queued, false),
-        amount_row(lang, "canvas-in", work.input, true),
-        (
-            "canvas-read-write",
-            lang.read_write(work.bytes_read, work.bytes_written),
-            String::new(),
-            true,
-        ),
-        amount_row(lang, "canvas-out", work.output, true),
-    ];
+    let queued = amount_row(lang, "canvas-queued", figures.queued, false);
+    let [input, read_write, output] = traffic_rows(lang, figures.recent);
+    let rows = [queued, input, read_write, output];
     table(
         brush,
         Rect {

@@ -284,9 +284,7 @@ impl Step {
         self.task_time = workload.task_time.nanos();
         self.cpu_bound = workload.cpu_bound && pause == 0;
 
-        let overwrites = processor
-            .count(Role::WriteIterations)
-            .is_some_and(|times| times > 0);
+        let overwrites = processor.overwrites();
         let size = processor.size(if overwrites {
             Role::ContentSize
         } else {
