@@ -108,10 +108,14 @@ test("a long sweep shows its progress and can be cancelled", async ({ page, open
 
   await page.getByLabel("To", { exact: true }).fill("6");
   await page.getByLabel("Length of each run").fill("100 days");
+  // Once the diagnosis has ended, only the engine of playback is left.
+  await expect.poll(() => page.workers().length).toBe(1);
   await press(page, "Run the sweep");
   await expect(page.locator(".sweep-progress")).toContainText("%");
+  await expect.poll(() => page.workers().length).toBeGreaterThan(1);
   const working = page.workers().length;
   await press(page, "Cancel");
   await expect(page.getByRole("dialog")).toContainText("Stopped after 0 of 18 runs.");
   await expect.poll(() => page.workers().length).toBeLessThan(working);
+  await expect.poll(() => page.workers().length).toBe(1);
 });
