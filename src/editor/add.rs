@@ -2,7 +2,7 @@
 
 use headroom_flow::{
     edit::{Command, Part},
-    types::{Behaviour, InputRule, Outside, ProcessorType, REMOTE_PORT, TYPES},
+    types::{self, Behaviour, InputRule, Outside, ProcessorType, REMOTE_PORT},
 };
 use headroom_scene::{Shape, icons, snap, stored};
 use leptos::prelude::*;
@@ -76,7 +76,7 @@ fn role(it: &ProcessorType) -> &'static str {
         (Behaviour::Wait | Behaviour::Notify, _) => "editor-role-signal",
         (Behaviour::DebugFlow, _) => "editor-role-debug",
         _ if it.fetches => "editor-role-fetch",
-        _ if it.penalizes => "editor-role-deliver",
+        _ if !it.needs_core || it.name.starts_with("Put") => "editor-role-deliver",
         _ if it.writes => "editor-role-rewrite",
         _ => "editor-role-step",
     }
@@ -96,7 +96,7 @@ pub(super) fn processor(it: &Situation) {
             }
         };
         let (mut named, mut described) = (Vec::new(), Vec::new());
-        for it in TYPES.iter().filter(|it| it.name != REMOTE_PORT) {
+        for it in types::all().filter(|it| it.name != REMOTE_PORT) {
             let detail = t!(role(it));
             if picker::matches(search, &[it.name]) {
                 let place = if it.name.eq_ignore_ascii_case(search) {

@@ -159,7 +159,7 @@ pub(super) fn workload(owner: Id) -> AnyView {
 mod tests {
     use headroom_flow::{
         Document, Kind,
-        types::{REMOTE_PORT, TYPES},
+        types::{self, REMOTE_PORT},
     };
     use headroom_text::Lang;
 
@@ -172,7 +172,7 @@ mod tests {
         let root = document.root().id.clone();
         document.set(&root, "nodes", "2").unwrap();
         let mut owners = vec![(root, vec![FLOW])];
-        for row in TYPES {
+        for row in types::all() {
             let id = document.add_processor(row.name, row.name);
             if row.name == REMOTE_PORT {
                 document.component_mut(&id).unwrap().kind = Kind::InputPort;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Bytes, CronDialect, Id, Period, Point, Workload,
-    types::{self, Behaviour, ProcessorType, Role},
+    types::{self, Behaviour, ProcessorType, Role, Routing},
 };
 
 choice! {
@@ -234,6 +234,11 @@ impl Processor {
             .iter()
             .filter(move |name| !spec.is_failure(name) || self.workload.shares.contains_key(*name))
             .filter(move |name| spec.original != Some(name))
+            .take(if spec.routing == Routing::First {
+                1
+            } else {
+                usize::MAX
+            })
     }
 
     /// Whether DebugFlow is set to write new content over what it is given.
@@ -246,7 +251,8 @@ impl Processor {
     pub fn shares(&self) -> Vec<(String, f64)> {
         let weighted = self.spec().behaviour == Behaviour::DistributeLoad;
         let given = |name: &String| self.workload.shares.get(name).copied();
-        let unset = if weighted { 1.0 } else { 0.0 };
+        let each = self.spec().routing == Routing::Each && self.workload.shares.is_empty();
+        let unset = if weighted || each { 1.0 } else { 0.0 };
         let mut shares: Vec<_> = self
             .outcomes()
             .map(|name| (name.clone(), given(name).unwrap_or(unset)))

@@ -212,11 +212,7 @@ impl Workload {
                 ..Arrivals::default()
             }),
             size: if spec.lists { Bytes(0) } else { Bytes::KB },
-            on_failure: if spec.penalizes {
-                OnFailure::Penalize
-            } else {
-                OnFailure::Route
-            },
+            on_failure: spec.on_failure,
             ..Self::default()
         }
     }

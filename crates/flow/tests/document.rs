@@ -36,7 +36,7 @@ fn a_refused_value_changes_nothing() {
 
 #[test]
 fn every_type_survives_its_file_form_and_its_own_fields() {
-    for row in types::TYPES {
+    for row in types::all() {
         let mut flow = Document::new("one");
         let id = flow.add_processor("it", row.name);
         for field in flow.fields(&id) {

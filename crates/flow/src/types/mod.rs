@@ -6,7 +6,9 @@ mod table;
 pub use property::{
     FRAGMENT_COUNT, IS_SET, Property, PropertyKind, RATE_EXCEEDED, ROUTE_EXCESS, Role,
 };
-pub use table::TYPES;
+pub use table::{all, find};
+
+use crate::OnFailure;
 
 /// The type of a port that faces another system.
 pub const REMOTE_PORT: &str = "RemotePort";
@@ -46,13 +48,32 @@ pub enum Outside {
     Push(u64),
 }
 
+/// How a FlowFile's way is chosen among the relationships that are no failures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Routing {
+    /// Its content or attributes decide, so the workload's shares stand for them.
+    Shares,
+    /// Each of them gets a FlowFile, as each query of QueryRecord does.
+    Each,
+    /// The first gets every FlowFile.
+    First,
+}
+
+/// What a property can name that bears on throughput. An import reads it and does not keep its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reference {
+    ConnectionPool,
+    ContextMap,
+    /// With this or a demarcator, a source puts many messages in one FlowFile.
+    RecordReader,
+    Demarcator,
+}
+
 /// A row of the table.
 #[derive(Debug)]
 pub struct ProcessorType {
     /// Empty for the rows that stand in for unknown types.
     pub name: &'static str,
-    /// Under `org.apache.nifi`.
-    pub package: &'static str,
     /// The NAR, between `nifi-` and `-nar`.
     pub artifact: &'static str,
     pub behaviour: Behaviour,
@@ -61,12 +82,15 @@ pub struct ProcessorType {
     /// The first is where a FlowFile goes when all is well.
     pub relationships: &'static [&'static str],
     pub auto_terminated: &'static [&'static str],
+    pub routing: Routing,
     /// Gets the input FlowFile, beside what was made of it.
     pub original: Option<&'static str>,
     /// The first that the processor has is where a failed FlowFile goes.
     pub failures: &'static [&'static str],
-    pub penalizes: bool,
+    pub on_failure: OnFailure,
     pub properties: &'static [Property],
+    /// With the key of the property, once for each key that it has had.
+    pub references: &'static [(Reference, &'static str)],
     /// `@SupportsBatching`: Run Duration works.
     pub batching: bool,
     /// `@TriggerSerially`: one task only.
@@ -85,10 +109,15 @@ pub struct ProcessorType {
     pub fetches: bool,
     pub reads: bool,
     pub writes: bool,
-    /// It works within NiFi, so its time is known within a factor of two and is spent on a core.
+    /// Its time is known within a factor of two.
     pub light: bool,
+    /// It spends its time computing, and not waiting for another system.
+    pub needs_core: bool,
+    /// The assumed time for each FlowFile, task, record and megabyte.
     pub service_micros: u64,
     pub task_micros: u64,
+    pub record_nanos: u64,
+    pub megabyte_micros: u64,
 }
 
 impl ProcessorType {
@@ -124,20 +153,16 @@ impl ProcessorType {
         self.properties.iter().find(|it| it.role == role)
     }
 
+    /// The keys of the property that names `what`.
+    pub fn keys_of(&self, what: Reference) -> impl Iterator<Item = &'static str> {
+        let references = self.references.iter();
+        references.filter_map(move |&(it, key)| (it == what).then_some(key))
+    }
+
     /// Finds a property by its key in any version of NiFi.
     pub fn property(&self, key: &str) -> Option<&'static Property> {
         self.properties.iter().find(|property| {
             property.key.eq_ignore_ascii_case(key) || property.old_keys.contains(&key)
         })
     }
-}
-
-/// The row for a class name without its package. An unknown type gets one guessed from its verb.
-pub fn find(name: &str) -> &'static ProcessorType {
-    // `PublishKafka_2_6` and its siblings differ only in their client library.
-    let family = name.split('_').next().unwrap_or(name);
-    let row = |name: &str| TYPES.iter().find(|row| row.name == name);
-    row(name)
-        .or_else(|| row(family))
-        .unwrap_or_else(|| table::guess(name))
 }

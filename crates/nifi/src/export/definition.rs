@@ -241,8 +241,12 @@ fn processor(stage: &Stage, used: &[&str]) -> Value {
         .iter()
         .filter(|name| !used.contains(&name.as_str()))
         .collect();
+    let package = match spec.name {
+        "UpdateAttribute" => "attributes",
+        _ => "standard",
+    };
     json!({
-        "type": format!("org.apache.nifi.{}.{}", spec.package, spec.name),
+        "type": format!("org.apache.nifi.processors.{package}.{}", spec.name),
         "bundle": { "group": "org.apache.nifi", "artifact": format!("nifi-{}-nar", spec.artifact), "version": VERSION },
         "properties": stage.properties,
         "propertyDescriptors": {},

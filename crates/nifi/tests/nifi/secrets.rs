@@ -1,6 +1,6 @@
 //! Nothing but names and parsed values survives an import.
 
-use headroom_flow::{file, link::Link, types::TYPES};
+use headroom_flow::{file, link::Link, types};
 use headroom_nifi::{Imported, export, read_flow};
 use serde_json::{Map, Value, json};
 
@@ -57,7 +57,7 @@ fn no_property_of_any_type_carries_text_through() {
         "enc{SECRET}",
     ] {
         let mut flow = Flow::default();
-        for (number, spec) in TYPES.iter().enumerate() {
+        for (number, spec) in types::all().enumerate() {
             let listed = spec
                 .properties
                 .iter()

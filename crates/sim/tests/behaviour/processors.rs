@@ -1,4 +1,4 @@
-use headroom_flow::{Action, types::TYPES};
+use headroom_flow::{Action, types};
 use headroom_sim::{Activity, Availability};
 
 use crate::plant::*;
@@ -17,9 +17,9 @@ fn through(count: u64, type_name: &str, relationship: &str, settings: &str) -> P
 
 #[test]
 fn every_type_with_its_defaults_moves_flowfiles() {
-    for row in TYPES.iter().filter(|row| row.name != "ControlRate") {
+    for row in types::all().filter(|row| row.name != "ControlRate") {
         let mut plant = Plant::new().add("it", row.name, "");
-        if row.input != headroom_flow::types::InputRule::Forbidden {
+        if row.input != types::InputRule::Forbidden {
             plant = plant.batch("source", 5).link("in: source it", "");
         }
         let totals = plant.run(120.0).simulation.totals();

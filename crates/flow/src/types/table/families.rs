@@ -1,0 +1,178 @@
+//! What kinds of processor have in common. A row names one of these, and then what differs.
+//!
+//! Times of light processors were measured on NiFi with 1 KB FlowFiles. All others are assumed.
+
+pub(super) use super::Row;
+pub(super) use crate::{
+    OnFailure,
+    types::{Behaviour, InputRule, Outside, Reference, Reference::*, Routing, property::lists::*},
+};
+
+/// Works on attributes alone.
+pub const LIGHT: Row = Row {
+    name: "",
+    artifact: "",
+    behaviour: Behaviour::Step,
+    input: InputRule::Required,
+    outside: Outside::None,
+    relationships: &["success"],
+    auto_terminated: &[],
+    routing: Routing::Shares,
+    original: None,
+    failures: &["failure"],
+    on_failure: OnFailure::Route,
+    properties: &[],
+    references: &[],
+    batching: true,
+    serial: false,
+    primary_only: false,
+    period_secs: 0,
+    run_duration_millis: 0,
+    batch: 1,
+    batch_bytes: 0,
+    yields_when_idle: false,
+    lists: false,
+    fetches: false,
+    reads: false,
+    writes: false,
+    light: true,
+    needs_core: true,
+    service_micros: 40,
+    task_micros: 35,
+    record_nanos: 0,
+    megabyte_micros: 0,
+};
+pub const QUICK: Row = Row {
+    run_duration_millis: 25,
+    ..LIGHT
+};
+pub const LOG: Row = Row {
+    task_micros: 130,
+    ..QUICK
+};
+/// Reads the content, and leaves it as it is.
+pub const READ: Row = Row {
+    reads: true,
+    megabyte_micros: 2_000,
+    ..LIGHT
+};
+pub const REWRITE: Row = Row {
+    relationships: &["success", "failure"],
+    writes: true,
+    service_micros: 55,
+    task_micros: 55,
+    megabyte_micros: 5_000,
+    ..READ
+};
+/// Parses, transforms or runs a script, which takes a time that we cannot know.
+pub const COMPUTE: Row = Row {
+    service_micros: 500,
+    megabyte_micros: 20_000,
+    light: false,
+    ..REWRITE
+};
+pub const RECORDS: Row = Row {
+    record_nanos: 10_000,
+    megabyte_micros: REWRITE.megabyte_micros,
+    ..COMPUTE
+};
+pub const SPLIT: Row = Row {
+    behaviour: Behaviour::Split,
+    relationships: &["splits", "original", "failure"],
+    original: Some("original"),
+    service_micros: 25,
+    ..REWRITE
+};
+pub const MERGE: Row = Row {
+    relationships: &["merged", "original", "failure"],
+    original: Some("original"),
+    batching: false,
+    service_micros: 35,
+    task_micros: 100,
+    ..REWRITE
+};
+/// Sends content to another system.
+pub const CALL: Row = Row {
+    relationships: &["success", "failure"],
+    on_failure: OnFailure::Penalize,
+    light: false,
+    needs_core: false,
+    service_micros: 5_000,
+    megabyte_micros: 10_000,
+    ..READ
+};
+pub const DATABASE: Row = Row {
+    relationships: &["success", "retry", "failure"],
+    failures: &["retry", "failure"],
+    record_nanos: 100_000,
+    ..CALL
+};
+/// Replaces the content with what another system gives.
+pub const FETCH: Row = Row {
+    fetches: true,
+    reads: false,
+    writes: true,
+    batching: false,
+    ..CALL
+};
+pub const GENERATOR: Row = Row {
+    input: InputRule::Forbidden,
+    writes: true,
+    service_micros: 25,
+    task_micros: 1_000,
+    ..LIGHT
+};
+/// A source whose data waits outside until it is read.
+pub const PULL: Row = Row {
+    outside: Outside::Pull,
+    batching: false,
+    light: false,
+    needs_core: false,
+    yields_when_idle: true,
+    service_micros: 200,
+    ..GENERATOR
+};
+pub const LIST: Row = Row {
+    lists: true,
+    serial: true,
+    period_secs: 60,
+    batch: EVERYTHING,
+    service_micros: 25,
+    ..PULL
+};
+/// A source that is sent its data.
+pub const PUSH: Row = Row {
+    outside: Outside::Push(10_000),
+    yields_when_idle: false,
+    service_micros: 25,
+    task_micros: 100,
+    batch: 1_000,
+    ..PULL
+};
+/// A source that reads from a broker, and waits there when it has nothing.
+pub const CONSUME: Row = Row {
+    yields_when_idle: false,
+    service_micros: 25,
+    ..PULL
+};
+/// We cannot know an unknown type's relationships or whether it needs input, so it is never invalid for them.
+pub const UNKNOWN: Row = Row {
+    input: InputRule::Allowed,
+    relationships: &[],
+    original: Some("original"),
+    light: false,
+    needs_core: false,
+    yields_when_idle: true,
+    service_micros: 1_000,
+    ..LIGHT
+};
+
+/// The batch of a trigger that takes all that there is.
+pub const EVERYTHING: u64 = 1_000_000_000;
+
+/// The keys under which processors of all versions name a JDBC pool.
+pub const POOL: &[(Reference, &str)] = &[
+    (ConnectionPool, "Database Connection Pooling Service"),
+    (ConnectionPool, "JDBC Connection Pool"),
+    (ConnectionPool, "put-db-record-dcbp-service"),
+];
