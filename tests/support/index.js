@@ -66,14 +66,17 @@ const fixtures = {
 export const test = base.extend(fixtures);
 
 /**
- * A path among the recordings and other people's flows. Skips the test where there are none.
+ * A path among the recordings and other people's flows. Skips the test without
+ * `HEADROOM_SHARED`, and fails it if the path holds nothing.
  * @param {string} name
  */
 export function shared(name) {
   const folder = process.env.HEADROOM_SHARED;
   if (!folder) console.log(`Skipped without HEADROOM_SHARED: ${name}`);
   test.skip(!folder, "HEADROOM_SHARED is not set");
-  return path.join(folder ?? "", name);
+  const place = path.join(folder ?? "", name);
+  expect(fs.statSync(place).isFile() || fs.readdirSync(place).length > 0, place).toBe(true);
+  return place;
 }
 
 /**

@@ -1,5 +1,10 @@
 //! The `headroom` command. Each subcommand is a file with its `Args` and a `run`.
 
+#![allow(
+    clippy::disallowed_types,
+    reason = "the clock paces a run, and never enters it"
+)]
+
 mod cautions;
 mod check;
 mod export;

@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::Write,
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::{Command, Stdio},
 };
 
@@ -18,18 +18,6 @@ const STRUCTURAL: [&str; 5] = [
     "dead-end",
     "split-overshoot",
 ];
-
-/// The entries of a shared folder.
-fn shared(folder: &str) -> Vec<PathBuf> {
-    let Some(shared) = std::env::var_os("HEADROOM_SHARED") else {
-        println!("skipped: HEADROOM_SHARED is not set");
-        return Vec::new();
-    };
-    let entries = fs::read_dir(Path::new(&shared).join(folder)).unwrap();
-    let paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    assert!(!paths.is_empty());
-    paths
-}
 
 fn read(path: PathBuf) -> Value {
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
@@ -76,10 +64,10 @@ fn a_fault_is_told_to_people_in_their_language_and_fails_the_command() {
     assert_eq!(check(b"not a flow", &[]), (2, String::new()));
 }
 
-#[test]
+#[headroom_shared::test]
 fn each_recorded_case_gets_its_finding_and_no_other_of_that_kind() {
     for (folder, nodes) in [("cases", "1"), ("cluster", "3")] {
-        for case in shared(&format!("nifi/observed/{folder}")) {
+        for case in headroom_shared::entries(&format!("nifi/observed/{folder}")) {
             let found = findings(
                 &fs::read(case.join("flow.json")).unwrap(),
                 &["--nodes", nodes],
@@ -114,9 +102,9 @@ fn disguise(group: &mut Value, names: &mut Vec<(Value, String)>) {
     }
 }
 
-#[test]
+#[headroom_shared::test]
 fn one_status_reply_is_enough_to_name_the_step_to_fix() {
-    for plant in shared("nifi/observed/plants") {
+    for plant in headroom_shared::entries("nifi/observed/plants") {
         let expected = match plant.file_name().unwrap().to_str().unwrap() {
             "emptied" => Some(("slow-step", "work")),
             "filling" => Some(("slow-step", "enrich")),
@@ -148,9 +136,9 @@ fn one_status_reply_is_enough_to_name_the_step_to_fix() {
     }
 }
 
-#[test]
+#[headroom_shared::test]
 fn real_flows_raise_no_error_on_assumed_rates_and_few_warnings() {
-    for path in shared("corpus/flows") {
+    for path in headroom_shared::entries("corpus/flows") {
         let bytes = fs::read(&path).unwrap();
         let document = headroom_nifi::read_flow(&bytes).unwrap().document;
         // Fixes and other loads would only make this slow.

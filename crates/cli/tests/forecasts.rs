@@ -52,11 +52,9 @@ fn replay(plant: &Path, document: Document) -> Vec<(u64, Forecast, Value)> {
         .collect()
 }
 
-#[test]
+#[headroom_shared::test]
 fn an_emptied_queue_loses_its_prediction_for_four_minutes_as_in_nifi() {
-    let Some(plant) = plant("emptied") else {
-        return;
-    };
+    let plant = plant("emptied");
     let mut document = flow(&plant);
     let target = document
         .connections
@@ -105,18 +103,16 @@ fn an_emptied_queue_loses_its_prediction_for_four_minutes_as_in_nifi() {
     );
 }
 
-#[test]
+#[headroom_shared::test]
 fn a_swinging_queue_mostly_has_no_prediction_as_in_nifi() {
-    let Some(plant) = plant("swinging") else {
-        return;
-    };
+    let plant = plant("swinging");
     let moments = replay(&plant, flow(&plant));
     let settled = || moments.iter().filter(|it| it.0 > 360);
     let swinging = settled().filter(|it| matches!(it.1.reason(), Some(Reason::Swinging { .. })));
     assert!(2 * swinging.count() > settled().count());
 }
 
-#[test]
+#[headroom_shared::test]
 fn flow_balance_has_a_lower_error_than_nifis_live_answers() {
     let (mut ours, mut nifis) = (0.0, 0.0);
     for name in [
@@ -129,7 +125,7 @@ fn flow_balance_has_a_lower_error_than_nifis_live_answers() {
         "emptied",
         "swinging",
     ] {
-        let Some(plant) = plant(name) else { return };
+        let plant = plant(name);
         let path = plant.join("history.json");
         let history = json(path.clone())["statusHistory"].take();
         let title = history["componentDetails"]["Name"].as_str().unwrap();

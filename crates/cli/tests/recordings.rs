@@ -11,17 +11,11 @@ use serde_json::Value;
 
 /// Each recorded case, with the number of nodes that it ran on.
 fn cases() -> Vec<(PathBuf, &'static str)> {
-    let Some(shared) = std::env::var_os("HEADROOM_SHARED") else {
-        println!("skipped: HEADROOM_SHARED is not set");
-        return Vec::new();
-    };
     let mut cases = Vec::new();
     for (folder, nodes) in [("cases", "1"), ("cluster", "3")] {
-        let entries = fs::read_dir(Path::new(&shared).join("nifi/observed").join(folder)).unwrap();
-        cases.extend(entries.map(|entry| (entry.unwrap().path(), nodes)));
+        let entries = headroom_shared::entries(&format!("nifi/observed/{folder}"));
+        cases.extend(entries.into_iter().map(|case| (case, nodes)));
     }
-    assert!(!cases.is_empty());
-    cases.sort();
     cases
 }
 
@@ -72,7 +66,7 @@ fn run(case: &Path, nodes: &str, seconds: f64) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-#[test]
+#[headroom_shared::test]
 fn every_recorded_level_is_met() {
     let (mut levels, mut misses) = (0, Vec::new());
     for (case, nodes) in cases() {
@@ -111,7 +105,7 @@ fn is_at_rest(case: &Path) -> bool {
     late.len() == 1
 }
 
-#[test]
+#[headroom_shared::test]
 fn the_figures_of_a_case_at_rest_are_nifis() {
     let (mut compared, mut misses) = (0, Vec::new());
     for (case, nodes) in cases().into_iter().filter(|(case, _)| is_at_rest(case)) {

@@ -87,9 +87,9 @@ fn shape(value: &Value, parent: &str, found: &mut BTreeSet<String>) {
     }
 }
 
-#[test]
+#[headroom_shared::test]
 fn the_replies_have_every_key_of_nifis_with_its_type() {
-    let Some(plant) = plant("nested") else { return };
+    let plant = plant("nested");
     let server = Server::start(&plant.join("flow.json"), &["--speed", "1000"]);
     let id = flow(&plant).connections[0].id.clone();
     let history = format!("connections/{id}/status/history");

@@ -3,6 +3,8 @@
 //! A [`Scene`] lays out one group. A [`Picture`] paints it through a [`Painter`], of which the
 //! page's canvas is one and [`svg`] is another.
 
+#![allow(clippy::disallowed_methods, reason = "drawing never affects a run")]
+
 pub mod arrange;
 mod camera;
 pub mod chart;

@@ -1,5 +1,7 @@
 //! Builds, serves, tests and measures Headroom, installing the tools that it lacks.
 
+#![allow(clippy::disallowed_types, reason = "it times the checks")]
+
 mod browsers;
 mod checks;
 mod package;

@@ -8,12 +8,8 @@ use std::{
 use headroom_flow::Document;
 use serde_json::Value;
 
-pub fn plant(name: &str) -> Option<PathBuf> {
-    let shared = std::env::var_os("HEADROOM_SHARED");
-    if shared.is_none() {
-        println!("skipped: HEADROOM_SHARED is not set");
-    }
-    Some(Path::new(&shared?).join("nifi/observed/plants").join(name))
+pub fn plant(name: &str) -> PathBuf {
+    headroom_shared::path(&format!("nifi/observed/plants/{name}"))
 }
 
 pub fn json(path: PathBuf) -> Value {

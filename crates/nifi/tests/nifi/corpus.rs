@@ -3,7 +3,7 @@
 use headroom_flow::{Document, Index, Period, Problem, RunState, file, problems};
 use headroom_nifi::{Remark, export, read_flow};
 
-use crate::support::{json, run, shared};
+use crate::support::{json, run};
 
 /// A source at `0 sec` keeps a real NiFi just as busy.
 fn floods(document: &Document) -> bool {
@@ -14,11 +14,9 @@ fn floods(document: &Document) -> bool {
     processors.any(|it| it.type_name == "GenerateFlowFile" && it.schedule.period == Period::ZERO)
 }
 
-#[test]
+#[headroom_shared::test]
 fn every_flow_gives_its_counts_and_runs_without_a_jam_of_our_making() {
-    let Some(folder) = shared("corpus") else {
-        return;
-    };
+    let folder = headroom_shared::path("corpus");
     let index = json(&folder.join("index.json"));
     let flows: Vec<_> = index
         .as_array()

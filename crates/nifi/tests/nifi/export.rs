@@ -5,7 +5,7 @@ use headroom_nifi::{Omission, changes, export, read_flow};
 use headroom_text::Lang;
 use serde_json::Value;
 
-use crate::support::{entered, fixture, json, run, shared};
+use crate::support::{entered, fixture, json, run};
 
 fn round_trip(document: &Document, seconds: u64) {
     let mut again = read_flow(export(document).json.as_bytes())
@@ -171,11 +171,9 @@ fn the_bundled_scenarios_survive_the_trip() {
     }
 }
 
-#[test]
+#[headroom_shared::test]
 fn a_definition_has_every_field_of_one_that_nifi_accepted() {
-    let Some(path) = shared("nifi/observed/files/least-upload.json") else {
-        return;
-    };
+    let path = headroom_shared::path("nifi/observed/files/least-upload.json");
     let accepted = json(&path);
     let ours: Value = serde_json::from_str(&export(&line("PutFile", &[])).json).unwrap();
     for list in ["processors", "connections"] {

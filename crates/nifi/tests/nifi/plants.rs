@@ -4,7 +4,7 @@ use headroom_nifi::{calibrate, read_status};
 use headroom_sim::Simulation;
 use serde_json::{Value, json};
 
-use crate::support::{advance, each_object, find, json, open, shared, status};
+use crate::support::{advance, each_object, find, json, open, status};
 
 const PLANTS: [&str; 7] = [
     "filling",
@@ -31,8 +31,8 @@ fn disguise(flow: &mut Value, types: &[&str]) {
 }
 
 /// The worst error of a rate or a level, as a share of the highest rate or the fullest queue.
-fn worst_error(plant: &str, change: &dyn Fn(&mut Value)) -> Option<f64> {
-    let folder = shared(&format!("nifi/observed/plants/{plant}"))?;
+fn worst_error(plant: &str, change: &dyn Fn(&mut Value)) -> f64 {
+    let folder = headroom_shared::path(&format!("nifi/observed/plants/{plant}"));
     let mut flow = json(&folder.join("flow.json"));
     change(&mut flow);
     let reply = read_status(&std::fs::read(folder.join("status-06min.json")).unwrap()).unwrap();
@@ -81,13 +81,13 @@ fn worst_error(plant: &str, change: &dyn Fn(&mut Value)) -> Option<f64> {
             }
         }
     }
-    Some(worst)
+    worst
 }
 
 fn assert_foreseen(plants: &[&str], change: &dyn Fn(&mut Value)) {
     let errors: Vec<_> = plants
         .iter()
-        .filter_map(|plant| Some((*plant, worst_error(plant, change)?)))
+        .map(|plant| (*plant, worst_error(plant, change)))
         .collect();
     println!("{errors:.4?}");
     // Five minutes are a noisy sample of that router's shares.
@@ -99,12 +99,12 @@ fn assert_foreseen(plants: &[&str], change: &dyn Fn(&mut Value)) {
     );
 }
 
-#[test]
+#[headroom_shared::test]
 fn a_step_of_unknown_type_gets_its_time_from_the_reply() {
     assert_foreseen(&PLANTS, &|flow| disguise(flow, &["DebugFlow"]));
 }
 
-#[test]
+#[headroom_shared::test]
 fn sources_routers_and_splits_of_unknown_type_get_theirs_too() {
     assert_foreseen(&PLANTS, &|flow| {
         disguise(
@@ -120,7 +120,7 @@ fn sources_routers_and_splits_of_unknown_type_get_theirs_too() {
     });
 }
 
-#[test]
+#[headroom_shared::test]
 fn a_flow_from_another_nifi_is_matched_by_names() {
     assert_foreseen(&["nested", "draining"], &|flow| {
         each_object(flow, &mut |object| {

@@ -6,7 +6,7 @@ use headroom_forecast::Statistics;
 use headroom_nifi::{StatusReply, time_of_day};
 use serde_json::Value;
 
-use crate::support::{find, json, open, run, shared, status};
+use crate::support::{find, json, open, run, status};
 
 /// Every path of keys, with the JSON type at its end.
 fn shape(value: &Value, path: &str, paths: &mut BTreeSet<String>) {
@@ -22,7 +22,7 @@ fn shape(value: &Value, path: &str, paths: &mut BTreeSet<String>) {
     }
 }
 
-#[test]
+#[headroom_shared::test]
 fn it_has_the_keys_and_types_of_a_real_one() {
     let none = Statistics {
         predicted_millis_until_count_backpressure: -1,
@@ -38,9 +38,7 @@ fn it_has_the_keys_and_types_of_a_real_one() {
         ("cluster/round-robin", "status.json", 3),
         ("cases/zero-is-off", "status.json", 1),
     ] {
-        let Some(folder) = shared(&format!("nifi/observed/{folder}")) else {
-            return;
-        };
+        let folder = headroom_shared::path(&format!("nifi/observed/{folder}"));
         let mut document = open(&json(&folder.join("flow.json")));
         document.cluster.resize(nodes);
         let ours = serde_json::from_str(
@@ -61,11 +59,9 @@ fn it_has_the_keys_and_types_of_a_real_one() {
     }
 }
 
-#[test]
+#[headroom_shared::test]
 fn the_sums_of_a_group_are_those_of_a_real_one() {
-    let Some(folder) = shared("nifi/observed/plants/nested") else {
-        return;
-    };
+    let folder = headroom_shared::path("nifi/observed/plants/nested");
     let replies = [
         status(&run(&open(&json(&folder.join("flow.json"))), 360)),
         json(&folder.join("status-06min.json")),

@@ -4,7 +4,7 @@ use headroom_flow::{file, link::Link, types};
 use headroom_nifi::{Imported, export, read_flow};
 use serde_json::{Map, Value, json};
 
-use crate::support::{Flow, fixture, run, shared, status};
+use crate::support::{Flow, fixture, run, status};
 
 /// The document is what goes into storage, and the link is read back to see into it.
 fn assert_free_of(secret: &str, bytes: &[u8]) {
@@ -100,11 +100,9 @@ fn a_sensitive_parameter_counts_as_unset_even_where_it_is_a_number() {
     assert_free_of("73914", text.as_bytes());
 }
 
-#[test]
+#[headroom_shared::test]
 fn nothing_planted_in_a_real_nifi_survives() {
-    let Some(folder) = shared("nifi/observed/files") else {
-        return;
-    };
+    let folder = headroom_shared::path("nifi/observed/files");
     for name in [
         "orders.definition.json",
         "orders.copy.json",

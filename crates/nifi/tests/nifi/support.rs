@@ -1,18 +1,9 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use headroom_flow::{Document, Processor};
 use headroom_nifi::{StatusReply, read_flow};
 use headroom_sim::{History, Progress, SECOND, Simulation};
 use serde_json::{Value, json};
-
-/// A path among the reference files, which are not part of the project.
-pub fn shared(path: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("HEADROOM_SHARED");
-    if folder.is_none() {
-        eprintln!("skipped: HEADROOM_SHARED is not set");
-    }
-    folder.map(|folder| Path::new(&folder).join(path))
-}
 
 pub fn json(path: &Path) -> Value {
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
