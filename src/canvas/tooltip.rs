@@ -2,7 +2,7 @@
 
 use headroom_flow::problems;
 use headroom_forecast::Measure;
-use headroom_scene::{Hit, Link, Node, Picture, Rect, Shape, Zone};
+use headroom_scene::{Connection, Hit, Node, Picture, Rect, Shape, Zone};
 use leptos::prelude::*;
 
 use super::stage;
@@ -23,11 +23,11 @@ struct Tip {
     parts: Vec<Vec<String>>,
 }
 
-fn bar(picture: &Picture, link: &Link, measure: Measure) -> Vec<String> {
-    let (level, configured) = picture.bar_level(link, measure);
+fn bar(picture: &Picture, connection: &Connection, measure: Measure) -> Vec<String> {
+    let (level, configured) = picture.bar_level(connection, measure);
     let mut lines = vec![level];
     match picture
-        .connection(link.index)
+        .connection(connection.index)
         .forecast
         .filter(|_| configured)
     {
@@ -63,15 +63,20 @@ pub(super) fn invalidity(picture: &Picture, node: &Node) -> Vec<String> {
 }
 
 fn tip(picture: &Picture, hit: &Hit) -> Option<Tip> {
-    let (anchor, mut parts) = if let Some(link) = picture.scene.link(&hit.id) {
+    let (anchor, mut parts) = if let Some(connection) = picture.scene.connection(&hit.id) {
         let mut parts = match hit.zone {
-            Zone::Bar(measure) => vec![bar(picture, link, measure)],
-            Zone::Marks => Measure::ALL.map(|it| bar(picture, link, it)).to_vec(),
+            Zone::Bar(measure) => vec![bar(picture, connection, measure)],
+            Zone::Marks => Measure::ALL.map(|it| bar(picture, connection, it)).to_vec(),
             Zone::Label => Vec::new(),
             _ => return None,
         };
-        parts.extend(picture.link_notes(link).into_iter().map(|it| vec![it]));
-        (link.label, parts)
+        parts.extend(
+            picture
+                .connection_notes(connection)
+                .into_iter()
+                .map(|it| vec![it]),
+        );
+        (connection.label, parts)
     } else {
         let node = picture
             .scene

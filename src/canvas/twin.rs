@@ -160,8 +160,11 @@ fn mirror(element: &HtmlElement, picture: &Picture, id: &Id, detail: Detail) {
             .is_component()
             .then(|| picture.component(node.index).activity.code());
         queued = String::new();
-    } else if let Some(link) = picture.scene.link(id) {
-        let (rect, queue) = (link.label_at(detail), picture.connection(link.index));
+    } else if let Some(connection) = picture.scene.connection(id) {
+        let (rect, queue) = (
+            connection.label_at(detail),
+            picture.connection(connection.index),
+        );
         put(element, rect);
         let bars = [
             (Measure::Count, "count", queue.percent_count),
@@ -169,7 +172,10 @@ fn mirror(element: &HtmlElement, picture: &Picture, id: &Id, detail: Detail) {
         ];
         for ((measure, word, percent), place) in bars.into_iter().zip(0..) {
             let bar = child(element, place);
-            put(&bar, link.bar(measure, detail) - rect.origin().to_vec2());
+            put(
+                &bar,
+                connection.bar(measure, detail) - rect.origin().to_vec2(),
+            );
             set(&bar, "data-bar", word);
             set(
                 &bar,
@@ -179,8 +185,8 @@ fn mirror(element: &HtmlElement, picture: &Picture, id: &Id, detail: Detail) {
         }
         (kind, name, label) = (
             "connection",
-            picture.link_name(link),
-            picture.describe_link(link),
+            picture.connection_name(connection),
+            picture.describe_connection(connection),
         );
         state = queue.full.then_some("full");
         queued = queue.queued.count.to_string();

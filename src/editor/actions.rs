@@ -101,17 +101,17 @@ static ACTIONS: &[&[Action]] = &[
         action("editor-run-once", Icon::ONCE, &["R"], |it| can(it, Change::RunOnce), |it| make(it, Change::RunOnce)),
         action("editor-disable", Icon::DISABLE, &[], |it| can(it, DISABLE), |it| make(it, DISABLE)),
         action("editor-enable", Icon::CHECK, &[], |it| !it.disabled().is_empty(), |it| _ = app().change_all(&it.disabled(), STOP)),
-        action("editor-list-queue", Icon::LIST, &["Q"], |it| it.link().is_some(), |it| crate::panels::list_queue(&it.selection[0])),
-        action("editor-empty", Icon::RESET, &["E"], |it| it.link().is_some() && can(it, Change::Empty), |it| make(it, Change::Empty)),
-        action("editor-empty-all", Icon::RESET, &[], |it| it.link().is_none() && can(it, Change::Empty), |it| make(it, Change::Empty)),
+        action("editor-list-queue", Icon::LIST, &["Q"], |it| it.connection().is_some(), |it| crate::panels::list_queue(&it.selection[0])),
+        action("editor-empty", Icon::RESET, &["E"], |it| it.connection().is_some() && can(it, Change::Empty), |it| make(it, Change::Empty)),
+        action("editor-empty-all", Icon::RESET, &[], |it| it.connection().is_none() && can(it, Change::Empty), |it| make(it, Change::Empty)),
     ],
     &[
         action("editor-connect", icon(icons::CONNECT), &["C"], |it| it.editable && it.node().is_some_and(|it| it.gives), connect::choose_destination),
         action("editor-terminate", Icon::DONE, &["T"], |it| it.editable && !it.loose_relationships().is_empty(), terminate),
-        action("editor-reconnect", icon(icons::CONNECT), &["C"], |it| it.editable && it.link().is_some(), connect::choose_destination),
+        action("editor-reconnect", icon(icons::CONNECT), &["C"], |it| it.editable && it.connection().is_some(), connect::choose_destination),
         action("editor-relationships", NONE, &[], |it| it.editable && connect::has_relationships(it), connect::choose_relationships),
-        action("editor-add-bend", NONE, &["B"], |it| it.editable && it.link().is_some(), add_bend),
-        action("editor-straighten", NONE, &["Shift+B"], |it| it.editable && it.link().is_some_and(|it| it.from != it.to && !it.bends().is_empty()), straighten),
+        action("editor-add-bend", NONE, &["B"], |it| it.editable && it.connection().is_some(), add_bend),
+        action("editor-straighten", NONE, &["Shift+B"], |it| it.editable && it.connection().is_some_and(|it| it.from != it.to && !it.bends().is_empty()), straighten),
         action("editor-colour", NONE, &[], |it| it.editable && it.node().is_some_and(|it| matches!(it.shape, Shape::Processor | Shape::Label)), colour),
     ],
     &[
@@ -213,9 +213,12 @@ fn terminate(it: &Situation) {
 
 /// In the middle of the last segment, where it can be seen and moved.
 fn add_bend(it: &Situation) {
-    if let Some(link) = it.link() {
-        let segment = link.bends().len();
-        edit(link.with_bend(segment, snap(link.points[segment].midpoint(link.end()))));
+    if let Some(connection) = it.connection() {
+        let segment = connection.bends().len();
+        edit(connection.with_bend(
+            segment,
+            snap(connection.points[segment].midpoint(connection.end())),
+        ));
     }
 }
 

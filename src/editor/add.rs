@@ -44,12 +44,14 @@ pub(super) fn part(it: &Situation, part: Part) {
     let position = match it.at {
         Some(at) => snap(at - size.to_vec2() / 2.0),
         None => {
-            let link_end = it.link().map(|link| &it.scene.nodes[link.to].id);
+            let destination = it
+                .connection()
+                .map(|connection| &it.scene.nodes[connection.to].id);
             let view = stage().camera.get_untracked().visible();
             // The first box leaves room for a flow below it.
             let height = if it.scene.nodes.is_empty() { 0.25 } else { 0.5 };
             let centre = (view.center().x, view.y0 + view.height() * height).into();
-            it.scene.free_spot(size, link_end.or(it.only()), centre)
+            it.scene.free_spot(size, destination.or(it.only()), centre)
         }
     };
     let (name, group) = (fresh_name(it, &part), it.scene.group.clone());

@@ -109,16 +109,18 @@ pub(crate) fn connect(from: &Id, to: &Id) {
 }
 
 /// Leads a connection to another box of the canvas.
-pub(crate) fn reconnect(connection: &Id, to: &Id) {
+pub(crate) fn reconnect(id: &Id, to: &Id) {
     let scene = stage().scene.get_untracked();
-    let Some((link, to)) = scene.link(connection).zip(scene.node(to)) else {
+    let Some((connection, to)) = scene.connection(id).zip(scene.node(to)) else {
         return;
     };
-    let from = &scene.nodes[link.from];
-    let bends = match (link.from == link.to, from.id == to.id) {
-        _ if scene.nodes[link.to].id == to.id => link.bends().iter().copied().map(stored).collect(),
-        (false, false) if !link.bends().is_empty() => {
-            link.bends().iter().copied().map(stored).collect()
+    let from = &scene.nodes[connection.from];
+    let bends = match (connection.from == connection.to, from.id == to.id) {
+        _ if scene.nodes[connection.to].id == to.id => {
+            connection.bends().iter().copied().map(stored).collect()
+        }
+        (false, false) if !connection.bends().is_empty() => {
+            connection.bends().iter().copied().map(stored).collect()
         }
         _ => scene.bends_between(from, to),
     };
@@ -126,7 +128,7 @@ pub(crate) fn reconnect(connection: &Id, to: &Id) {
         destinations: ends(&scene, to, false),
         ..Draft::default()
     };
-    let connection = connection.clone();
+    let connection = id.clone();
     settle(
         "editor-reconnect-title",
         "editor-apply",
@@ -145,14 +147,17 @@ pub(crate) fn reconnect(connection: &Id, to: &Id) {
 }
 
 pub(super) fn has_relationships(it: &Situation) -> bool {
-    it.link()
-        .is_some_and(|link| relationships(&it.scene, &it.scene.nodes[link.from]).len() > 1)
+    it.connection().is_some_and(|connection| {
+        relationships(&it.scene, &it.scene.nodes[connection.from]).len() > 1
+    })
 }
 
 pub(super) fn choose_relationships(it: &Situation) {
-    let Some(link) = it.link() else { return };
-    let connection = it.scene.document.connections[link.index].clone();
-    let names = relationships(&it.scene, &it.scene.nodes[link.from]);
+    let Some(connection) = it.connection() else {
+        return;
+    };
+    let names = relationships(&it.scene, &it.scene.nodes[connection.from]);
+    let connection = it.scene.document.connections[connection.index].clone();
     let relationships = names
         .iter()
         .map(|name| (name.clone(), connection.carries(name)))
@@ -177,10 +182,10 @@ pub(super) fn choose_relationships(it: &Situation) {
 
 /// Asks where the selected box, or the selected connection, should lead.
 pub(super) fn choose_destination(it: &Situation) {
-    let connection = it.link().map(|link| link.id.clone());
+    let connection = it.connection().map(|connection| connection.id.clone());
     let Some(from) = it
-        .link()
-        .map(|link| &it.scene.nodes[link.from])
+        .connection()
+        .map(|connection| &it.scene.nodes[connection.from])
         .or(it.node())
         .cloned()
     else {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use headroom_flow::{Action, Component, Id, Kind, Problem, RunState, problems};
-use headroom_scene::{Link, Node, Point, Scene, Shape};
+use headroom_scene::{Connection, Node, Point, Scene, Shape};
 use leptos::prelude::*;
 
 use crate::{
@@ -39,8 +39,8 @@ impl Situation {
         self.scene.node(self.only()?)
     }
 
-    pub fn link(&self) -> Option<&Link> {
-        self.scene.link(self.only()?)
+    pub fn connection(&self) -> Option<&Connection> {
+        self.scene.connection(self.only()?)
     }
 
     /// The selected group, if it has a canvas.

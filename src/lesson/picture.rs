@@ -23,8 +23,8 @@ const MOST_CURVES: usize = 6;
 #[derive(Clone, Default)]
 pub struct Picture {
     boxes: String,
-    links: String,
-    full_links: String,
+    connections: String,
+    full_connections: String,
     curves: String,
 }
 
@@ -84,12 +84,12 @@ pub async fn of(engine: &Worker, document: Document, seconds: f64) -> Option<Pic
             &mut corners.into_iter().map(|it| place(it.into())),
         );
     }
-    for link in &scene.links {
-        let path = match frame.connection(link.index).is_some_and(|it| it.full) {
-            true => &mut picture.full_links,
-            false => &mut picture.links,
+    for connection in &scene.connections {
+        let path = match frame.connection(connection.index).is_some_and(|it| it.full) {
+            true => &mut picture.full_connections,
+            false => &mut picture.connections,
         };
-        trace(path, &mut link.points.iter().copied().map(place));
+        trace(path, &mut connection.points.iter().copied().map(place));
     }
     Some(picture)
 }
@@ -97,8 +97,8 @@ pub async fn of(engine: &Worker, document: Document, seconds: f64) -> Option<Pic
 impl Picture {
     pub fn view(self) -> AnyView {
         let paths = [
-            ("links", self.links),
-            ("links full", self.full_links),
+            ("links", self.connections),
+            ("links full", self.full_connections),
             ("boxes", self.boxes),
             ("curves", self.curves),
         ];

@@ -16,11 +16,11 @@ use crate::{
 
 #[derive(Default)]
 pub struct Engine {
-    session: Option<Session>,
+    loaded: Option<Loaded>,
 }
 
 /// All that belongs to one loaded document.
-struct Session {
+struct Loaded {
     run: Run,
     what_if: WhatIf,
     diagnosis: Option<Diagnosis>,
@@ -53,27 +53,27 @@ impl Engine {
     }
 
     pub fn handle(&mut self, request: Request) -> Reply {
-        let reply = match (request, &mut self.session) {
+        let reply = match (request, &mut self.loaded) {
             (Request::Load(json), _) => read(&json).map(|document| {
-                self.session = Some(Session::new(document));
+                self.loaded = Some(Loaded::new(document));
                 Reply::Done
             }),
-            (request, Some(session)) => session.handle(request),
+            (request, Some(loaded)) => loaded.handle(request),
             (_, None) => Err(Refusal::NothingLoaded),
         };
         reply.unwrap_or_else(Reply::Refused)
     }
 
     pub fn run_mut(&mut self) -> Option<&mut Run> {
-        self.session.as_mut().map(|session| &mut session.run)
+        self.loaded.as_mut().map(|loaded| &mut loaded.run)
     }
 
     pub fn run(&self) -> Option<&Run> {
-        self.session.as_ref().map(|session| &session.run)
+        self.loaded.as_ref().map(|loaded| &loaded.run)
     }
 }
 
-impl Session {
+impl Loaded {
     fn new(document: Document) -> Self {
         Self {
             run: Run::new(document),
@@ -86,7 +86,7 @@ impl Session {
 
     fn handle(&mut self, request: Request) -> Result<Reply, Refusal> {
         Ok(match request {
-            Request::Load(_) => unreachable!("a load makes a new session"),
+            Request::Load(_) => unreachable!("`Engine::handle` answers a load"),
             Request::Change(json) => self.change(read(&json)?),
             Request::Script(json) => {
                 let document = Document {

@@ -8,7 +8,7 @@ use headroom_forecast::Measure;
 use headroom_text::{Lang, tr};
 
 use crate::{
-    Link, Node, Picture, Severity, Shape,
+    Connection, Node, Picture, Severity, Shape,
     icons::{self, Icon},
     paint::fullest,
 };
@@ -155,56 +155,57 @@ impl Picture<'_> {
     }
 
     /// `Connection from Generate to Deliver (success)`
-    pub fn link_name(&self, link: &Link) -> String {
-        let [from, to] = [link.from, link.to].map(|it| self.name(&self.scene.nodes[it]));
+    pub fn connection_name(&self, connection: &Connection) -> String {
+        let [from, to] =
+            [connection.from, connection.to].map(|it| self.name(&self.scene.nodes[it]));
         let ends = tr!(self.lang, "canvas-connection", from = from, to = to);
-        match self.scene.document.connections[link.index].title().as_str() {
+        match self.scene.document.connections[connection.index]
+            .title()
+            .as_str()
+        {
             "" => ends,
             title => format!("{ends} ({title})"),
         }
     }
 
-    pub fn describe_link(&self, link: &Link) -> String {
-        let (lang, queue) = (self.lang, self.connection(link.index));
+    pub fn describe_connection(&self, connection: &Connection) -> String {
+        let (lang, queue) = (self.lang, self.connection(connection.index));
         let queued = format!(
             "{} {}",
             lang.text("canvas-queued"),
             lang.pair(queue.queued.count, queue.queued.bytes)
         );
-        let mut parts = vec![self.link_name(link), queued];
+        let mut parts = vec![self.connection_name(connection), queued];
         parts.extend(fullest(&queue).map(|it| lang.percent(it.into())));
-        parts.extend(self.link_notes(link));
+        parts.extend(self.connection_notes(connection));
         parts.join("; ")
     }
 
     /// What the look and the icons of a connection's label mean.
-    pub fn link_notes(&self, link: &Link) -> Vec<String> {
-        let (lang, queue) = (self.lang, self.connection(link.index));
-        let connection = &self.scene.document.connections[link.index];
+    pub fn connection_notes(&self, connection: &Connection) -> Vec<String> {
+        let (lang, queue) = (self.lang, self.connection(connection.index));
+        let written = &self.scene.document.connections[connection.index];
         let mut notes = Vec::new();
-        if connection.expiration > Period::ZERO {
-            let period = lang.duration(Duration::from_nanos(connection.expiration.nanos()));
+        if written.expiration > Period::ZERO {
+            let period = lang.duration(Duration::from_nanos(written.expiration.nanos()));
             notes.push(tr!(lang, "canvas-expires", period = period));
         }
         let signs = [
-            (self.is_retried(link), "canvas-retried"),
-            (
-                connection.load_balance != LoadBalance::None,
-                "canvas-balanced",
-            ),
+            (self.is_retried(connection), "canvas-retried"),
+            (written.load_balance != LoadBalance::None, "canvas-balanced"),
             (queue.penalized, "canvas-penalized"),
             (queue.full, "canvas-back-pressure"),
         ];
         notes.extend(signs.iter().filter(|it| it.0).map(|it| lang.text(it.1)));
-        notes.extend(self.finding(&link.id));
+        notes.extend(self.finding(&connection.id));
         notes
     }
 
     /// Whether its source retries a relationship that it carries.
-    pub(crate) fn is_retried(&self, link: &Link) -> bool {
+    pub(crate) fn is_retried(&self, connection: &Connection) -> bool {
         let document = &self.scene.document;
-        let carried = &document.connections[link.index].relationships;
-        let source = &document.components[self.scene.index.ends[link.index].0];
+        let carried = &document.connections[connection.index].relationships;
+        let source = &document.components[self.scene.index.ends[connection.index].0];
         source.processor.as_ref().is_some_and(|it| {
             it.retry
                 .relationships
@@ -214,10 +215,13 @@ impl Picture<'_> {
     }
 
     /// The first line of a bar's tooltip, and whether the bar has a threshold at all.
-    pub fn bar_level(&self, link: &Link, measure: Measure) -> (String, bool) {
-        let (lang, connection) = (self.lang, &self.scene.document.connections[link.index]);
+    pub fn bar_level(&self, connection: &Connection, measure: Measure) -> (String, bool) {
+        let (lang, written) = (
+            self.lang,
+            &self.scene.document.connections[connection.index],
+        );
         let level =
-            percent(&self.connection(link.index), measure).map(|it| lang.percent(it.into()));
+            percent(&self.connection(connection.index), measure).map(|it| lang.percent(it.into()));
         let text = match (&level, measure) {
             (None, Measure::Count) => lang.text("canvas-count-off"),
             (None, Measure::Bytes) => lang.text("canvas-size-off"),
@@ -226,7 +230,7 @@ impl Picture<'_> {
                     lang,
                     "canvas-count-level",
                     percent = level,
-                    threshold = connection.object_threshold
+                    threshold = written.object_threshold
                 )
             }
             (Some(level), Measure::Bytes) => {
@@ -234,7 +238,7 @@ impl Picture<'_> {
                     lang,
                     "canvas-size-level",
                     percent = level,
-                    threshold = connection.size_threshold.to_string()
+                    threshold = written.size_threshold.to_string()
                 )
             }
         };

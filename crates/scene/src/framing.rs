@@ -3,7 +3,7 @@
 use headroom_flow::Id;
 use kurbo::{Insets, Rect};
 
-use crate::{Camera, Detail, Link, Scene};
+use crate::{Camera, Connection, Detail, Scene};
 
 /// The top one leaves room for the badges above the first box.
 pub const MARGINS: Insets = Insets::new(16.0, 28.0, 16.0, 12.0);
@@ -49,7 +49,7 @@ impl Covers {
 impl Camera {
     /// Shows the whole scene or, where that would be too small to read, the part in `focus`.
     pub fn frame(&mut self, scene: &Scene, focus: &[Id], covers: Covers) {
-        let labels = scene.links.iter().map(largest_label);
+        let labels = scene.connections.iter().map(largest_label);
         let items: Vec<Rect> = scene.nodes.iter().map(|it| it.rect).chain(labels).collect();
         let whole = if items.is_empty() {
             BLANK
@@ -86,14 +86,14 @@ impl Camera {
 }
 
 /// From afar a label grows, so that its count can be read.
-fn largest_label(link: &Link) -> Rect {
-    link.label.union(link.label_at(Detail::Summary))
+fn largest_label(connection: &Connection) -> Rect {
+    connection.label.union(connection.label_at(Detail::Summary))
 }
 
 /// A box, or a connection's label with the box that it holds back.
 fn around(scene: &Scene, id: &Id) -> Vec<Rect> {
-    match scene.link(id) {
-        Some(link) => vec![largest_label(link), scene.nodes[link.from].rect],
+    match scene.connection(id) {
+        Some(connection) => vec![largest_label(connection), scene.nodes[connection.from].rect],
         None => scene.rect_of(id).into_iter().collect(),
     }
 }

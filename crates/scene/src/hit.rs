@@ -4,7 +4,7 @@ use headroom_flow::Id;
 use headroom_forecast::Measure;
 use kurbo::{Line, ParamCurveNearest, Point, Rect};
 
-use crate::{Camera, Detail, Link, Node, Scene, Shape};
+use crate::{Camera, Connection, Detail, Node, Scene, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hit {
@@ -54,8 +54,8 @@ impl Scene {
         let detail = camera.detail();
 
         if let Some(id) = handles.filter(|_| detail > Detail::Outline) {
-            let zone = match (self.link(id), self.node(id)) {
-                (Some(link), _) => link_handle(link, at, reach),
+            let zone = match (self.connection(id), self.node(id)) {
+                (Some(connection), _) => connection_handle(connection, at, reach),
                 (_, Some(node)) => node_handle(node, camera, at, reach),
                 _ => None,
             };
@@ -63,8 +63,8 @@ impl Scene {
                 return hit(id, zone);
             }
         }
-        for link in self.links.iter().rev() {
-            let label = link.label_at(detail);
+        for connection in self.connections.iter().rev() {
+            let label = connection.label_at(detail);
             // The bars are thin, so each answers for its half of the lowest row and a little below.
             if Rect::new(label.x0, label.y1 - 22.0, label.x1, label.y1 + 4.0).contains(at) {
                 let measure = if at.x < label.center().x {
@@ -72,10 +72,10 @@ impl Scene {
                 } else {
                     Measure::Bytes
                 };
-                return hit(&link.id, Zone::Bar(measure));
+                return hit(&connection.id, Zone::Bar(measure));
             }
             if label.contains(at) {
-                return hit(&link.id, Zone::Label);
+                return hit(&connection.id, Zone::Label);
             }
         }
         let node = self.nodes.iter().rev().find(|it| it.rect.contains(at));
@@ -83,8 +83,8 @@ impl Scene {
             let marks = at.y < node.rect.y0 + 50.0 && detail > Detail::Outline;
             return hit(&node.id, if marks { Zone::Marks } else { Zone::Body });
         }
-        for link in self
-            .links
+        for connection in self
+            .connections
             .iter()
             .rev()
             .filter(|it| it.bounds.inflate(reach, reach).contains(at))
@@ -92,8 +92,8 @@ impl Scene {
             let near = |ends: &[Point]| {
                 Line::new(ends[0], ends[1]).nearest(at, 0.0).distance_sq <= reach * reach
             };
-            if let Some(segment) = link.points.windows(2).position(near) {
-                return hit(&link.id, Zone::Line(segment));
+            if let Some(segment) = connection.points.windows(2).position(near) {
+                return hit(&connection.id, Zone::Line(segment));
             }
         }
         hit(&node?.id, Zone::Body)
@@ -108,11 +108,12 @@ impl Scene {
     }
 }
 
-fn link_handle(link: &Link, at: Point, reach: f64) -> Option<Zone> {
-    if link.end().distance(at) <= reach {
+fn connection_handle(connection: &Connection, at: Point, reach: f64) -> Option<Zone> {
+    if connection.end().distance(at) <= reach {
         return Some(Zone::End);
     }
-    link.bends()
+    connection
+        .bends()
         .iter()
         .position(|it| it.distance(at) <= reach)
         .map(Zone::Bend)

@@ -8,12 +8,12 @@
 pub mod arrange;
 mod camera;
 pub mod chart;
+mod connection;
 mod describe;
 mod framing;
 pub mod gesture;
 mod hit;
 pub mod icons;
-mod link;
 mod motion;
 mod navigate;
 mod paint;
@@ -23,10 +23,10 @@ mod svg;
 mod theme;
 
 pub use camera::{Camera, Detail};
+pub use connection::Connection;
 pub use framing::{Covers, MARGINS};
 pub use hit::{Hit, Zone};
 pub use kurbo::{Insets, Point, Rect, Size, Vec2};
-pub use link::Link;
 pub use motion::Motion;
 pub use paint::{Marks, Picture, Severity, Sketch};
 pub use painter::{Align, Dash, FONT_FAMILY, Painter, Stroke, Text};

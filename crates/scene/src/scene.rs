@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use headroom_flow::{self as flow, Document, Id, Index, Kind, edit::Part};
 use kurbo::{Point, Rect, Size, Vec2};
 
-use crate::Link;
+use crate::Connection;
 
 /// NiFi's step for moving things.
 const GRID_STEP: f64 = 8.0;
@@ -105,7 +105,7 @@ pub struct Scene {
     pub group: Id,
     /// From the bottom up: labels come first.
     pub nodes: Vec<Node>,
-    pub links: Vec<Link>,
+    pub connections: Vec<Connection>,
     /// Around all of it.
     pub bounds: Rect,
 }
@@ -177,7 +177,7 @@ impl Scene {
             }
         }
 
-        let mut links = Vec::new();
+        let mut connections = Vec::new();
         for (at, it) in document
             .connections
             .iter()
@@ -186,24 +186,24 @@ impl Scene {
         {
             let (source, destination) = index.ends[at];
             if let (Some(from), Some(to)) = (boxes[source], boxes[destination]) {
-                links.push(Link::new(at, it, &nodes, from, to));
+                connections.push(Connection::new(at, it, &nodes, from, to));
             }
         }
-        let links = in_order(&links, &|it| {
+        let connections = in_order(&connections, &|it| {
             (document.connections[it.index].z_index.into(), 0)
         });
 
         let areas = nodes
             .iter()
             .map(|it| it.rect)
-            .chain(links.iter().map(|it| it.bounds));
+            .chain(connections.iter().map(|it| it.bounds));
         let bounds = areas.reduce(|all, it| all.union(it)).unwrap_or_default();
         Self {
             document,
             index,
             group,
             nodes,
-            links,
+            connections,
             bounds,
         }
     }
@@ -217,8 +217,8 @@ impl Scene {
         self.nodes.iter().find(|it| it.id == *id)
     }
 
-    pub fn link(&self, id: &Id) -> Option<&Link> {
-        self.links.iter().find(|it| it.id == *id)
+    pub fn connection(&self, id: &Id) -> Option<&Connection> {
+        self.connections.iter().find(|it| it.id == *id)
     }
 
     /// A box, or the label of a connection.
@@ -229,7 +229,7 @@ impl Scene {
     /// Every box and connection, with the area by which it is picked.
     pub fn items(&self) -> impl Iterator<Item = (&Id, Rect)> {
         let boxes = self.nodes.iter().map(|it| (&it.id, it.rect));
-        boxes.chain(self.links.iter().map(|it| (&it.id, it.label)))
+        boxes.chain(self.connections.iter().map(|it| (&it.id, it.label)))
     }
 
     /// The top left corner of a free place for a new box: below `after`, or else around `centre`.

@@ -8,7 +8,7 @@ use crate::{
     Amount, MILLISECOND, NEVER, SECOND,
     agenda::{Kind, Rank},
     draw::mix,
-    flowfiles::Run,
+    flowfiles::Batch,
     plan::Plan,
     queue::Place,
     world::World,
@@ -25,7 +25,7 @@ const PAUSE: u64 = SECOND;
 
 #[derive(Clone, Debug, Default)]
 struct Lane {
-    runs: VecDeque<Run>,
+    batches: VecDeque<Batch>,
     /// When it next sends, if it holds anything.
     due: u64,
 }
@@ -41,25 +41,25 @@ pub(crate) struct Outbox {
 
 impl Outbox {
     pub fn clear(&mut self) -> Amount {
-        self.lanes.iter_mut().for_each(|lane| lane.runs.clear());
+        self.lanes.iter_mut().for_each(|lane| lane.batches.clear());
         std::mem::take(&mut self.amount)
     }
 
-    pub fn runs(&self) -> usize {
-        self.lanes.iter().map(|lane| lane.runs.len()).sum()
+    pub fn batches(&self) -> usize {
+        self.lanes.iter().map(|lane| lane.batches.len()).sum()
     }
 
     /// The next part of a transfer that already carries `sent`.
-    fn next(&mut self, target: usize, sent: Amount) -> Option<Run> {
-        let runs = &mut self.lanes[target].runs;
-        let head = runs
+    fn next(&mut self, target: usize, sent: Amount) -> Option<Batch> {
+        let batches = &mut self.lanes[target].batches;
+        let head = batches
             .front_mut()
             .filter(|_| sent.count < TRANSFER.count && sent.bytes < TRANSFER.bytes)?;
         let by_size = (TRANSFER.bytes - sent.bytes).div_ceil(head.traits.size.max(1));
-        let run = head.take(by_size.min(TRANSFER.count - sent.count));
-        runs.pop_front_if(|head| head.count == 0);
-        self.amount -= run.amount();
-        Some(run)
+        let batch = head.take(by_size.min(TRANSFER.count - sent.count));
+        batches.pop_front_if(|head| head.count == 0);
+        self.amount -= batch.amount();
+        Some(batch)
     }
 }
 
@@ -74,24 +74,24 @@ impl World {
         })
     }
 
-    /// Picks a node for each FlowFile of a run that is already counted in the sender's queue.
-    pub fn balance(&mut self, plan: &Plan, at: Place, mut run: Run) {
+    /// Picks a node for each FlowFile of a batch that is already counted in the sender's queue.
+    pub fn balance(&mut self, plan: &Plan, at: Place, mut batch: Batch) {
         let nodes = self.nodes.len();
-        let (first, shares) = match at.link.balance {
+        let (first, shares) = match at.connection.balance {
             LoadBalance::None => (at.node, 1),
             LoadBalance::SingleNode => (0, 1),
             LoadBalance::PartitionByAttribute => {
-                ((mix(run.traits.group.into()) % nodes as u64) as usize, 1)
+                ((mix(batch.traits.group.into()) % nodes as u64) as usize, 1)
             }
             LoadBalance::RoundRobin => {
                 let outbox = self.outbox(at);
                 let first = outbox.turn;
-                outbox.turn = (first + (run.count % nodes as u64) as usize) % nodes;
-                (first, run.count.min(nodes as u64) as usize)
+                outbox.turn = (first + (batch.count % nodes as u64) as usize) % nodes;
+                (first, batch.count.min(nodes as u64) as usize)
             }
         };
         for share in 0..shares {
-            let part = run.take(run.count.div_ceil((shares - share) as u64));
+            let part = batch.take(batch.count.div_ceil((shares - share) as u64));
             match (first + share) % nodes {
                 target if target == at.node => self.offer(plan, at, &part, part.count),
                 target => self.post(at, target, &part),
@@ -99,14 +99,18 @@ impl World {
         }
     }
 
-    fn post(&mut self, at: Place, target: usize, run: &Run) {
+    fn post(&mut self, at: Place, target: usize, batch: &Batch) {
         let due = self.now.saturating_add(TRANSFER_TIME);
         let outbox = self.outbox(at);
-        outbox.amount += run.amount();
+        outbox.amount += batch.amount();
         let lane = &mut outbox.lanes[target];
-        let idle = lane.runs.is_empty();
-        if !lane.runs.back_mut().is_some_and(|last| last.absorb(run)) {
-            lane.runs.push_back(*run);
+        let idle = lane.batches.is_empty();
+        if !lane
+            .batches
+            .back_mut()
+            .is_some_and(|last| last.absorb(batch))
+        {
+            lane.batches.push_back(*batch);
         }
         if idle {
             lane.due = due;
@@ -117,7 +121,7 @@ impl World {
 
     pub fn transfer(&mut self, plan: &Plan, queue: usize, target: usize) {
         let from = plan.place_of(queue);
-        let to = plan.place(target, from.link.index);
+        let to = plan.place(target, from.connection.index);
         if self.now != self.outbox(from).lanes[target].due {
             return;
         }
@@ -129,20 +133,20 @@ impl World {
                 .outbox
                 .as_ref()
                 .map_or(Amount::default(), |it| it.amount);
-        let refused = to.link.is_full(local);
+        let refused = to.connection.is_full(local);
         let mut sent = Amount::default();
-        while !refused && let Some(run) = self.outbox(from).next(target, sent) {
-            sent += run.amount();
-            self.grow(plan, to, run.amount());
-            self.offer(plan, to, &run, run.count);
-            self.shrink(plan, from, run.amount());
+        while !refused && let Some(batch) = self.outbox(from).next(target, sent) {
+            sent += batch.amount();
+            self.grow(plan, to, batch.amount());
+            self.offer(plan, to, &batch, batch.count);
+            self.shrink(plan, from, batch.amount());
         }
 
         let next = self
             .now
             .saturating_add(if refused { PAUSE } else { TRANSFER_TIME });
         let lane = &mut self.outbox(from).lanes[target];
-        lane.due = if lane.runs.is_empty() { NEVER } else { next };
+        lane.due = if lane.batches.is_empty() { NEVER } else { next };
         let due = lane.due;
         self.agenda
             .add(due, Rank::new(Kind::Transfer, queue, target));

@@ -1,10 +1,10 @@
-//! A simulation put away for later, with its queued runs packed.
+//! A simulation put away for later, with its queued batches packed.
 
 use std::collections::VecDeque;
 
 use crate::{
     Simulation,
-    flowfiles::Run,
+    flowfiles::Batch,
     pack::{pack, unpack},
 };
 
@@ -21,22 +21,22 @@ impl Simulation {
         let mut rest = self.clone();
         let lists = rest
             .lists()
-            .map(|runs| pack(&std::mem::take(runs)))
+            .map(|batches| pack(&std::mem::take(batches)))
             .collect();
         Checkpoint { rest, lists }
     }
 
-    fn lists(&mut self) -> impl Iterator<Item = &mut VecDeque<Run>> {
+    fn lists(&mut self) -> impl Iterator<Item = &mut VecDeque<Batch>> {
         let queues = self.world.queues.iter_mut();
-        queues.flat_map(|queue| queue.waiting.active_runs())
+        queues.flat_map(|queue| queue.waiting.active_batches())
     }
 }
 
 impl Checkpoint {
     pub fn restore(&self) -> Simulation {
         let mut simulation = self.rest.clone();
-        for (runs, bytes) in simulation.lists().zip(&self.lists) {
-            runs.extend(unpack::<_, Run>(bytes));
+        for (batches, bytes) in simulation.lists().zip(&self.lists) {
+            batches.extend(unpack::<_, Batch>(bytes));
         }
         simulation
     }

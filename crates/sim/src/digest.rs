@@ -38,7 +38,10 @@ impl Simulation {
             let traffic = world.recorder.traffic.read(index, &queue.meter);
             let refreshed = world.recorder.notes[index].refreshed;
             (queue.size, traffic, refreshed, queue.full_nanos).hash(&mut digest);
-            queue.waiting.iter().for_each(|run| run.hash(&mut digest));
+            queue
+                .waiting
+                .iter()
+                .for_each(|batch| batch.hash(&mut digest));
         }
         for (index, unit) in world.units.iter().enumerate() {
             (
@@ -49,7 +52,7 @@ impl Simulation {
                 unit.turn,
             )
                 .hash(&mut digest);
-            unit.memory.hash(&mut digest);
+            unit.state.hash(&mut digest);
             unit.tasks
                 .iter()
                 .for_each(|task| (task.phase, task.since, task.nanos_in).hash(&mut digest));

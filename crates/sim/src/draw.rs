@@ -28,7 +28,7 @@ static LOGARITHMS: [(f64, f64); 128] = {
     table
 };
 
-/// Of a number between 0 and 1, within 2e-13. libm's divides and branches, and took an eighth of a run.
+/// The natural logarithm of a number between 0 and 1, within 2e-13. It is much faster than libm's.
 #[inline(always)]
 fn log(number: f64) -> f64 {
     let bits = number.to_bits();
@@ -55,9 +55,9 @@ pub(crate) enum Purpose {
 
 /// The draws of one component or connection under one seed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Dice(u64);
+pub(crate) struct Draws(u64);
 
-impl Dice {
+impl Draws {
     pub fn new(seed: u32, id: &str) -> Self {
         Self(id.bytes().fold(mix(u64::from(seed) + 1), |sum, byte| {
             mix(sum ^ u64::from(byte))
@@ -109,7 +109,7 @@ mod tests {
 
     #[test]
     fn the_logarithm_is_libms() {
-        let draws = (0..100_000).map(|index| Dice::new(1, "").uniform(Purpose::Size, index));
+        let draws = (0..100_000).map(|index| Draws::new(1, "").uniform(Purpose::Size, index));
         for number in draws.chain([f64::EPSILON / 2.0, 0.5, 1.0 - f64::EPSILON / 2.0]) {
             assert!(
                 (log(number) - libm::log(number)).abs() < 2e-13 && log(number) < 0.0,

@@ -1,4 +1,4 @@
-//! FlowFiles, held as runs of like ones.
+//! FlowFiles, held as batches of like ones.
 
 use std::cmp::Ordering;
 
@@ -6,10 +6,10 @@ use headroom_flow::Prioritizer;
 
 use crate::{Amount, MILLISECOND};
 
-/// Draws tell a run apart into at most this many pieces, which bounds the cost of a huge one.
+/// A batch whose FlowFiles draw separately is cut into at most this many pieces, to bound the cost.
 const MAX_PIECES: u64 = 4_096;
 
-/// What the FlowFiles of a run have in common. Content and other attributes are not modelled.
+/// What the FlowFiles of a batch have in common. Content and other attributes are not modelled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Traits {
     /// When it was created.
@@ -19,7 +19,7 @@ pub(crate) struct Traits {
     pub lineage: u64,
     /// When its penalty ends, or 0. In a session, how long the penalty will last from the commit.
     pub penalty: u64,
-    /// When it joined its queue. Set only where a prioritizer reads it, since it keeps runs apart.
+    /// When it joined its queue. Set only where a prioritizer reads it, since it keeps batches apart.
     pub enqueued: u64,
     /// How long it waited outside NiFi.
     pub lag_millis: u32,
@@ -32,8 +32,9 @@ pub(crate) struct Traits {
     /// How often it has gone round a loop or been tried again, so that each time has fresh draws.
     pub pass: u16,
     pub group: u16,
-    /// Of built-in retry, and of RetryFlowFile.
+    /// Made by built-in retry.
     pub retries: u16,
+    /// Counted by RetryFlowFile.
     pub attempts: u16,
     pub urgent: bool,
 }
@@ -48,13 +49,13 @@ impl Traits {
 
 /// The FlowFiles with the lineage keys from `key` to `key + count`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Run {
+pub(crate) struct Batch {
     pub key: u64,
     pub count: u64,
     pub traits: Traits,
 }
 
-impl Run {
+impl Batch {
     #[inline]
     pub fn amount(&self) -> Amount {
         let size = self.traits.size;
@@ -93,7 +94,7 @@ impl Run {
         std::iter::from_fn(move || (self.count > 0).then(|| self.take(each)))
     }
 
-    /// Takes in `next` if it continues this run.
+    /// Takes in `next` if it continues this batch.
     #[inline(always)]
     pub fn absorb(&mut self, next: &Self) -> bool {
         let continues = self.key + self.count == next.key && self.traits == next.traits;
@@ -122,13 +123,13 @@ impl Run {
     }
 }
 
-/// Adds a run, bound for or taken from the queue `place`, to a list.
+/// Adds a batch, bound for or taken from the queue `place`, to a list.
 #[inline(always)]
-pub(crate) fn append(list: &mut Vec<(usize, Run)>, place: usize, run: &Run) {
+pub(crate) fn append(list: &mut Vec<(usize, Batch)>, place: usize, batch: &Batch) {
     if !list
         .last_mut()
-        .is_some_and(|(at, last)| *at == place && last.absorb(run))
+        .is_some_and(|(at, last)| *at == place && last.absorb(batch))
     {
-        list.push((place, *run));
+        list.push((place, *batch));
     }
 }

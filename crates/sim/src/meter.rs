@@ -42,7 +42,7 @@ pub(crate) struct Log<T> {
     /// The meters touched in the current second.
     pub changed: Vec<usize>,
     sums: Vec<Sums<T>>,
-    /// Those in the window: when each began, and its counts, each after the step to its index.
+    /// The seconds in the window: when each began, and packed pairs of (gap to the next index, counts).
     seconds: VecDeque<(u64, Arc<[u8]>)>,
 }
 

@@ -9,7 +9,7 @@ use headroom_flow::{Arrivals, Pattern, Spread};
 
 use crate::{
     NEVER, OutsideStatus, SECOND,
-    draw::{Dice, Purpose},
+    draw::{Draws, Purpose},
 };
 
 /// A ramp or a wave is followed in this many steps.
@@ -117,12 +117,12 @@ impl Cursor {
 
     /// Passes this arrival, which has come, and as many more as is cheap, up to `most` in all.
     /// Returns how many, and when the last came.
-    fn skip(&mut self, dice: Dice, now: u64, most: u64) -> (u64, u64) {
+    fn skip(&mut self, draws: Draws, now: u64, most: u64) -> (u64, u64) {
         let (mut count, mut last) = (1, self.time);
         if self.random {
-            self.offset += dice.spread(Spread::Exponential, Purpose::Arrival, self.index + 1);
+            self.offset += draws.spread(Spread::Exponential, Purpose::Arrival, self.index + 1);
         } else {
-            // Galloping finds the last that has come in a few probes, however many there are.
+            // Doubling the stride finds the last that has come in a few probes, however many there are.
             let limit = now.min(self.end);
             let mut stride = 1;
             while stride > 0 {
@@ -143,7 +143,7 @@ impl Cursor {
 }
 
 /// Arrivals that follow one another.
-pub(crate) struct Batch {
+pub(crate) struct Arrived {
     pub index: u64,
     pub count: u64,
     /// Midway between the first and the last.
@@ -152,7 +152,7 @@ pub(crate) struct Batch {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outside {
-    dice: Dice,
+    draws: Draws,
     stretches: Vec<Stretch>,
     buffer: u64,
     next: Cursor,
@@ -161,33 +161,33 @@ pub(crate) struct Outside {
     pub status: OutsideStatus,
 }
 
-/// Far more than can be told apart, and far from overflow.
-const PLENTY: u64 = 1 << 60;
+/// Stands for no limit, with room left to add to it.
+const UNLIMITED: u64 = 1 << 60;
 
 impl Outside {
-    pub fn new(dice: Dice, arrivals: &Arc<Arrivals>) -> Self {
+    pub fn new(draws: Draws, arrivals: &Arc<Arrivals>) -> Self {
         let spread = if arrivals.random {
             Spread::Exponential
         } else {
             Spread::Fixed
         };
-        let offset = dice.spread(spread, Purpose::Arrival, 0);
+        let offset = draws.spread(spread, Purpose::Arrival, 0);
         let waiting = arrivals.backlog;
         let backlog = Cursor {
-            index: PLENTY,
+            index: UNLIMITED,
             end: NEVER,
             rate: f64::INFINITY,
             ..Cursor::default()
         };
         Self {
-            dice,
+            draws,
             stretches: vec![Stretch {
                 from: 0,
                 origin: 0,
                 arrivals: arrivals.clone(),
                 burst: 1.0,
             }],
-            buffer: arrivals.buffer.unwrap_or(PLENTY),
+            buffer: arrivals.buffer.unwrap_or(UNLIMITED),
             next: Cursor {
                 offset,
                 time: NEVER,
@@ -223,7 +223,7 @@ impl Outside {
             arrivals: arrivals.clone(),
             burst,
         });
-        self.buffer = arrivals.buffer.unwrap_or(PLENTY);
+        self.buffer = arrivals.buffer.unwrap_or(UNLIMITED);
         for cursor in self
             .series
             .iter_mut()
@@ -238,7 +238,7 @@ impl Outside {
     #[inline]
     pub fn catch_up(&mut self, now: u64) -> u64 {
         let mut effort = 0;
-        while self.next.has_come(&self.stretches, now) && self.status.arrived < PLENTY {
+        while self.next.has_come(&self.stretches, now) && self.status.arrived < UNLIMITED {
             self.admit(now);
             effort += 1;
         }
@@ -250,7 +250,7 @@ impl Outside {
         let room = self.buffer.saturating_sub(self.status.waiting);
         let (count, _) = self
             .next
-            .skip(self.dice, now, if room > 0 { room } else { PLENTY });
+            .skip(self.draws, now, if room > 0 { room } else { UNLIMITED });
         self.status.arrived += count;
         if room == 0 {
             self.status.lost += count;
@@ -269,13 +269,13 @@ impl Outside {
     }
 
     /// Takes up to `most` of the oldest that wait.
-    pub fn take(&mut self, now: u64, most: u64) -> Option<Batch> {
+    pub fn take(&mut self, now: u64, most: u64) -> Option<Arrived> {
         let (cursor, length) = self.series.front_mut().filter(|_| most > 0)?;
         let (index, wanted) = (cursor.index, most.min(*length));
         cursor.has_come(&self.stretches, now);
         let (first, mut last, mut count) = (cursor.time, cursor.time, 0);
         while count < wanted && cursor.has_come(&self.stretches, now) {
-            let (passed, time) = cursor.skip(self.dice, now, wanted - count);
+            let (passed, time) = cursor.skip(self.draws, now, wanted - count);
             (count, last) = (count + passed, time);
         }
         *length -= wanted;
@@ -283,7 +283,7 @@ impl Outside {
             self.series.pop_front();
         }
         self.status.waiting -= wanted;
-        Some(Batch {
+        Some(Arrived {
             index,
             count: wanted,
             time: first.midpoint(last).min(now),

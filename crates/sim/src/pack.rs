@@ -2,7 +2,7 @@
 
 use crate::{
     Amount, Snapshot, Traffic,
-    flowfiles::{Run, Traits},
+    flowfiles::{Batch, Traits},
 };
 
 /// An entry of a list, as `N` numbers that mostly stay the same or go up in even steps.
@@ -115,7 +115,7 @@ impl Record<7> for Snapshot {
     }
 }
 
-impl Record<12> for Run {
+impl Record<12> for Batch {
     fn words(&self) -> [u64; 12] {
         let Traits {
             entry,

@@ -8,7 +8,7 @@ use crate::{
     ledger::Fate,
     meter::Log,
     plan::Plan,
-    queue::MAX_RUNS,
+    queue::MAX_BATCHES,
     world::World,
 };
 
@@ -28,7 +28,7 @@ pub(crate) struct Recorder {
     pub last_refresh: u64,
     last_snapshot: u64,
     next_snapshot: u64,
-    runs: usize,
+    batches: usize,
 }
 
 /// What the recorder knows of a queue.
@@ -36,7 +36,7 @@ pub(crate) struct Recorder {
 pub(crate) struct Note {
     /// At the end of the last second.
     size: Amount,
-    runs: usize,
+    batches: usize,
     watched: bool,
     /// At the last refresh.
     pub refreshed: (Amount, Traffic),
@@ -53,7 +53,7 @@ impl Recorder {
             last_refresh: 0,
             last_snapshot: 0,
             next_snapshot: 0,
-            runs: 0,
+            batches: 0,
         }
     }
 
@@ -73,10 +73,10 @@ impl Recorder {
     }
 }
 
-fn over_nodes(plan: &Plan, link: usize, size: impl Fn(usize) -> Amount) -> Amount {
+fn over_nodes(plan: &Plan, connection: usize, size: impl Fn(usize) -> Amount) -> Amount {
     let nodes = 0..plan.document.cluster.nodes.len();
     nodes.fold(Amount::default(), |sum, node| {
-        sum + size(plan.place(node, link).index)
+        sum + size(plan.place(node, connection).index)
     })
 }
 
@@ -134,18 +134,19 @@ impl World {
         recorder.watch_changed();
         recorder.traffic.close(now, |index| {
             let (queue, note) = (&self.queues[index], &mut recorder.notes[index]);
-            let runs = queue.runs();
-            recorder.runs = recorder.runs + runs - std::mem::replace(&mut note.runs, runs);
+            let batches = queue.batches();
+            recorder.batches =
+                recorder.batches + batches - std::mem::replace(&mut note.batches, batches);
             if std::mem::replace(&mut note.size, queue.size) != queue.size && history.wants(now) {
-                let link = plan.place_of(index).link.index;
-                let queued = over_nodes(plan, link, |at| self.queues[at].size);
-                history.add_level(link, Level { time: now, queued });
+                let connection = plan.place_of(index).connection.index;
+                let queued = over_nodes(plan, connection, |at| self.queues[at].size);
+                history.add_level(connection, Level { time: now, queued });
             }
             std::mem::take(&mut self.queues[index].meter)
         });
-        if recorder.runs > MAX_RUNS {
-            let largest = (0..self.queues.len()).max_by_key(|&at| recorder.notes[at].runs);
-            self.runaway = largest.map(|queue| plan.place_of(queue).link.index);
+        if recorder.batches > MAX_BATCHES {
+            let largest = (0..self.queues.len()).max_by_key(|&at| recorder.notes[at].batches);
+            self.runaway = largest.map(|queue| plan.place_of(queue).connection.index);
         }
         self.record_overview(history);
     }
@@ -184,9 +185,9 @@ impl World {
         }
         // An edit of the past can cut a thinned series short of its last change. This mends it.
         for &index in recorder.watched.iter().filter(|_| wanted) {
-            let link = plan.place_of(index).link.index;
-            let queued = over_nodes(plan, link, |at| recorder.notes[at].size);
-            history.add_level(link, Level { time: now, queued });
+            let connection = plan.place_of(index).connection.index;
+            let queued = over_nodes(plan, connection, |at| recorder.notes[at].size);
+            history.add_level(connection, Level { time: now, queued });
         }
         recorder.watched.retain(|&index| {
             let (queue, note) = (&self.queues[index], &mut recorder.notes[index]);
@@ -197,7 +198,7 @@ impl World {
             };
             if wanted {
                 let at = plan.place_of(index);
-                history.add_snapshot(at.link.index, at.node, snapshot);
+                history.add_snapshot(at.connection.index, at.node, snapshot);
             }
             let at_rest = (queue.size, Traffic::default());
             note.watched = snapshot.recent != at_rest.1 || note.refreshed != at_rest;

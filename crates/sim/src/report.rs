@@ -78,16 +78,16 @@ impl Simulation {
     }
 
     pub fn component(&self, index: usize, node: Option<usize>) -> ComponentStatus {
-        let step = &self.plan.steps[index];
+        let component = &self.plan.components[index];
         let mut status = ComponentStatus {
-            run_status: step.status,
+            run_status: component.status,
             activity: Activity::NotPrimary,
             ..ComponentStatus::default()
         };
         for node in self.nodes(node) {
             self.add_unit(&mut status, self.plan.unit(node, index));
         }
-        if let Behaviour::Source(source) = &step.behaviour {
+        if let Behaviour::Source(source) = &component.behaviour {
             status.outside = source
                 .outside
                 .as_ref()
@@ -110,9 +110,9 @@ impl Simulation {
             match task.phase {
                 Phase::Retired => continue,
                 Phase::Running => status.active_threads += 1,
-                Phase::Asleep(nap) => {
-                    status.recent += spin_work(nap.spins(from, now));
-                    status.total += spin_work(nap.spins(0, now));
+                Phase::Asleep(polling) => {
+                    status.recent += spin_work(polling.spins(from, now));
+                    status.total += spin_work(polling.spins(0, now));
                 }
                 _ => {}
             }
@@ -120,10 +120,10 @@ impl Simulation {
             status.activity = status.activity.min(task.activity);
             held |= task.activity == Activity::Held;
         }
-        if let Some((link, seen)) = unit.last_hold {
+        if let Some((connection, seen)) = unit.last_hold {
             let seen = Some(if held { now } else { seen });
             if seen > status.last_held {
-                (status.held_by, status.last_held) = (Some(link), seen);
+                (status.held_by, status.last_held) = (Some(connection), seen);
             }
         }
     }
@@ -155,11 +155,11 @@ impl Simulation {
         for node in 0..nodes {
             let at = self.plan.place(node, connection);
             let mut waiting = self.world.queues[at.index].waiting.clone();
-            waiting.head(now, at.link);
+            waiting.head(now, at.connection);
             let active = (waiting.count() - waiting.swap.count).min(MAX_LISTED as u64) as usize;
             let flowfiles = waiting
                 .iter()
-                .flat_map(|run| (0..run.count).map(move |it| (run.key + it, run.traits)));
+                .flat_map(|batch| (0..batch.count).map(move |it| (batch.key + it, batch.traits)));
             for (position, (key, traits)) in flowfiles.take(active).enumerate() {
                 places[position * nodes + node] = Some(ListedFlowFile {
                     position: position as u32 + 1,

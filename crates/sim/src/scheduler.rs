@@ -60,40 +60,45 @@ impl World {
     /// Why a trigger would not happen now, or would find nothing to do.
     #[inline(always)]
     fn check(&mut self, site: Site) -> Option<Idle> {
-        let step = site.step;
-        let inputs = step.inputs();
-        if !step.self_starting && !self.has_readable(site, inputs) {
+        let component = site.component;
+        let inputs = component.inputs();
+        if !component.self_starting && !self.has_readable(site, inputs) {
             return Some(Idle::bored(self.why_unreadable(site, inputs)));
         }
         if self.units[site.unit].full_outputs > 0 && !self.tolerates_full_outputs(site) {
             return Some(Idle::bored((Activity::Held, NEVER)));
         }
-        if step.content.writes && self.nodes[site.node].queued.bytes >= site.plan.content_disk {
+        if component.content.writes && self.nodes[site.node].queued.bytes >= site.plan.content_disk
+        {
             let node = &mut self.nodes[site.node];
             if !node.waiting_for_disk.contains(&site.unit) {
                 node.waiting_for_disk.push(site.unit);
             }
             return Some(Idle::bored((Activity::DiskFull, NEVER)));
         }
-        if step.never_idles {
+        if component.never_idles {
             return None;
         }
         self.finds_nothing(site)
     }
 
     #[inline(always)]
-    pub fn has_readable(&self, site: Site, links: &[usize]) -> bool {
-        links.iter().any(|&link| {
-            let waiting = &self.queues[site.queue(link)].waiting;
+    pub fn has_readable(&self, site: Site, connections: &[usize]) -> bool {
+        connections.iter().any(|&connection| {
+            let waiting = &self.queues[site.queue(connection)].waiting;
             waiting.availability(self.now) == Availability::FlowFileAvailable
         })
     }
 
-    /// And when that ends by itself.
+    /// Why none of these queues can be read, and when the first penalty in them ends.
     #[inline(never)]
-    pub fn why_unreadable(&self, site: Site, links: &[usize]) -> (Activity, u64) {
-        let end = |&link: &usize| self.queues[site.queue(link)].waiting.penalized_until();
-        match links.iter().map(end).min() {
+    pub fn why_unreadable(&self, site: Site, connections: &[usize]) -> (Activity, u64) {
+        let end = |&connection: &usize| {
+            self.queues[site.queue(connection)]
+                .waiting
+                .penalized_until()
+        };
+        match connections.iter().map(end).min() {
             None | Some(NEVER) => (Activity::Starved, NEVER),
             Some(end) => (Activity::Penalized, end),
         }
@@ -101,32 +106,35 @@ impl World {
 
     /// `@TriggerWhenAnyDestinationAvailable`.
     fn tolerates_full_outputs(&self, site: Site) -> bool {
-        let Behaviour::DistributeLoad(_, rotation) = &site.step.behaviour else {
+        let Behaviour::DistributeLoad(_, rotation) = &site.component.behaviour else {
             return false;
         };
         rotation
             .iter()
-            .any(|&outlet| self.is_available(site, outlet, false))
+            .any(|&relationship| self.is_available(site, relationship, false))
     }
 
     /// Whether no connection of a relationship is full.
-    pub fn is_available(&self, site: Site, outlet: usize, counting_loops: bool) -> bool {
-        site.step.outlets[outlet].links.iter().all(|&link| {
-            let at = site.place(link);
-            !self.queues[at.index].full || (at.link.is_self_loop() && !counting_loops)
-        })
+    pub fn is_available(&self, site: Site, relationship: usize, counting_loops: bool) -> bool {
+        site.component.relationships[relationship]
+            .connections
+            .iter()
+            .all(|&connection| {
+                let at = site.place(connection);
+                !self.queues[at.index].full || (at.connection.is_self_loop() && !counting_loops)
+            })
     }
 
     #[inline(always)]
     fn begin(&mut self, site: Site, task: usize) {
         let it = &mut self.units[site.unit].tasks[task];
         it.enter(self.now, Phase::Running, Activity::Working);
-        it.on_core = site.step.cpu_bound;
+        it.on_core = site.component.cpu_bound;
         if it.on_core {
             self.nodes[site.node].busy_cores += 1;
         }
         let session = self.spare_sessions.pop().unwrap_or_default();
-        self.run_trigger(site, task, session, site.step.task_time);
+        self.run_trigger(site, task, session, site.component.task_time);
     }
 
     /// Fills the session at once, and lets the time pass afterwards.
@@ -137,8 +145,8 @@ impl World {
         self.trigger(site, &mut session);
 
         let node = &self.nodes[site.node];
-        let mut factor = node.slowness * site.step.slow_down;
-        if site.step.cpu_bound && node.busy_cores > node.cores {
+        let mut factor = node.slowness * site.component.slow_down;
+        if site.component.cpu_bound && node.busy_cores > node.cores {
             factor *= f64::from(node.busy_cores) / f64::from(node.cores);
         }
         let busy = if factor == 1.0 {
@@ -152,7 +160,7 @@ impl World {
         let unit = &mut self.units[site.unit];
         unit.tasks[task].keep(session);
         if unit.spinners > 0 {
-            self.rouse(site.plan, site.unit);
+            self.wake_sleepers(site.plan, site.unit);
         }
     }
 
@@ -165,7 +173,7 @@ impl World {
             return;
         };
         let (elapsed, on_core) = (self.now - it.since, it.on_core);
-        if elapsed <= site.step.run_duration
+        if elapsed <= site.component.run_duration
             && session.yield_for == 0
             && self.may_go_on(site, elapsed)
         {
@@ -194,7 +202,7 @@ impl World {
         let unit = &self.units[site.unit];
         unit.running
             && unit.yield_until <= self.now
-            && (unit.full_loops == 0 || elapsed <= site.step.run_duration / 25)
+            && (unit.full_loops == 0 || elapsed <= site.component.run_duration / 25)
             && self.check(site).is_none()
     }
 
@@ -202,10 +210,10 @@ impl World {
     #[inline(always)]
     pub fn rest(&mut self, site: Site, task: usize, while_yielded: Activity) {
         let unit = &self.units[site.unit];
-        let due = match &site.step.cron {
+        let due = match &site.component.cron {
             None => self
                 .now
-                .saturating_add(site.step.period)
+                .saturating_add(site.component.period)
                 .max(unit.yield_until),
             Some(cron) => next_firing(site.plan, cron, self.now),
         };
@@ -221,7 +229,7 @@ impl World {
     #[inline(always)]
     pub fn set_timer(&mut self, site: Site, task: usize, due: u64, activity: Activity) {
         let unit = &mut self.units[site.unit];
-        if !unit.running || task >= site.step.tasks {
+        if !unit.running || task >= site.component.tasks {
             return self.switch_off(site, task);
         }
         unit.tasks[task].enter(self.now, Phase::Due(due), activity);
@@ -230,13 +238,13 @@ impl World {
 
     #[inline(never)]
     fn switch_off(&mut self, site: Site, task: usize) {
-        let activity = match site.step.status {
+        let activity = match site.component.status {
             RunStatus::Running => Activity::NotPrimary,
             RunStatus::Stopped => Activity::Stopped,
             RunStatus::Disabled => Activity::Disabled,
             RunStatus::Invalid => Activity::Invalid,
         };
-        let phase = if task < site.step.tasks {
+        let phase = if task < site.component.tasks {
             Phase::Off
         } else {
             Phase::Retired
@@ -270,7 +278,7 @@ impl World {
     /// Holds back all of a unit's tasks. A new yield only ever ends later.
     #[inline(never)]
     pub fn yield_for(&mut self, site: Site, duration: u64, reason: Option<Activity>) {
-        self.rouse(site.plan, site.unit);
+        self.wake_sleepers(site.plan, site.unit);
         let unit = &mut self.units[site.unit];
         unit.yield_until = unit.yield_until.max(self.now.saturating_add(duration));
         unit.yielded_for = reason;

@@ -38,7 +38,7 @@ impl Script {
             .add(due.max(world.now), Rank::new(Kind::Script, 0, 0));
     }
 
-    /// Returns whether any ended.
+    /// Ends the incidents that are `over`, and returns whether there were any.
     fn end_incidents(&mut self, over: impl Fn(usize, u64) -> bool) -> bool {
         let before = self.ends.len();
         for at in (0..before).rev() {
@@ -78,7 +78,7 @@ impl Script {
             }
         }
         let plan = Arc::new(Plan::new(document, old.index.clone(), &self.incidents));
-        world.effort += COMPILING_EFFORT * (plan.steps.len() + plan.links.len()) as u64;
+        world.effort += COMPILING_EFFORT * (plan.components.len() + plan.connections.len()) as u64;
         world.adopt(&plan, Some(old));
         for entry in due {
             match entry.action {
@@ -92,7 +92,7 @@ impl Script {
     }
 }
 
-fn same_timers(old: &Plan, new: &Plan, step: usize) -> bool {
+fn same_timers(old: &Plan, new: &Plan, component: usize) -> bool {
     fn timers(it: &Processor) -> impl PartialEq {
         let schedule = &it.schedule;
         (
@@ -103,7 +103,7 @@ fn same_timers(old: &Plan, new: &Plan, step: usize) -> bool {
         )
     }
     let [old, new] = [old, new].map(|plan| {
-        plan.document.components[step]
+        plan.document.components[component]
             .processor
             .as_ref()
             .map(timers)
@@ -116,30 +116,32 @@ impl World {
     pub fn adopt(&mut self, plan: &Plan, old: Option<&Plan>) {
         self.effort += self.units.len() as u64;
         if let Some(old) = old {
-            (0..self.units.len()).for_each(|unit| self.rouse(old, unit));
+            (0..self.units.len()).for_each(|unit| self.wake_sleepers(old, unit));
         }
         for index in 0..self.queues.len() {
             let at = plan.place_of(index);
             let queue = &mut self.queues[index];
-            if old.is_some_and(|old| old.links[at.link.index].prioritizers != at.link.prioritizers)
-            {
-                queue.waiting.reorder(at.link);
+            if old.is_some_and(|old| {
+                old.connections[at.connection.index].prioritizers != at.connection.prioritizers
+            }) {
+                queue.waiting.reorder(at.connection);
             }
-            if queue.full != at.link.is_full(queue.size) {
+            if queue.full != at.connection.is_full(queue.size) {
                 let full = !queue.full;
                 self.set_full(plan, at, full);
             }
         }
-        for step in &plan.steps {
-            if let Behaviour::Source(source) = &step.behaviour
+        for component in &plan.components {
+            if let Behaviour::Source(source) = &component.behaviour
                 && let Some((outside, arrivals)) = &source.outside
             {
                 self.outsides[*outside].configure(self.now, arrivals, source.burst);
             }
         }
         for unit in 0..self.units.len() {
-            let restart = old.is_some_and(|old| !same_timers(old, plan, self.units[unit].step));
-            self.adopt_step(self.site(plan, unit), restart, old.is_none());
+            let restart =
+                old.is_some_and(|old| !same_timers(old, plan, self.units[unit].component));
+            self.adopt_component(self.site(plan, unit), restart, old.is_none());
         }
         for (at, spec) in plan.document.cluster.nodes.iter().enumerate() {
             let node = &mut self.nodes[at];
@@ -153,14 +155,14 @@ impl World {
     }
 
     /// A changed schedule starts afresh, as the stop and start that NiFi needs for it would.
-    fn adopt_step(&mut self, site: Site, restart: bool, first: bool) {
-        let step = site.step;
+    fn adopt_component(&mut self, site: Site, restart: bool, first: bool) {
+        let component = site.component;
         let unit = &mut self.units[site.unit];
-        let running = step.status == RunStatus::Running && step.runs_on(site.node);
+        let running = component.status == RunStatus::Running && component.runs_on(site.node);
         let changed = std::mem::replace(&mut unit.running, running) != running;
-        if unit.tasks.len() < step.tasks {
-            unit.tasks.reserve_exact(step.tasks - unit.tasks.len());
-            unit.tasks.resize(step.tasks, Task::default());
+        if unit.tasks.len() < component.tasks {
+            unit.tasks.reserve_exact(component.tasks - unit.tasks.len());
+            unit.tasks.resize(component.tasks, Task::default());
         }
         if changed && !running {
             self.release_bins(site);
@@ -173,11 +175,11 @@ impl World {
                 // These end by themselves, and see the new plan when they do.
                 Phase::Running | Phase::Granted => false,
                 Phase::Off | Phase::Retired => true,
-                _ => !it.once && (changed || restart || task >= step.tasks),
+                _ => !it.once && (changed || restart || task >= component.tasks),
             };
             if afresh {
-                let start = if first { step.first_run } else { self.now };
-                let due = step
+                let start = if first { component.first_run } else { self.now };
+                let due = component
                     .cron
                     .as_ref()
                     .map_or(start, |cron| next_firing(site.plan, cron, self.now));
@@ -188,23 +190,24 @@ impl World {
 
     fn empty_all(&mut self, plan: &Plan, target: &Id) {
         let group = plan.index.groups.get(target);
-        for (link, connection) in plan.document.connections.iter().enumerate() {
-            let inside = |&group| plan.index.ancestry(&connection.group).any(|at| at == group);
-            if connection.id == *target || group.is_some_and(inside) {
-                (0..self.nodes.len()).for_each(|node| self.empty(plan, plan.place(node, link)));
+        for (connection, written) in plan.document.connections.iter().enumerate() {
+            let inside = |&group| plan.index.ancestry(&written.group).any(|at| at == group);
+            if written.id == *target || group.is_some_and(inside) {
+                (0..self.nodes.len())
+                    .for_each(|node| self.empty(plan, plan.place(node, connection)));
             }
         }
     }
 
     /// One attempt, under all the usual checks.
     fn run_once(&mut self, plan: &Plan, target: &Id) {
-        let Some(&step) = plan.index.components.get(target) else {
+        let Some(&component) = plan.index.components.get(target) else {
             return;
         };
         for node in 0..self.nodes.len() {
-            let unit = plan.unit(node, step);
-            let able =
-                plan.steps[step].status == RunStatus::Stopped && plan.steps[step].runs_on(node);
+            let unit = plan.unit(node, component);
+            let able = plan.components[component].status == RunStatus::Stopped
+                && plan.components[component].runs_on(node);
             let task = &mut self.units[unit].tasks[0];
             if able && task.phase == Phase::Off {
                 task.once = true;

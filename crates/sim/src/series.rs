@@ -21,18 +21,18 @@ impl Series {
         self.chunks.len() * CHUNK + self.latest.len()
     }
 
-    /// Says whether it was news.
+    /// Returns whether it differed from the last, and so was stored.
     pub fn add(&mut self, snapshot: Snapshot) -> bool {
         let last = self.latest.last().copied().unwrap_or_default();
-        let news = (last.queued, last.recent) != (snapshot.queued, snapshot.recent);
-        if news {
+        let differs = (last.queued, last.recent) != (snapshot.queued, snapshot.recent);
+        if differs {
             if self.latest.len() == CHUNK {
                 self.chunks.push((self.latest[0].time, pack(&self.latest)));
                 self.latest.clear();
             }
             self.latest.push(snapshot);
         }
-        news
+        differs
     }
 
     /// In order, from one that is no later than `time`, or else from the first.

@@ -4,23 +4,23 @@ use headroom_flow::{Backoff, LoadBalance};
 
 use crate::{
     Activity, Amount, Work,
-    flowfiles::{Run, append},
+    flowfiles::{Batch, append},
     ledger::Fate,
     world::{Site, World},
 };
 
-const MAX_SESSION_RUNS: usize = 250_000;
+const MAX_SESSION_BATCHES: usize = 250_000;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Session {
-    /// By link: what leaves an input queue at the commit, and not before.
+    /// By connection: what leaves an input queue at the commit, and not before.
     consumed: Vec<(usize, Amount)>,
-    /// By link: what goes back to its input queue.
-    returned: Vec<(usize, Run)>,
-    /// By link: what built-in retry sends back, which still counts as the connection's Out.
+    /// By connection: what goes back to its input queue.
+    returned: Vec<(usize, Batch)>,
+    /// By connection: what built-in retry sends back, which still counts as the connection's Out.
     retried: Vec<(usize, Amount)>,
-    outputs: Vec<(usize, Run)>,
-    /// With when each arrived, for latency.
+    outputs: Vec<(usize, Batch)>,
+    /// Entries for the ledger, each with when its FlowFiles arrived, for latency.
     fates: Vec<(Fate, Amount, u64)>,
     pub work: Work,
     /// How long the latest trigger takes.
@@ -34,109 +34,117 @@ pub(crate) struct Session {
 }
 
 #[inline(always)]
-fn add(list: &mut Vec<(usize, Amount)>, link: usize, amount: Amount) {
+fn add(list: &mut Vec<(usize, Amount)>, connection: usize, amount: Amount) {
     match list.last_mut() {
-        Some((last, sum)) if *last == link => *sum += amount,
-        _ => list.push((link, amount)),
+        Some((last, sum)) if *last == connection => *sum += amount,
+        _ => list.push((connection, amount)),
     }
 }
 
 impl Session {
-    /// A FlowFile read from `link` has been dealt with.
+    /// A FlowFile read from `connection` has been dealt with.
     #[inline(always)]
-    pub fn consume(&mut self, site: Site, link: usize, run: &mut Run) {
-        let amount = run.amount();
-        add(&mut self.consumed, link, amount);
+    pub fn consume(&mut self, site: Site, connection: usize, batch: &mut Batch) {
+        let amount = batch.amount();
+        add(&mut self.consumed, connection, amount);
         self.work.input += amount;
-        if site.step.content.reads {
+        if site.component.content.reads {
             self.work.bytes_read = self.work.bytes_read.wrapping_add(amount.bytes);
         }
-        run.traits.retries = 0;
+        batch.traits.retries = 0;
     }
 
     #[inline(always)]
-    pub fn write(&mut self, site: Site, run: &Run) {
-        if site.step.content.writes {
-            self.work.bytes_written = self.work.bytes_written.wrapping_add(run.amount().bytes);
+    pub fn write(&mut self, site: Site, batch: &Batch) {
+        if site.component.content.writes {
+            self.work.bytes_written = self.work.bytes_written.wrapping_add(batch.amount().bytes);
         }
     }
 
-    pub fn record(&mut self, fate: Fate, run: &Run) {
-        let arrived = run.traits.arrived();
+    pub fn record(&mut self, fate: Fate, batch: &Batch) {
+        let arrived = batch.traits.arrived();
         match self.fates.last_mut() {
-            Some((last, sum, then)) if (*last, *then) == (fate, arrived) => *sum += run.amount(),
-            _ => self.fates.push((fate, run.amount(), arrived)),
+            Some((last, sum, then)) if (*last, *then) == (fate, arrived) => *sum += batch.amount(),
+            _ => self.fates.push((fate, batch.amount(), arrived)),
         }
     }
 
     /// Transfers to a relationship: to every one of its connections, or else out of the flow.
     #[inline(always)]
-    pub fn send(&mut self, site: Site, outlet: usize, run: &Run) {
-        let outlet = &site.step.outlets[outlet];
-        let Some((&first, others)) = outlet.links.split_first() else {
-            return self.record(outlet.fate, run);
+    pub fn send(&mut self, site: Site, relationship: usize, batch: &Batch) {
+        let relationship = &site.component.relationships[relationship];
+        let Some((&first, others)) = relationship.connections.split_first() else {
+            return self.record(relationship.fate, batch);
         };
-        self.output(first, run);
-        for &link in others {
-            let clone = Run {
-                key: run.key ^ site.plan.links[link].dice.key(0) & !0xffff_ffff,
-                ..*run
+        self.output(first, batch);
+        for &connection in others {
+            let clone = Batch {
+                key: batch.key ^ site.plan.connections[connection].draws.key(0) & !0xffff_ffff,
+                ..*batch
             };
             self.record(Fate::Derived, &clone);
-            self.output(link, &clone);
+            self.output(connection, &clone);
         }
     }
 
     #[inline(always)]
-    pub fn output(&mut self, link: usize, run: &Run) {
-        self.work.output += run.amount();
-        append(&mut self.outputs, link, run);
+    pub fn output(&mut self, connection: usize, batch: &Batch) {
+        self.work.output += batch.amount();
+        append(&mut self.outputs, connection, batch);
     }
 
     /// Consumes a FlowFile and sends it on as it is, unless the relationship is retried.
-    pub fn forward(&mut self, site: Site, link: usize, mut run: Run, outlet: usize) {
-        if !(site.step.outlets[outlet].retried && self.retry(site, link, run)) {
-            self.consume(site, link, &mut run);
-            self.send(site, outlet, &run);
+    pub fn forward(
+        &mut self,
+        site: Site,
+        connection: usize,
+        mut batch: Batch,
+        relationship: usize,
+    ) {
+        if !(site.component.relationships[relationship].retried
+            && self.retry(site, connection, batch))
+        {
+            self.consume(site, connection, &mut batch);
+            self.send(site, relationship, &batch);
         }
     }
 
     /// Sends a FlowFile back for another attempt, if it has any left.
-    pub fn retry(&mut self, site: Site, link: usize, mut run: Run) -> bool {
-        let (step, retries) = (site.step, run.traits.retries);
-        if u64::from(retries) >= step.retry_attempts {
+    pub fn retry(&mut self, site: Site, connection: usize, mut batch: Batch) -> bool {
+        let (component, retries) = (site.component, batch.traits.retries);
+        if u64::from(retries) >= component.retry_attempts {
             return false;
         }
         let back_off = |base: u64| {
             base.saturating_mul(1 << retries.min(62))
-                .min(step.max_backoff)
+                .min(component.max_backoff)
         };
-        let penalty = match step.backoff {
-            Backoff::Penalize => back_off(step.penalty),
+        let penalty = match component.backoff {
+            Backoff::Penalize => back_off(component.penalty),
             Backoff::Yield => {
-                self.yield_for = self.yield_for.max(back_off(step.yield_duration));
+                self.yield_for = self.yield_for.max(back_off(component.yield_duration));
                 0
             }
         };
-        run.traits.retries = retries.saturating_add(1);
-        add(&mut self.retried, link, run.amount());
-        self.roll_back(link, run, penalty);
+        batch.traits.retries = retries.saturating_add(1);
+        add(&mut self.retried, connection, batch.amount());
+        self.roll_back(connection, batch, penalty);
         true
     }
 
-    pub fn roll_back(&mut self, link: usize, mut run: Run, penalty: u64) {
-        run.traits.penalty = penalty;
-        run.traits.pass = run.traits.pass.wrapping_add(1);
-        append(&mut self.returned, link, &run);
+    pub fn roll_back(&mut self, connection: usize, mut batch: Batch, penalty: u64) {
+        batch.traits.penalty = penalty;
+        batch.traits.pass = batch.traits.pass.wrapping_add(1);
+        append(&mut self.returned, connection, &batch);
     }
 
-    /// The link that it has filled past what can be simulated, over a long Run Duration.
+    /// The connection that it has filled past what can be simulated, over a long Run Duration.
     pub fn overflowed(&self) -> Option<usize> {
-        self.outputs.get(MAX_SESSION_RUNS).map(|output| output.0)
+        self.outputs.get(MAX_SESSION_BATCHES).map(|output| output.0)
     }
 
     pub fn memory(&self) -> usize {
-        size_of::<Self>() + (self.outputs.len() + self.returned.len()) * size_of::<(usize, Run)>()
+        size_of::<Self>() + (self.outputs.len() + self.returned.len()) * size_of::<(usize, Batch)>()
     }
 }
 
@@ -146,26 +154,26 @@ impl World {
     pub fn commit(&mut self, site: Site, session: &mut Session) {
         let plan = site.plan;
         if self.units[site.unit].spinners > 0 {
-            self.rouse(plan, site.unit);
+            self.wake_sleepers(plan, site.unit);
         }
-        for &(link, amount) in &session.consumed {
-            let at = site.place(link);
+        for &(connection, amount) in &session.consumed {
+            let at = site.place(connection);
             self.shrink(plan, at, amount);
             self.queues[at.index].meter.counted.output += amount;
         }
         session.consumed.clear();
 
         // Whether a batch is swapped depends on its whole size.
-        for (link, run) in session.outputs.iter().skip(1) {
-            self.queues[site.queue(*link)].arriving += run.count;
-            // Each further run is work too, and counting it keeps a slice of the run short.
+        for (connection, batch) in session.outputs.iter().skip(1) {
+            self.queues[site.queue(*connection)].arriving += batch.count;
+            // Each further batch is work too, and counting it keeps a slice of the run short.
             self.effort += 1;
         }
-        for (place, (link, run)) in session.outputs.iter_mut().enumerate() {
+        for (place, (connection, batch)) in session.outputs.iter_mut().enumerate() {
             if place > 0 {
-                self.queues[site.queue(*link)].arriving -= run.count;
+                self.queues[site.queue(*connection)].arriving -= batch.count;
             }
-            self.enqueue(site, *link, run);
+            self.enqueue(site, *connection, batch);
         }
         session.outputs.clear();
 
@@ -185,39 +193,46 @@ impl World {
     }
 
     #[inline(always)]
-    fn enqueue(&mut self, site: Site, link: usize, run: &mut Run) {
-        let at = site.place(link);
-        self.start_penalty(run);
-        run.traits.enqueued = if at.link.stamps_time { self.now } else { 0 };
-        run.traits.pass = run.traits.pass.wrapping_add(at.link.closes_loop.into());
+    fn enqueue(&mut self, site: Site, connection: usize, batch: &mut Batch) {
+        let at = site.place(connection);
+        self.start_penalty(batch);
+        batch.traits.enqueued = if at.connection.stamps_time {
+            self.now
+        } else {
+            0
+        };
+        batch.traits.pass = batch
+            .traits
+            .pass
+            .wrapping_add(at.connection.closes_loop.into());
 
-        let amount = run.amount();
+        let amount = batch.amount();
         self.grow(site.plan, at, amount);
         let queue = &mut self.queues[at.index];
         queue.meter.counted.input += amount;
-        let batch = run.count + queue.arriving;
-        match at.link.balance {
-            LoadBalance::None => self.offer(site.plan, at, run, batch),
-            _ => self.balance(site.plan, at, *run),
+        let committed = batch.count + queue.arriving;
+        match at.connection.balance {
+            LoadBalance::None => self.offer(site.plan, at, batch, committed),
+            _ => self.balance(site.plan, at, *batch),
         }
     }
 
     #[inline]
-    fn start_penalty(&self, run: &mut Run) {
-        if run.traits.penalty > 0 {
-            run.traits.penalty = run.traits.penalty.saturating_add(self.now);
+    fn start_penalty(&self, batch: &mut Batch) {
+        if batch.traits.penalty > 0 {
+            batch.traits.penalty = batch.traits.penalty.saturating_add(self.now);
         }
     }
 
     #[inline(never)]
     fn commit_the_rest(&mut self, site: Site, session: &mut Session) {
         let plan = site.plan;
-        for (link, amount) in session.retried.drain(..) {
-            self.touch(site.place(link)).meter.counted.output += amount;
+        for (connection, amount) in session.retried.drain(..) {
+            self.touch(site.place(connection)).meter.counted.output += amount;
         }
-        for (link, mut run) in session.returned.drain(..) {
-            self.start_penalty(&mut run);
-            self.offer(plan, site.place(link), &run, run.count);
+        for (connection, mut batch) in session.returned.drain(..) {
+            self.start_penalty(&mut batch);
+            self.offer(plan, site.place(connection), &batch, batch.count);
         }
         if session.yield_for > 0 {
             self.yield_for(

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A browser goes over to optimised code only between calls, so the loop returns after this many events.
-const STINT: u64 = 5_000;
+const EVENTS_PER_CALL: u64 = 5_000;
 
 /// A run of one document. A clone goes on exactly as the original would.
 #[derive(Clone, Debug)]
@@ -79,8 +79,8 @@ impl Simulation {
             return Progress::Reached;
         }
         let progress = loop {
-            let stint = budget.min(self.world.effort.saturating_add(STINT));
-            match self.world.run(&self.plan, until, stint, history) {
+            let pause_at = budget.min(self.world.effort.saturating_add(EVENTS_PER_CALL));
+            match self.world.run(&self.plan, until, pause_at, history) {
                 Some(Progress::OutOfBudget) if self.world.effort < budget => {}
                 Some(progress) => break progress,
                 None => self.plan = self.script.run(&mut self.world, &self.plan),
@@ -146,7 +146,7 @@ impl World {
     #[inline(never)]
     fn handle_rare(&mut self, plan: &Plan, rank: Rank, history: &mut History) {
         if rank.is(Kind::Alarm) {
-            self.ring(plan, rank.index());
+            self.sound_alarm(plan, rank.index());
         } else if rank.is(Kind::Transfer) {
             self.transfer(plan, rank.index(), rank.task());
         } else if rank.is(Kind::Sweep) {

@@ -53,13 +53,13 @@ impl Idle {
 
 /// The polls at `anchor` plus each multiple of `period`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Nap {
+pub(crate) struct Polling {
     anchor: u64,
     period: u64,
     poll: Poll,
 }
 
-impl Nap {
+impl Polling {
     /// The empty triggers after the anchor, from `from` to `to` inclusive.
     pub fn spins(&self, from: u64, to: u64) -> u64 {
         let by = |time: u64| time.saturating_sub(self.anchor) / self.period;
@@ -83,15 +83,15 @@ pub(crate) fn spin_work(tasks: u64) -> Work {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Spins {
     pub total: u64,
-    /// Each nap with the time of its last poll.
-    naps: VecDeque<(Nap, u64)>,
+    /// Each polling with the time of its last poll.
+    pollings: VecDeque<(Polling, u64)>,
 }
 
 impl Spins {
     pub fn since(&self, from: u64) -> u64 {
-        self.naps
+        self.pollings
             .iter()
-            .map(|(nap, last)| nap.spins(from, *last))
+            .map(|(polling, last)| polling.spins(from, *last))
             .sum()
     }
 }
@@ -99,7 +99,7 @@ impl Spins {
 impl World {
     #[inline(never)]
     pub fn idle(&mut self, site: Site, task: usize, idle: Idle) {
-        let (now, step) = (self.now, site.step);
+        let (now, component) = (self.now, site.component);
         if idle.activity == Activity::Held {
             self.note_hold(site);
         }
@@ -107,25 +107,25 @@ impl World {
             self.book(site.unit, spin_work(1));
         }
         if idle.poll == Poll::Yield {
-            self.yield_for(site, step.yield_duration, Some(idle.activity));
+            self.yield_for(site, component.yield_duration, Some(idle.activity));
         }
 
-        let spin = step.period.saturating_add(SPIN_PERIOD);
+        let spin = component.period.saturating_add(SPIN_PERIOD);
         let period = match idle.poll {
-            Poll::Bored if site.plan.bored_yield == 0 => step.period,
+            Poll::Bored if site.plan.bored_yield == 0 => component.period,
             Poll::Bored => site.plan.bored_yield,
             Poll::Spin => spin,
             Poll::Listen => spin.max(site.plan.bored_yield),
-            Poll::Yield => spin.max(step.yield_duration),
+            Poll::Yield => spin.max(component.yield_duration),
         };
-        // Tasks that yield for each other, and empty CRON triggers, keep no single rhythm.
+        // Tasks that yield for each other, and empty CRON triggers, have no fixed period to sleep on.
         let unit = &mut self.units[site.unit];
-        let uneven = match &step.cron {
+        let uneven = match &component.cron {
             Some(_) => idle.poll != Poll::Bored,
-            None => idle.poll == Poll::Yield && step.tasks > 1,
+            None => idle.poll == Poll::Yield && component.tasks > 1,
         };
-        if uneven || !unit.running || task >= step.tasks {
-            let firing = step
+        if uneven || !unit.running || task >= component.tasks {
+            let firing = component
                 .cron
                 .as_ref()
                 .map(|cron| next_firing(site.plan, cron, now));
@@ -137,12 +137,12 @@ impl World {
             );
         }
 
-        let nap = Nap {
+        let polling = Polling {
             anchor: now,
             period,
             poll: idle.poll,
         };
-        unit.tasks[task].enter(now, Phase::Asleep(nap), idle.activity);
+        unit.tasks[task].enter(now, Phase::Asleep(polling), idle.activity);
         unit.sleepers += 1;
         unit.spinners += u32::from(idle.poll != Poll::Bored);
         unit.held = idle.poll == Poll::Bored && idle.activity == Activity::Held;
@@ -154,35 +154,35 @@ impl World {
     }
 
     fn note_hold(&mut self, site: Site) {
-        let is_full = |link: &&usize| self.queues[site.queue(**link)].full;
-        if let Some(&link) = site
-            .step
+        let is_full = |connection: &&usize| self.queues[site.queue(**connection)].full;
+        if let Some(&connection) = site
+            .component
             .outputs
             .iter()
-            .chain(&site.step.self_loops)
+            .chain(&site.component.self_loops)
             .find(is_full)
         {
-            self.units[site.unit].last_hold = Some((link, self.now));
+            self.units[site.unit].last_hold = Some((connection, self.now));
         }
     }
 
-    pub fn ring(&mut self, plan: &Plan, unit: usize) {
+    pub fn sound_alarm(&mut self, plan: &Plan, unit: usize) {
         if self.units[unit].alarm <= self.now {
             self.units[unit].alarm = crate::NEVER;
-            self.rouse(plan, unit);
+            self.wake_sleepers(plan, unit);
         }
     }
 
     /// Something has changed that a unit's checks depend on.
     #[inline(always)]
-    pub fn rouse(&mut self, plan: &Plan, unit: usize) {
+    pub fn wake_sleepers(&mut self, plan: &Plan, unit: usize) {
         if self.units[unit].sleepers > 0 {
-            self.end_naps(self.site(plan, unit));
+            self.end_sleep(self.site(plan, unit));
         }
     }
 
     #[inline(never)]
-    fn end_naps(&mut self, site: Site) {
+    fn end_sleep(&mut self, site: Site) {
         let now = self.now;
         let unit = &mut self.units[site.unit];
         if unit.held
@@ -193,46 +193,46 @@ impl World {
         (unit.sleepers, unit.spinners, unit.held) = (0, 0, false);
 
         for task in 0..unit.tasks.len() {
-            let Phase::Asleep(nap) = self.units[site.unit].tasks[task].phase else {
+            let Phase::Asleep(polling) = self.units[site.unit].tasks[task].phase else {
                 continue;
             };
             // A poll at this very instant has happened only if its turn has passed.
             let rank = Rank::new(Kind::Wake, site.unit, task);
             let polled = if rank > self.rank {
-                now.saturating_sub(1).max(nap.anchor)
+                now.saturating_sub(1).max(polling.anchor)
             } else {
                 now
             };
-            let last = polled - (polled - nap.anchor) % nap.period;
-            let due = match &site.step.cron {
-                None => last.saturating_add(nap.period),
+            let last = polled - (polled - polling.anchor) % polling.period;
+            let due = match &site.component.cron {
+                None => last.saturating_add(polling.period),
                 Some(cron) => next_firing(site.plan, cron, polled),
             };
-            if nap.poll != Poll::Bored && last > nap.anchor {
-                self.settle_spins(site, nap, last);
+            if polling.poll != Poll::Bored && last > polling.anchor {
+                self.settle_spins(site, polling, last);
             }
             self.units[site.unit].tasks[task].phase = Phase::Due(due);
             self.agenda.add(due, rank);
         }
     }
 
-    fn settle_spins(&mut self, site: Site, nap: Nap, last: u64) {
+    fn settle_spins(&mut self, site: Site, polling: Polling, last: u64) {
         let unit = &mut self.units[site.unit];
-        if nap.poll == Poll::Yield {
+        if polling.poll == Poll::Yield {
             unit.yield_until = unit
                 .yield_until
-                .max(last.saturating_add(site.step.yield_duration));
+                .max(last.saturating_add(site.component.yield_duration));
         }
-        let count = nap.spins(0, last);
-        if (nap.anchor + nap.period) / SECOND == self.now / SECOND {
+        let count = polling.spins(0, last);
+        if (polling.anchor + polling.period) / SECOND == self.now / SECOND {
             return self.book(site.unit, spin_work(count));
         }
         unit.spins.total += count;
-        unit.spins.naps.push_back((nap, last));
+        unit.spins.pollings.push_back((polling, last));
         let from = window_start(self.now);
         while unit
             .spins
-            .naps
+            .pollings
             .pop_front_if(|(_, last)| *last < from)
             .is_some()
         {}

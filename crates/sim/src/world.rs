@@ -5,16 +5,16 @@ use std::collections::VecDeque;
 use crate::{
     Activity, Amount, NEVER, Work,
     agenda::{Agenda, Kind, Rank},
-    flowfiles::{Run, Traits},
+    flowfiles::{Batch, Traits},
     ledger::{Fate, Ledger},
     meter::Meter,
     outside::Outside,
-    plan::{Behaviour, Plan, Step},
+    plan::{Behaviour, Component, Plan},
     queue::{Place, Queue, SWEEP_PERIOD},
     recorder::Recorder,
     session::Session,
-    sleep::{Nap, Spins},
-    trigger::{GateState, Memory},
+    sleep::{Polling, Spins},
+    trigger::{GateState, ProcessorState},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ pub(crate) enum Phase {
     /// It has been given a thread, and wakes at this instant.
     Granted,
     Running,
-    Asleep(Nap),
+    Asleep(Polling),
 }
 
 /// One of a unit's concurrent tasks: a timer of its own.
@@ -49,7 +49,7 @@ pub(crate) struct Task {
 }
 
 impl Task {
-    /// Holds the session until the trigger ends. The place is empty, so there is nothing to drop.
+    /// Holds the session until the trigger ends. The field is always `None` here, so no drop is compiled.
     #[inline(always)]
     pub fn keep(&mut self, session: Box<Session>) {
         std::mem::forget(self.session.replace(session));
@@ -70,7 +70,7 @@ impl Task {
 #[derive(Clone, Debug, Default)]
 #[repr(C, align(64))]
 pub(crate) struct Unit {
-    pub step: usize,
+    pub component: usize,
     pub node: usize,
     pub yield_until: u64,
     pub alarm: u64,
@@ -84,7 +84,7 @@ pub(crate) struct Unit {
     pub running: bool,
     /// It sleeps because of a full connection.
     pub held: bool,
-    /// A better word for its present yield.
+    /// The activity to show during its present yield, if not `Yielded`.
     pub yielded_for: Option<Activity>,
     pub meter: Meter<Work>,
     /// The last connection that held it, and when it was last seen to.
@@ -92,7 +92,7 @@ pub(crate) struct Unit {
     /// The input whose turn it is.
     pub turn: usize,
     pub spins: Spins,
-    pub memory: Memory,
+    pub state: ProcessorState,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -122,7 +122,7 @@ pub(crate) struct World {
     pub outsides: Vec<Outside>,
     /// What Notify has counted and Wait has not used.
     pub signals: Vec<u64>,
-    /// Empty ones. The last put back is taken first, while it is still in the cache.
+    /// Empty sessions to reuse. The last put back is taken first, while it is still in the cache.
     #[expect(clippy::vec_box, reason = "a task takes one without copying it")]
     pub spare_sessions: Vec<Box<Session>>,
     pub ledger: Ledger,
@@ -132,56 +132,56 @@ pub(crate) struct World {
     pub effort: u64,
 }
 
-/// Where a unit is.
+/// A unit with its node and its part of the plan, looked up once for an event.
 #[derive(Clone, Copy)]
 pub(crate) struct Site<'a> {
     pub plan: &'a Plan,
-    pub step: &'a Step,
+    pub component: &'a Component,
     pub node: usize,
     pub unit: usize,
     first_queue: usize,
 }
 
 impl<'a> Site<'a> {
-    /// The queue of a link on this unit's node.
+    /// The queue of a connection on this unit's node.
     #[inline(always)]
-    pub fn place(self, link: usize) -> Place<'a> {
+    pub fn place(self, connection: usize) -> Place<'a> {
         Place {
-            link: &self.plan.links[link],
+            connection: &self.plan.connections[connection],
             node: self.node,
-            index: self.queue(link),
+            index: self.queue(connection),
         }
     }
 
     #[inline(always)]
-    pub fn queue(self, link: usize) -> usize {
-        self.first_queue + link
+    pub fn queue(self, connection: usize) -> usize {
+        self.first_queue + connection
     }
 }
 
 impl World {
     pub fn new(plan: &Plan) -> Self {
         let nodes = plan.document.cluster.nodes.len();
-        let steps = plan.steps.len();
+        let components = plan.components.len();
         let unit = |at| Unit {
-            step: at % steps,
-            node: at / steps,
+            component: at % components,
+            node: at / components,
             alarm: NEVER,
             ..Unit::default()
         };
-        let outside = |step: &Step| match &step.behaviour {
+        let outside = |component: &Component| match &component.behaviour {
             Behaviour::Source(source) => source
                 .outside
                 .as_ref()
-                .map(|it| Outside::new(step.dice, &it.1)),
+                .map(|it| Outside::new(component.draws, &it.1)),
             _ => None,
         };
         let mut world = Self {
             now: 0,
             rank: Rank::FIRST,
             agenda: Agenda::default(),
-            units: (0..nodes * steps).map(unit).collect(),
-            queues: vec![Queue::default(); nodes * plan.links.len()],
+            units: (0..nodes * components).map(unit).collect(),
+            queues: vec![Queue::default(); nodes * plan.connections.len()],
             nodes: vec![
                 Node {
                     gates: vec![GateState::default(); plan.gates.len()],
@@ -189,11 +189,11 @@ impl World {
                 };
                 nodes
             ],
-            outsides: plan.steps.iter().filter_map(outside).collect(),
+            outsides: plan.components.iter().filter_map(outside).collect(),
             signals: vec![0; plan.signals.len()],
             spare_sessions: Vec::new(),
             ledger: Ledger::default(),
-            recorder: Recorder::new(nodes * steps, nodes * plan.links.len()),
+            recorder: Recorder::new(nodes * components, nodes * plan.connections.len()),
             runaway: None,
             effort: 0,
         };
@@ -205,41 +205,43 @@ impl World {
 
     #[inline]
     pub fn site<'a>(&self, plan: &'a Plan, unit: usize) -> Site<'a> {
-        let Unit { step, node, .. } = self.units[unit];
+        let Unit {
+            component, node, ..
+        } = self.units[unit];
         Site {
             plan,
-            step: &plan.steps[step],
+            component: &plan.components[component],
             node,
             unit,
-            first_queue: node * plan.links.len(),
+            first_queue: node * plan.connections.len(),
         }
     }
 
     fn load_backlogs(&mut self, plan: &Plan) {
         let nodes = self.nodes.len();
-        for (link, connection) in plan.links.iter().zip(&plan.document.connections) {
-            let count = connection.backlog.count;
-            let size = connection.backlog.size.0.checked_div(count).unwrap_or(0);
+        for (connection, written) in plan.connections.iter().zip(&plan.document.connections) {
+            let count = written.backlog.count;
+            let size = written.backlog.size.0.checked_div(count).unwrap_or(0);
             let traits = Traits {
                 size,
                 ..Traits::default()
             };
-            let mut backlog = Run {
-                key: link.dice.key(u64::MAX),
+            let mut backlog = Batch {
+                key: connection.draws.key(u64::MAX),
                 count,
                 traits,
             };
             // What a primary-only source made is on the primary node, unless it was balanced.
-            let alone = plan.steps[link.source].primary_only
-                && link.balance == headroom_flow::LoadBalance::None;
+            let alone = plan.components[connection.source].primary_only
+                && connection.balance == headroom_flow::LoadBalance::None;
             let holders = if alone { 1 } else { nodes };
             for node in 0..holders {
-                let run = backlog.take(backlog.count.div_ceil((holders - node) as u64));
-                if run.count > 0 {
-                    let at = plan.place(node, link.index);
-                    self.ledger.book(Fate::Created, run.amount());
-                    self.grow(plan, at, run.amount());
-                    self.offer(plan, at, &run, run.count);
+                let batch = backlog.take(backlog.count.div_ceil((holders - node) as u64));
+                if batch.count > 0 {
+                    let at = plan.place(node, connection.index);
+                    self.ledger.book(Fate::Created, batch.amount());
+                    self.grow(plan, at, batch.amount());
+                    self.offer(plan, at, &batch, batch.count);
                 }
             }
         }
@@ -254,13 +256,13 @@ impl World {
                     .iter()
                     .map(|task| size_of::<Task>() + session(task))
                     .sum::<usize>()
-                + it.memory.memory()
+                + it.state.memory()
         };
         let queue = |it: &Queue| {
             let outbox = it
                 .outbox
                 .as_ref()
-                .map_or(0, |outbox| outbox.runs() * size_of::<Run>());
+                .map_or(0, |outbox| outbox.batches() * size_of::<Batch>());
             size_of::<Queue>() + it.waiting.memory() + outbox
         };
         self.units.iter().map(unit).sum::<usize>()

@@ -79,7 +79,7 @@ fn flow(source: u8, batch: u64, stretches: &[Stretch]) -> Document {
     }
     let mut from = ("source".to_string(), "success");
     for (at, stretch) in stretches.iter().enumerate() {
-        let mut link = |document: &mut Document, to: &str, relationship| {
+        let mut connect = |document: &mut Document, to: &str, relationship| {
             let id = document.connect(&format!("to {to}"), &from.0, from.1, to);
             set(
                 document,
@@ -98,7 +98,7 @@ fn flow(source: u8, batch: u64, stretches: &[Stretch]) -> Document {
                     "root".into(),
                     Kind::Funnel,
                 )));
-                link(&mut document, &name, "");
+                connect(&mut document, &name, "");
             }
             Before::Router(share) => {
                 let side = format!("side {at}");
@@ -113,7 +113,7 @@ fn flow(source: u8, batch: u64, stretches: &[Stretch]) -> Document {
                 );
                 step(&mut document, &side, "1 ms");
                 document.connect(&format!("to {side}"), &name, "unmatched", &side);
-                link(&mut document, &name, "matched");
+                connect(&mut document, &name, "matched");
                 rate *= share;
             }
             Before::Split(parts) => {
@@ -123,7 +123,7 @@ fn flow(source: u8, batch: u64, stretches: &[Stretch]) -> Document {
                     "SplitJson",
                     &[("parts", &parts.to_string())],
                 );
-                link(&mut document, &name, "split");
+                connect(&mut document, &name, "split");
                 rate *= f64::from(parts);
             }
             Before::Merge(entries) => {
@@ -137,7 +137,7 @@ fn flow(source: u8, batch: u64, stretches: &[Stretch]) -> Document {
                         ("property:Maximum Number of Entries", &entries_text),
                     ],
                 );
-                link(&mut document, &name, "merged");
+                connect(&mut document, &name, "merged");
                 rate /= f64::from(entries);
             }
         }
@@ -160,7 +160,7 @@ fn flow(source: u8, batch: u64, stretches: &[Stretch]) -> Document {
                 ("serviceSpread", spread),
             ],
         );
-        link(&mut document, &name, "success");
+        connect(&mut document, &name, "success");
     }
     document
 }

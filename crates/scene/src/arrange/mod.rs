@@ -11,7 +11,7 @@ use layers::{Graph, Layout, SPACING};
 
 use crate::{
     Node, Scene, Shape,
-    link::{LABEL_WIDTH, loop_bends},
+    connection::{LABEL_WIDTH, loop_bends},
     snap, stored,
 };
 
@@ -28,8 +28,8 @@ pub struct Arrangement {
 impl Arrangement {
     pub fn of(scene: &Scene) -> Self {
         let mut loops = vec![0; scene.nodes.len()];
-        for link in scene.links.iter().filter(|it| it.from == it.to) {
-            loops[link.from] += 1;
+        for connection in scene.connections.iter().filter(|it| it.from == it.to) {
+            loops[connection.from] += 1;
         }
         Self {
             scene: scene.clone(),
@@ -57,20 +57,20 @@ impl Arrangement {
                 node.rect.height().max(LOOP_STEP * f64::from(loops)),
             ));
         }
-        let backward = backward_links(scene);
-        for (link, backward) in scene
-            .links
+        let backward = backward_connections(scene);
+        for (connection, backward) in scene
+            .connections
             .iter()
             .zip(backward)
             .filter(|it| it.0.from != it.0.to)
         {
             let label = graph.sizes.len() as u32;
             let [from, to] = if backward {
-                [link.to, link.from]
+                [connection.to, connection.from]
             } else {
-                [link.from, link.to]
+                [connection.from, connection.to]
             };
-            graph.sizes.push(link.label.size().into());
+            graph.sizes.push(connection.label.size().into());
             graph
                 .edges
                 .extend([((from - notes) as u32, label), (label, (to - notes) as u32)]);
@@ -94,12 +94,12 @@ impl Arrangement {
             node.rect = node.rect + (centres.next()? - node.rect.center());
         }
         let (mut bends, mut looped) = (Vec::new(), vec![0; nodes.len()]);
-        for (link, backward) in scene.links.iter().zip(backward_links(scene)) {
-            let (from, to) = (nodes[link.from].rect, nodes[link.to].rect);
-            let (points, label) = if link.from == link.to {
-                let step =
-                    f64::from(looped[link.from]) - f64::from(self.loops[link.from] - 1) / 2.0;
-                looped[link.from] += 1;
+        for (connection, backward) in scene.connections.iter().zip(backward_connections(scene)) {
+            let (from, to) = (nodes[connection.from].rect, nodes[connection.to].rect);
+            let (points, label) = if connection.from == connection.to {
+                let step = f64::from(looped[connection.from])
+                    - f64::from(self.loops[connection.from] - 1) / 2.0;
+                looped[connection.from] += 1;
                 (
                     loop_bends(from)
                         .map(|it| it + Vec2::new(0.0, LOOP_STEP * step))
@@ -120,7 +120,7 @@ impl Arrangement {
                 fewest_bends(from, &way, label, to)
             };
             bends.push((
-                link.id.clone(),
+                connection.id.clone(),
                 points.into_iter().map(stored).collect(),
                 label,
             ));
@@ -155,33 +155,33 @@ fn fewest_bends(from: Rect, way: &[Point], label: Point, to: Rect) -> (Vec<Point
     (bends, at as u32)
 }
 
-/// The links that close a loop on the way down from the sources, such as a retry. They point up.
-fn backward_links(scene: &Scene) -> Vec<bool> {
+/// The connections that close a loop on the way down from the sources, such as a retry. They point up.
+fn backward_connections(scene: &Scene) -> Vec<bool> {
     let mut outputs = vec![Vec::new(); scene.nodes.len()];
     let mut fed = vec![false; scene.nodes.len()];
-    for (at, link) in scene
-        .links
+    for (at, connection) in scene
+        .connections
         .iter()
         .enumerate()
         .rev()
         .filter(|it| it.1.from != it.1.to)
     {
-        outputs[link.from].push(at);
-        fed[link.to] = true;
+        outputs[connection.from].push(at);
+        fed[connection.to] = true;
     }
-    let mut backward = vec![false; scene.links.len()];
+    let mut backward = vec![false; scene.connections.len()];
     let (mut seen, mut on_way) = (vec![false; fed.len()], vec![false; fed.len()]);
     for start in (0..fed.len()).filter(|&it| !fed[it]).chain(0..fed.len()) {
         let mut way = vec![start];
         while let Some(&node) = way.last() {
             (seen[node], on_way[node]) = (true, true);
-            let Some(link) = outputs[node].pop() else {
+            let Some(connection) = outputs[node].pop() else {
                 on_way[node] = false;
                 way.pop();
                 continue;
             };
-            let next = scene.links[link].to;
-            backward[link] = on_way[next];
+            let next = scene.connections[connection].to;
+            backward[connection] = on_way[next];
             way.extend((!seen[next]).then_some(next));
         }
     }

@@ -4,7 +4,7 @@ use headroom_flow::{Id, edit::Command};
 use kurbo::{Point, Rect, Vec2};
 
 use super::{Intent, Pointer, Surroundings};
-use crate::{Hit, Shape, Sketch, Zone, link::edge_toward, snap, stored};
+use crate::{Hit, Shape, Sketch, Zone, connection::edge_toward, snap, stored};
 
 /// Points are in the flow, so that zooming in the middle of a drag does no harm.
 #[derive(Clone, Debug)]
@@ -45,25 +45,25 @@ impl Drag {
         if !around.editable || (start.touch && !selected) {
             return None;
         }
-        let link = around.scene.link(&id);
+        let connection = around.scene.connection(&id);
         Some(match zone {
             Zone::Connector => Self::Wire {
                 from: id,
                 connection: None,
             },
             Zone::End => Self::Wire {
-                from: around.scene.nodes[link?.from].id.clone(),
+                from: around.scene.nodes[connection?.from].id.clone(),
                 connection: Some(id),
             },
             Zone::Corner => Self::Resize(id),
             Zone::Bend(bend) => Self::Bend {
-                grip: at - link?.bends().get(bend).copied()?,
+                grip: at - connection?.bends().get(bend).copied()?,
                 connection: id,
                 bend,
             },
-            Zone::Label | Zone::Bar(_) if link?.bends().len() >= 2 => Self::Label(id),
+            Zone::Label | Zone::Bar(_) if connection?.bends().len() >= 2 => Self::Label(id),
             Zone::Label | Zone::Bar(_) => Self::Bend {
-                grip: at - link?.label.center(),
+                grip: at - connection?.label.center(),
                 connection: id,
                 bend: 0,
             },
@@ -123,21 +123,25 @@ impl Drag {
                 by: stored((place(at - *grip) - *corner).to_point()),
             },
             Self::Bend {
-                connection,
+                connection: id,
                 bend,
                 grip,
             } => {
-                let link = around.scene.link(connection)?;
-                let mut bends = link.bends().to_vec();
+                let connection = around.scene.connection(id)?;
+                let mut bends = connection.bends().to_vec();
                 bends.resize(bends.len().max(1), at);
                 *bends.get_mut(*bend)? = place(at - *grip);
-                link.bent(&bends, link.label_bend.unwrap_or(0))
+                connection.bent(&bends, connection.label_bend.unwrap_or(0))
             }
-            Self::Label(connection) => {
-                let link = around.scene.link(connection)?;
-                let distances = link.bends().iter().map(|it| it.distance(at)).enumerate();
-                link.bent(
-                    link.bends(),
+            Self::Label(id) => {
+                let connection = around.scene.connection(id)?;
+                let distances = connection
+                    .bends()
+                    .iter()
+                    .map(|it| it.distance(at))
+                    .enumerate();
+                connection.bent(
+                    connection.bends(),
                     distances.min_by(|a, b| a.1.total_cmp(&b.1))?.0,
                 )
             }

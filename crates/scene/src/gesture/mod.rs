@@ -246,16 +246,17 @@ impl Gestures {
 
 fn double_tap(around: &Surroundings, hit: Hit, at: Point) -> Option<Intent> {
     let command = match hit.zone {
-        Zone::Line(segment) if around.editable => {
-            around.scene.link(&hit.id)?.with_bend(segment, snap(at))
-        }
-        Zone::Bend(bend) => around.scene.link(&hit.id)?.without_bend(bend),
+        Zone::Line(segment) if around.editable => around
+            .scene
+            .connection(&hit.id)?
+            .with_bend(segment, snap(at)),
+        Zone::Bend(bend) => around.scene.connection(&hit.id)?.without_bend(bend),
         _ => return Some(Intent::Open(hit.id)),
     };
     Some(Intent::Edit(command))
 }
 
-impl crate::Link {
+impl crate::Connection {
     fn bent(&self, bends: &[Point], label_bend: usize) -> Command {
         let bends = bends.iter().copied().map(stored).collect();
         Command::Bend {

@@ -11,7 +11,8 @@ use super::{
     fullest, looks_full, summary,
 };
 use crate::{
-    Align, Colour, Dash, Detail, Link, Shape, Stroke, describe::percent, icons, link::ROW_HEIGHT,
+    Align, Colour, Connection, Dash, Detail, Shape, Stroke, connection::ROW_HEIGHT,
+    describe::percent, icons,
 };
 
 const DOT_SPACING: f64 = 15.0;
@@ -27,36 +28,37 @@ pub(super) fn arrowhead(brush: &mut Brush, from: Point, tip: Point, length: f64,
     }
 }
 
-pub(super) fn lines(brush: &mut Brush, links: &[&Link]) {
+pub(super) fn lines(brush: &mut Brush, connections: &[&Connection]) {
     let (picture, theme) = (brush.picture, brush.theme);
     let unit = brush.pixels(0.65).max(1.0);
-    for link in links {
-        let colour = if looks_full(&picture.connection(link.index)) {
+    for connection in connections {
+        let colour = if looks_full(&picture.connection(connection.index)) {
             theme.red
         } else {
             theme.ink
         };
-        let several = picture.scene.document.connections[link.index]
+        let several = picture.scene.document.connections[connection.index]
             .relationships
             .len()
             > 1;
         let stroke = Stroke::solid(colour, unit * if several { 3.0 } else { 2.0 });
-        let (last, head) = (link.points.len() - 1, 12.0 * unit);
-        let before = link.points[last - 1];
+        let (last, head) = (connection.points.len() - 1, 12.0 * unit);
+        let before = connection.points[last - 1];
         // The line and its dots stop under the arrowhead, so that its tip stays sharp.
-        let mut points = link.points.clone();
-        points[last] = link
-            .end()
-            .lerp(before, (0.8 * head / before.distance(link.end())).min(1.0));
+        let mut points = connection.points.clone();
+        points[last] = connection.end().lerp(
+            before,
+            (0.8 * head / before.distance(connection.end())).min(1.0),
+        );
         brush.painter.lines(&[&points], stroke);
 
         let streams = picture
             .motion
-            .and_then(|it| it.of(link.index))
+            .and_then(|it| it.of(connection.index))
             .filter(|_| brush.camera.shows_movement());
         for (stream, half) in streams
             .into_iter()
-            .flat_map(|it| it.iter().zip(link.halves(points[last])))
+            .flat_map(|it| it.iter().zip(connection.halves(points[last])))
         {
             if stream.opacity() > 0.0 {
                 let dash = Dash {
@@ -75,7 +77,7 @@ pub(super) fn lines(brush: &mut Brush, links: &[&Link]) {
                 );
             }
         }
-        arrowhead(brush, before, link.end(), head, colour);
+        arrowhead(brush, before, connection.end(), head, colour);
     }
 }
 
@@ -130,10 +132,10 @@ fn tick(brush: &mut Brush, track: Rect, now: u8, predicted: u8) {
     }
 }
 
-pub(super) fn label(brush: &mut Brush, link: &Link) {
+pub(super) fn label(brush: &mut Brush, connection: &Connection) {
     let (theme, detail) = (brush.theme, brush.camera.detail());
-    let queue = brush.picture.connection(link.index);
-    let rect = link.label_at(detail);
+    let queue = brush.picture.connection(connection.index);
+    let rect = connection.label_at(detail);
     brush.card(rect, None, looks_full(&queue));
 
     // The level in figures, so that it is not told by colour alone.
@@ -144,7 +146,7 @@ pub(super) fn label(brush: &mut Brush, link: &Link) {
             false => (percent, brush.lang.percent(percent.into())),
         });
     if detail == Detail::Full {
-        rows(brush, link, &queue);
+        rows(brush, connection, &queue);
         if let Some((percent, text)) = level {
             let fill = if percent > 60 {
                 theme.bar(percent)
@@ -165,10 +167,15 @@ pub(super) fn label(brush: &mut Brush, link: &Link) {
             );
         }
     } else {
-        summary::queue(brush, link, &queue, level.as_ref().map(|it| it.1.as_str()));
+        summary::queue(
+            brush,
+            connection,
+            &queue,
+            level.as_ref().map(|it| it.1.as_str()),
+        );
     }
     for measure in Measure::ALL {
-        let (track, now) = (link.bar(measure, detail), percent(&queue, measure));
+        let (track, now) = (connection.bar(measure, detail), percent(&queue, measure));
         bar(brush, track, now);
         if let Some((now, predicted)) =
             now.zip(queue.forecast.and_then(|it| it.outlooks[measure].percent))
@@ -178,10 +185,10 @@ pub(super) fn label(brush: &mut Brush, link: &Link) {
     }
 }
 
-fn rows(brush: &mut Brush, link: &Link, queue: &ConnectionFrame) {
-    let (theme, scene, rect) = (brush.theme, brush.picture.scene, link.label);
-    let connection = &scene.document.connections[link.index];
-    let (source, destination) = scene.index.ends[link.index];
+fn rows(brush: &mut Brush, connection: &Connection, queue: &ConnectionFrame) {
+    let (theme, scene, rect) = (brush.theme, brush.picture.scene, connection.label);
+    let written = &scene.document.connections[connection.index];
+    let (source, destination) = scene.index.ends[connection.index];
     let mut top = rect.y0;
     let mut row = |brush: &mut Brush, key, bold: &str, plain: &str, kept_clear: f64| {
         if top > rect.y0 {
@@ -210,15 +217,15 @@ fn rows(brush: &mut Brush, link: &Link, queue: &ConnectionFrame) {
     };
 
     for (key, node, port) in [
-        ("canvas-from", link.from, source),
-        ("canvas-to", link.to, destination),
+        ("canvas-from", connection.from, source),
+        ("canvas-to", connection.to, destination),
     ] {
         if scene.nodes[node].shape == Shape::Group {
             let corner = row(brush, key, &scene.document.components[port].name, "", 16.0);
             brush.run_status(brush.picture.component(port).run_status, corner, 11.0);
         }
     }
-    let title = connection.title();
+    let title = written.title();
     if !title.is_empty() {
         row(brush, "canvas-name", &title, "", 0.0);
     }
@@ -230,11 +237,14 @@ fn rows(brush: &mut Brush, link: &Link, queue: &ConnectionFrame) {
     };
     let signs = [
         (
-            connection.expiration > Period::ZERO,
+            written.expiration > Period::ZERO,
             (icons::CLOCK, theme.accent),
         ),
-        (brush.picture.is_retried(link), (icons::RETRY, theme.accent)),
-        (connection.load_balance != LoadBalance::None, balance),
+        (
+            brush.picture.is_retried(connection),
+            (icons::RETRY, theme.accent),
+        ),
+        (written.load_balance != LoadBalance::None, balance),
         (queue.penalized, (icons::HOURGLASS, theme.accent)),
     ];
     let shown = || signs.iter().filter(|it| it.0);

@@ -5,7 +5,7 @@ use headroom_text::Lang;
 use kurbo::{Point, Rect};
 
 use super::brush::{Brush, font};
-use crate::{Align, Colour, icons, link::ROW_HEIGHT};
+use crate::{Align, Colour, connection::ROW_HEIGHT, icons};
 
 /// A row of figures: its caption's key, a bold part, a plain part, and whether it sums five minutes.
 pub(super) type Row = (&'static str, String, String, bool);

@@ -19,7 +19,7 @@ use headroom_flow::{Id, RunState};
 use headroom_text::Lang;
 use kurbo::{Point, Rect};
 
-use crate::{Camera, Detail, Link, Motion, Node, Painter, Scene, Shape, Theme};
+use crate::{Camera, Connection, Detail, Motion, Node, Painter, Scene, Shape, Theme};
 use brush::Brush;
 
 const GRID_SPACING: f64 = 14.0;
@@ -100,28 +100,28 @@ impl<'a> Picture<'a> {
             .iter()
             .filter(|it| it.rect.overlaps(view))
             .collect();
-        let links: Vec<&Link> = self
+        let connections: Vec<&Connection> = self
             .scene
-            .links
+            .connections
             .iter()
             .filter(|it| it.bounds.overlaps(view))
             .collect();
 
         if camera.detail() == Detail::Outline {
-            outline::paint(&mut brush, &nodes, &links);
-            overlay::rings(&mut brush, &nodes, &links);
+            outline::paint(&mut brush, &nodes, &connections);
+            overlay::rings(&mut brush, &nodes, &connections);
         } else {
             let (labels, boxes) =
                 nodes.split_at(nodes.partition_point(|it| it.shape == Shape::Label));
             labels.iter().for_each(|it| boxes::label(&mut brush, it));
-            overlay::rings(&mut brush, &nodes, &links);
-            connections::lines(&mut brush, &links);
+            overlay::rings(&mut brush, &nodes, &connections);
+            connections::lines(&mut brush, &connections);
             boxes.iter().for_each(|it| boxes::paint(&mut brush, it));
-            for link in links.iter().filter(|it| it.label.overlaps(view)) {
-                connections::label(&mut brush, link);
+            for connection in connections.iter().filter(|it| it.label.overlaps(view)) {
+                connections::label(&mut brush, connection);
             }
         }
-        overlay::paint(&mut brush, &nodes, &links);
+        overlay::paint(&mut brush, &nodes, &connections);
     }
 
     /// The figures of the component at an index.

@@ -5,7 +5,7 @@ use headroom_forecast::Measure;
 use kurbo::{Point, Rect};
 
 use super::{brush::Brush, connections::filled, fullest, looks_full};
-use crate::{Colour, Detail, Link, Node, Shape, Stroke, describe::percent};
+use crate::{Colour, Connection, Detail, Node, Shape, Stroke, describe::percent};
 
 /// Rectangles by colour, in the order in which the colours are to be painted.
 struct Layers(Vec<(Colour, Vec<Rect>)>);
@@ -29,7 +29,7 @@ impl Layers {
     }
 }
 
-pub(super) fn paint(brush: &mut Brush, nodes: &[&Node], links: &[&Link]) {
+pub(super) fn paint(brush: &mut Brush, nodes: &[&Node], connections: &[&Connection]) {
     let (picture, theme) = (brush.picture, brush.theme);
     let notes = nodes.iter().take_while(|it| it.shape == Shape::Label);
     brush
@@ -60,19 +60,19 @@ pub(super) fn paint(brush: &mut Brush, nodes: &[&Node], links: &[&Link]) {
     let pixel = brush.pixels(1.0);
     let two_bars = brush.camera.scale > 0.07;
     let mut lines: [Vec<&[Point]>; 2] = Default::default();
-    for link in links {
-        let queue = picture.connection(link.index);
-        lines[usize::from(looks_full(&queue))].push(&link.points);
+    for connection in connections {
+        let queue = picture.connection(connection.index);
+        lines[usize::from(looks_full(&queue))].push(&connection.points);
         if two_bars {
             for measure in Measure::ALL {
-                let track = link.bar(measure, Detail::Outline);
+                let track = connection.bar(measure, Detail::Outline);
                 layers.add(track, theme.track);
                 if let Some(percent @ 1..) = percent(&queue, measure) {
                     layers.add(filled(track, percent), theme.bar(percent));
                 }
             }
         } else if let Some(percent @ 1..) = fullest(&queue) {
-            let track = link.label_at(Detail::Outline);
+            let track = connection.label_at(Detail::Outline);
             layers.add(filled(track, percent), theme.bar(percent));
         }
     }

@@ -9,25 +9,30 @@ use super::{
     connections::arrowhead,
 };
 use crate::{
-    Colour, Dash, Detail, Link, Node, Shape, Stroke, hit::connector_radius, icons, scene::set_of,
+    Colour, Connection, Dash, Detail, Node, Shape, Stroke, hit::connector_radius, icons,
+    scene::set_of,
 };
 
 fn items<'a>(
     nodes: &'a [&Node],
-    links: &'a [&Link],
+    connections: &'a [&Connection],
     detail: Detail,
 ) -> impl Iterator<Item = (&'a Id, Rect)> {
     let boxes = nodes.iter().map(|it| (&it.id, it.rect));
-    boxes.chain(links.iter().map(move |it| (&it.id, it.label_at(detail))))
+    boxes.chain(
+        connections
+            .iter()
+            .map(move |it| (&it.id, it.label_at(detail))),
+    )
 }
 
 /// These go under the boxes, so that they strike through no badge.
-pub(super) fn rings(brush: &mut Brush, nodes: &[&Node], links: &[&Link]) {
+pub(super) fn rings(brush: &mut Brush, nodes: &[&Node], connections: &[&Connection]) {
     let Some(marks) = brush.picture.marks else {
         return;
     };
     let (theme, detail, pixel) = (brush.theme, brush.camera.detail(), brush.pixels(1.0));
-    let items = || items(nodes, links, detail);
+    let items = || items(nodes, connections, detail);
     if let Some((_, rect)) = marks
         .cursor
         .as_ref()
@@ -65,13 +70,13 @@ pub(super) fn rings(brush: &mut Brush, nodes: &[&Node], links: &[&Link]) {
     }
 }
 
-pub(super) fn paint(brush: &mut Brush, nodes: &[&Node], links: &[&Link]) {
+pub(super) fn paint(brush: &mut Brush, nodes: &[&Node], connections: &[&Connection]) {
     let Some(marks) = brush.picture.marks else {
         return;
     };
     let (scene, detail) = (brush.picture.scene, brush.camera.detail());
     if !marks.findings.is_empty() {
-        for (id, rect) in items(nodes, links, detail) {
+        for (id, rect) in items(nodes, connections, detail) {
             marks
                 .findings
                 .get(id)
@@ -80,7 +85,9 @@ pub(super) fn paint(brush: &mut Brush, nodes: &[&Node], links: &[&Link]) {
     }
     if let Some(id) = marks.handles.as_ref().filter(|_| detail > Detail::Outline) {
         scene.node(id).inspect(|it| node_handle(brush, it));
-        scene.link(id).inspect(|it| link_handles(brush, it));
+        scene
+            .connection(id)
+            .inspect(|it| connection_handles(brush, it));
     }
     marks.sketch.as_ref().inspect(|it| sketch(brush, it));
 }
@@ -144,12 +151,12 @@ fn node_handle(brush: &mut Brush, node: &Node) {
     }
 }
 
-fn link_handles(brush: &mut Brush, link: &Link) {
-    for &bend in link.bends() {
+fn connection_handles(brush: &mut Brush, connection: &Connection) {
+    for &bend in connection.bends() {
         handle(brush, bend, brush.theme.yellow);
     }
-    handle(brush, link.points[0], brush.theme.red);
-    handle(brush, link.end(), brush.theme.blue);
+    handle(brush, connection.points[0], brush.theme.red);
+    handle(brush, connection.end(), brush.theme.blue);
 }
 
 fn sketch(brush: &mut Brush, sketch: &Sketch) {

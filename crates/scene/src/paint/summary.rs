@@ -10,7 +10,7 @@ use super::{
     brush::{Brush, font},
     connections::bar,
 };
-use crate::{Align, Colour, Detail, Link, Node, Shape, icons};
+use crate::{Align, Colour, Connection, Detail, Node, Shape, icons};
 
 const LEADING: f64 = 1.15;
 
@@ -168,10 +168,15 @@ pub(super) fn group(brush: &mut Brush, node: &Node) {
 }
 
 /// The count, then the level at the right, then the connection's name in what room is left.
-pub(super) fn queue(brush: &mut Brush, link: &Link, queue: &ConnectionFrame, level: Option<&str>) {
+pub(super) fn queue(
+    brush: &mut Brush,
+    connection: &Connection,
+    queue: &ConnectionFrame,
+    level: Option<&str>,
+) {
     let (theme, rect, size) = (
         brush.theme,
-        link.label_at(Detail::Summary),
+        connection.label_at(Detail::Summary),
         brush.pixels(13.0).min(38.0),
     );
     let (middle, small) = (rect.y0 + 22.0, size * 0.85);
@@ -209,7 +214,7 @@ pub(super) fn queue(brush: &mut Brush, link: &Link, queue: &ConnectionFrame, lev
     }
     right -= width + 6.0;
     if right - left > 3.5 * small && brush.camera.scale > 0.25 {
-        let title = brush.picture.scene.document.connections[link.index].title();
+        let title = brush.picture.scene.document.connections[connection.index].title();
         brush.line("", &title, at(left), right - left, font(small, theme.muted));
     }
 }

@@ -31,7 +31,7 @@ fn a_line_becomes_a_column_without_bends() {
     let scene = arranged(line());
     assert!(scene.nodes.iter().all(|it| it.rect.x0 == 0.0));
     assert!(scene.nodes.is_sorted_by(|a, b| a.rect.y1 < b.rect.y0));
-    assert!(scene.links.iter().all(|it| it.bends().is_empty()));
+    assert!(scene.connections.iter().all(|it| it.bends().is_empty()));
 }
 
 #[test]
@@ -62,19 +62,19 @@ fn a_line_that_skips_boxes_goes_around_them() {
     flow.connect("back", "d", "failure", "b");
     flow.connect("ahead", "a", "success", "d");
     let scene = arranged(flow);
-    for link in &scene.links {
+    for connection in &scene.connections {
         let steps = |ends: &[_]| {
             (0..100)
                 .map(|it| headroom_scene::Point::lerp(ends[0], ends[1], f64::from(it) / 100.0))
                 .collect::<Vec<_>>()
         };
-        let way: Vec<_> = link.points.windows(2).flat_map(steps).collect();
+        let way: Vec<_> = connection.points.windows(2).flat_map(steps).collect();
         for node in &scene.nodes {
             let inside = node.rect.inflate(-1.0, -1.0);
             assert!(
                 !way.iter().any(|it| inside.contains(*it)),
                 "{} crosses {}",
-                link.id,
+                connection.id,
                 node.id
             );
         }

@@ -31,7 +31,10 @@ fn the_zoom_buttons_cover_nothing_on_any_screen() {
         for height in (200..700).step_by(10) {
             let (camera, zoom) = framed(&flow, Size::new(width.into(), height.into()), &[]);
             assert!(camera.visible().contains_rect(scene.bounds));
-            let labels = scene.links.iter().map(|it| it.label_at(camera.detail()));
+            let labels = scene
+                .connections
+                .iter()
+                .map(|it| it.label_at(camera.detail()));
             for rect in scene.nodes.iter().map(|it| it.rect).chain(labels) {
                 let covered = camera.rect_on_screen(rect).overlaps(zoom);
                 assert!(!covered, "{rect:?} at {width} by {height}");

@@ -32,18 +32,18 @@ fn exported(flow: &Document, frame: &Frame) -> String {
 #[test]
 fn a_connection_has_nifis_geometry() {
     let scene = scene(&line());
-    let link = &scene.links[0];
+    let connection = &scene.connections[0];
     assert_eq!(
-        link.points,
+        connection.points,
         [Point::new(176.0, 128.0), Point::new(176.0, 248.0)]
     );
-    assert_eq!(link.label, Rect::new(56.0, 168.0, 296.0, 209.0));
+    assert_eq!(connection.label, Rect::new(56.0, 168.0, 296.0, 209.0));
     assert_eq!(
-        link.bar(Measure::Count, Detail::Full),
+        connection.bar(Measure::Count, Detail::Full),
         Rect::new(62.0, 205.0, 165.0, 208.0)
     );
     assert_eq!(
-        link.bar(Measure::Bytes, Detail::Full),
+        connection.bar(Measure::Bytes, Detail::Full),
         Rect::new(187.0, 205.0, 290.0, 208.0)
     );
 }
@@ -59,10 +59,10 @@ fn a_connection_into_a_group_ends_at_its_box_and_names_the_port() {
         .document;
     let scene = scene(&flow);
     assert_eq!(
-        scene.nodes[scene.links[0].to].rect,
+        scene.nodes[scene.connections[0].to].rect,
         Rect::new(0.0, 248.0, 384.0, 424.0)
     );
-    assert_eq!(scene.links[0].label.height(), 3.0 * 19.0 + 3.0);
+    assert_eq!(scene.connections[0].label.height(), 3.0 * 19.0 + 3.0);
     assert!(exported(&flow, &Frame::default()).contains(">in 1<"));
 }
 

@@ -1,4 +1,4 @@
-//! What each kind of step needs to know, read from its NiFi properties.
+//! What each kind of processor needs to know, read from its NiFi properties.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::{NEVER, SECOND};
 #[derive(Clone, Debug)]
 pub(crate) enum Behaviour {
     /// Transforms, routes, splits or delivers.
-    Step,
+    Process,
     Source(Source),
     /// A funnel or a local port.
     Handover {
@@ -25,7 +25,7 @@ pub(crate) enum Behaviour {
     },
     Merge(Merge),
     ControlRate(Throttle),
-    /// The rotation: each outlet once for each of its turns.
+    /// With its rotation, in which each relationship appears as often as its weight.
     DistributeLoad(Distribution, Vec<usize>),
     RetryFlowFile {
         retries: u64,
@@ -48,7 +48,7 @@ pub(crate) struct Source {
     pub burst: f64,
     pub yields: bool,
     /// DebugFlow without input, which makes nothing.
-    pub barren: bool,
+    pub makes_nothing: bool,
     pub linger: u64,
     /// GetFile takes only what it has listed.
     pub polling_interval: Option<u64>,
@@ -78,7 +78,7 @@ pub(crate) struct Throttle {
     pub by_records: bool,
     pub duration: u64,
     pub grouped: bool,
-    /// The outlet for the excess, if it is not held.
+    /// The relationship for the excess, if it is not held.
     pub exceeded: Option<usize>,
 }
 
@@ -95,7 +95,7 @@ pub(crate) struct Wait {
     /// Without it, a FlowFile's `fragment.count`.
     pub target: Option<u64>,
     pub expiration: u64,
-    /// The outlet for a FlowFile that must wait, unless it is kept in its queue.
+    /// The relationship for a FlowFile that must wait, unless it is kept in its queue.
     pub wait: Option<usize>,
     pub success: usize,
     pub expired: usize,
@@ -118,7 +118,7 @@ impl Behaviour {
             return Self::Source(source(processor, context, burst));
         }
         let names = &processor.relationships;
-        let outlet = |name: &str| {
+        let relationship = |name: &str| {
             names
                 .iter()
                 .position(|it| it == name)
@@ -128,7 +128,7 @@ impl Behaviour {
         let is = |role, value| processor.text(role) == Some(value);
         let grouped = processor.text(Role::Grouping).is_some();
         match spec.behaviour {
-            types::Behaviour::Step | types::Behaviour::Split => Self::Step,
+            types::Behaviour::Step | types::Behaviour::Split => Self::Process,
             types::Behaviour::Duplicate => Self::Duplicate {
                 copies: count(Role::Copies),
             },
@@ -159,15 +159,15 @@ impl Behaviour {
                         .max(SECOND),
                     grouped,
                     exceeded: is(Role::ExceededStrategy, types::ROUTE_EXCESS)
-                        .then(|| outlet(types::RATE_EXCEEDED)),
+                        .then(|| relationship(types::RATE_EXCEEDED)),
                 })
             }
             types::Behaviour::DistributeLoad => distribute_load(processor),
             types::Behaviour::RetryFlowFile => Self::RetryFlowFile {
                 retries: count(Role::MaxRetries),
                 penalize: is(Role::PenalizeRetries, "true"),
-                retry: outlet("retry"),
-                exceeded: outlet("retries_exceeded"),
+                retry: relationship("retry"),
+                exceeded: relationship("retries_exceeded"),
             },
             types::Behaviour::Wait => Self::Wait(Wait {
                 signal: signal(processor, context),
@@ -175,16 +175,16 @@ impl Behaviour {
                 expiration: processor
                     .period(Role::WaitExpiration)
                     .map_or(NEVER, Period::nanos),
-                wait: is(Role::WaitMode, "wait").then(|| outlet("wait")),
-                success: outlet("success"),
-                expired: outlet("expired"),
+                wait: is(Role::WaitMode, "wait").then(|| relationship("wait")),
+                success: relationship("success"),
+                expired: relationship("expired"),
             }),
             types::Behaviour::Notify => Self::Notify {
                 signal: signal(processor, context),
             },
             types::Behaviour::DebugFlow => {
                 match [0, 1, 2, 3, 4, 5].map(|it| count(Role::Iterations(it))) {
-                    [_, 0, 0, 0, 0, 0] => Self::Step,
+                    [_, 0, 0, 0, 0, 0] => Self::Process,
                     iterations => Self::DebugFlow(iterations),
                 }
             }
@@ -200,7 +200,8 @@ fn source(processor: &Processor, context: &mut Context, burst: f64) -> Source {
         (context.outsides - 1, Arc::new(arrivals))
     });
     Source {
-        barren: processor.spec().behaviour == types::Behaviour::DebugFlow && outside.is_none(),
+        makes_nothing: processor.spec().behaviour == types::Behaviour::DebugFlow
+            && outside.is_none(),
         outside,
         burst,
         yields: processor.spec().yields_when_idle,
@@ -221,12 +222,12 @@ fn distribute_load(processor: &Processor) -> Behaviour {
             .iter()
             .find(|it| it.0 == name)
             .map_or(0, |it| libm::ceil(it.1) as usize);
-        if let Some(outlet) = processor.relationships.iter().position(|it| *it == name) {
-            rotation.extend(std::iter::repeat_n(outlet, weight));
+        if let Some(relationship) = processor.relationships.iter().position(|it| *it == name) {
+            rotation.extend(std::iter::repeat_n(relationship, weight));
         }
     }
     if rotation.is_empty() {
-        return Behaviour::Step;
+        return Behaviour::Process;
     }
     let strategy = match processor.text(Role::Distribution) {
         Some("next available") => Distribution::NextAvailable,

@@ -1,16 +1,16 @@
 //! The document, compiled into the numbers and indexes that the run reads.
 
 mod behaviour;
-mod link;
-mod step;
+mod component;
+mod connection;
 
 use std::sync::Arc;
 
 use headroom_flow::{Concurrency, Document, Incident, Index, Kind, OutboundPolicy};
 
 pub(crate) use behaviour::{Behaviour, Distribution, Merge, Source, Throttle, Wait};
-pub(crate) use link::Link;
-pub(crate) use step::{Content, Step};
+pub(crate) use component::{Component, Content};
+pub(crate) use connection::Connection;
 
 /// The FlowFile concurrency and outbound policy of a group.
 #[derive(Clone, Debug, Default)]
@@ -28,20 +28,20 @@ pub(crate) struct Gate {
 pub(crate) struct Plan {
     pub document: Document,
     pub index: Arc<Index>,
-    pub steps: Vec<Step>,
-    pub links: Vec<Link>,
+    pub components: Vec<Component>,
+    pub connections: Vec<Connection>,
     /// One for each group.
     pub gates: Vec<Gate>,
-    /// The links with an expiration.
+    /// The connections with an expiration.
     pub expiring: Vec<usize>,
-    /// For each signal, the Wait steps that listen for it.
+    /// For each signal, the Wait processors that listen for it.
     pub signals: Vec<Vec<usize>>,
     pub bored_yield: u64,
     pub administrative_yield: u64,
     pub content_disk: u64,
 }
 
-/// What the steps of a plan are compiled against.
+/// What the components of a plan are compiled against.
 struct Context<'a> {
     document: &'a Document,
     index: &'a Index,
@@ -60,30 +60,30 @@ impl Plan {
             signals: Vec::new(),
             outsides: 0,
         };
-        let steps: Vec<Step> = (0..document.components.len())
-            .map(|at| Step::new(&mut context, at))
+        let components: Vec<Component> = (0..document.components.len())
+            .map(|at| Component::new(&mut context, at))
             .collect();
         let mut signals = vec![Vec::new(); context.signals.len()];
-        for (at, step) in steps.iter().enumerate() {
+        for (at, component) in components.iter().enumerate() {
             if let Behaviour::Wait(Wait {
                 signal: Some(signal),
                 ..
-            }) = step.behaviour
+            }) = component.behaviour
             {
                 signals[signal].push(at);
             }
         }
 
-        let mut links = link::compile(&document, &index);
-        let gates = gates(&document, &index, &mut links);
-        let expiring = links
+        let mut connections = connection::compile(&document, &index);
+        let gates = gates(&document, &index, &mut connections);
+        let expiring = connections
             .iter()
-            .filter(|link| link.expires())
-            .map(|link| link.index)
+            .filter(|connection| connection.expires())
+            .map(|connection| connection.index)
             .collect();
         Self {
-            steps,
-            links,
+            components,
+            connections,
             gates,
             expiring,
             signals,
@@ -100,12 +100,12 @@ impl Plan {
 
     /// The index of a component's unit on a node.
     #[inline]
-    pub fn unit(&self, node: usize, step: usize) -> usize {
-        node * self.steps.len() + step
+    pub fn unit(&self, node: usize, component: usize) -> usize {
+        node * self.components.len() + component
     }
 }
 
-fn gates(document: &Document, index: &Index, links: &mut [Link]) -> Vec<Gate> {
+fn gates(document: &Document, index: &Index, connections: &mut [Connection]) -> Vec<Gate> {
     let mut gates = vec![Gate::default(); document.groups.len()];
     // The root's ports have no group to be gated from.
     for (gate, group) in gates.iter_mut().zip(&document.groups).skip(1) {
@@ -129,14 +129,14 @@ fn gates(document: &Document, index: &Index, links: &mut [Link]) -> Vec<Gate> {
             gate.entries.extend(&index.inputs[at]);
         }
     }
-    for (link, connection) in links.iter_mut().zip(&document.connections) {
-        let destination = &document.components[link.destination];
-        for group in index.ancestry(&connection.group) {
+    for (connection, written) in connections.iter_mut().zip(&document.connections) {
+        let destination = &document.components[connection.destination];
+        for group in index.ancestry(&written.group) {
             if gates[group].concurrency != Concurrency::Unbounded {
                 let leaves = destination.kind == Kind::OutputPort
                     && destination.group == document.groups[group].id;
-                gates[group].inside.push((link.index, leaves));
-                link.gates.push(group);
+                gates[group].inside.push((connection.index, leaves));
+                connection.gates.push(group);
             }
         }
     }

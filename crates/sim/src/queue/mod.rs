@@ -9,18 +9,18 @@ use crate::{
     Amount, Fill, SECOND, Traffic,
     agenda::{Kind, Rank},
     balance::Outbox,
-    flowfiles::Run,
+    flowfiles::Batch,
     ledger::Fate,
     meter::Meter,
-    plan::{Link, Plan},
+    plan::{Connection, Plan},
     world::World,
 };
 
 /// Past these a queue is a runaway. They keep every sum of queues within 64 bits.
 const MAX_COUNT: u64 = 1_000_000_000_000;
 const MAX_BYTES: u64 = 1 << 57;
-/// Runs in all queues, which is what takes memory.
-pub(crate) const MAX_RUNS: usize = 3_000_000;
+/// Batches in all queues, which is what takes memory.
+pub(crate) const MAX_BATCHES: usize = 3_000_000;
 
 /// A queue that hovers at its threshold fills once, not thousands of times.
 const FILL_GAP: u64 = 30 * SECOND;
@@ -45,7 +45,7 @@ pub(crate) struct Queue {
     pub waiting: Waiting,
     /// When `full` last changed, if ever.
     pub changed_at: Option<u64>,
-    /// Until then.
+    /// How long it had been full, and hovering at its threshold, up to `changed_at`.
     pub full_nanos: u64,
     pub hovering_nanos: u64,
     pub expired: Amount,
@@ -53,31 +53,34 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    pub fn runs(&self) -> usize {
-        self.waiting.runs() + self.outbox.as_ref().map_or(0, |outbox| outbox.runs())
+    pub fn batches(&self) -> usize {
+        self.waiting.batches() + self.outbox.as_ref().map_or(0, |outbox| outbox.batches())
     }
 }
 
-/// Where a queue is.
+/// A queue with its node and its connection.
 #[derive(Clone, Copy)]
 pub(crate) struct Place<'a> {
-    pub link: &'a Link,
+    pub connection: &'a Connection,
     pub node: usize,
     pub index: usize,
 }
 
 impl Plan {
     #[inline(always)]
-    pub fn place(&self, node: usize, link: usize) -> Place<'_> {
+    pub fn place(&self, node: usize, connection: usize) -> Place<'_> {
         Place {
-            link: &self.links[link],
+            connection: &self.connections[connection],
             node,
-            index: node * self.links.len() + link,
+            index: node * self.connections.len() + connection,
         }
     }
 
     pub fn place_of(&self, queue: usize) -> Place<'_> {
-        self.place(queue / self.links.len(), queue % self.links.len())
+        self.place(
+            queue / self.connections.len(),
+            queue % self.connections.len(),
+        )
     }
 }
 
@@ -97,13 +100,13 @@ impl World {
         let queue = self.touch(at);
         queue.size += amount;
         let size = queue.size;
-        let turned = !queue.full && at.link.is_full(size);
+        let turned = !queue.full && at.connection.is_full(size);
         if size.count > queue.peak.count || size.bytes.max(amount.bytes) > queue.peak.bytes {
             queue.peak.count = queue.peak.count.max(size.count);
             queue.peak.bytes = queue.peak.bytes.max(size.bytes);
             let huge = size.count > MAX_COUNT || size.bytes.max(amount.bytes) > MAX_BYTES;
-            if huge || queue.waiting.runs() > MAX_RUNS {
-                self.runaway = Some(at.link.index);
+            if huge || queue.waiting.batches() > MAX_BATCHES {
+                self.runaway = Some(at.connection.index);
             }
         }
         self.nodes[at.node].queued += amount;
@@ -112,25 +115,25 @@ impl World {
         }
     }
 
-    /// Counts FlowFiles out, and rouses whoever waited for the room.
+    /// Counts FlowFiles out, and wakes whoever waited for the room.
     #[inline(always)]
     pub fn shrink(&mut self, plan: &Plan, at: Place, amount: Amount) {
         let queue = self.touch(at);
         queue.size -= amount;
         let size = queue.size;
-        if queue.full && !at.link.is_full(size) {
+        if queue.full && !at.connection.is_full(size) {
             self.set_full(plan, at, false);
         }
         let node = &mut self.nodes[at.node];
         node.queued -= amount;
         if !node.waiting_for_disk.is_empty() && node.queued.bytes < plan.content_disk {
             for unit in std::mem::take(&mut node.waiting_for_disk) {
-                self.rouse(plan, unit);
+                self.wake_sleepers(plan, unit);
             }
         }
         if size.count == 0 {
-            for &gate in &at.link.gates {
-                self.rouse_ports(plan, at.node, gate);
+            for &gate in &at.connection.gates {
+                self.wake_ports(plan, at.node, gate);
             }
         }
     }
@@ -150,25 +153,25 @@ impl World {
         } else if since.is_none_or(|gap| gap >= FILL_GAP) && !self.was_full_elsewhere(plan, at) {
             self.recorder.fills.push(Fill {
                 time: self.now,
-                connection: at.link.index,
+                connection: at.connection.index,
             });
         }
 
-        let source = plan.unit(at.node, at.link.source);
+        let source = plan.unit(at.node, at.connection.source);
         let unit = &mut self.units[source];
-        let count = if at.link.is_self_loop() {
+        let count = if at.connection.is_self_loop() {
             &mut unit.full_loops
         } else {
             &mut unit.full_outputs
         };
         *count = if full { *count + 1 } else { *count - 1 };
-        self.rouse(plan, source);
+        self.wake_sleepers(plan, source);
     }
 
     fn was_full_elsewhere(&self, plan: &Plan, at: Place) -> bool {
         let others = (0..self.nodes.len()).filter(|&node| node != at.node);
         others
-            .map(|node| &self.queues[plan.place(node, at.link.index).index])
+            .map(|node| &self.queues[plan.place(node, at.connection.index).index])
             .any(|queue| {
                 queue.full
                     || queue
@@ -177,14 +180,16 @@ impl World {
             })
     }
 
-    /// Makes a run that is already counted available to the destination.
+    /// Makes a batch that is already counted available to the destination.
     #[inline(always)]
-    pub fn offer(&mut self, plan: &Plan, at: Place, run: &Run, batch: u64) {
-        self.queues[at.index].waiting.put(run, batch, at.link);
-        let destination = plan.unit(at.node, at.link.destination);
+    pub fn offer(&mut self, plan: &Plan, at: Place, batch: &Batch, committed: u64) {
+        self.queues[at.index]
+            .waiting
+            .put(batch, committed, at.connection);
+        let destination = plan.unit(at.node, at.connection.destination);
         // More input changes nothing for a unit that back pressure holds.
         if !self.units[destination].held {
-            self.rouse(plan, destination);
+            self.wake_sleepers(plan, destination);
         }
     }
 
@@ -202,7 +207,7 @@ impl World {
         }) += amount;
         self.ledger.book(fate, amount);
         self.shrink(plan, at, amount);
-        self.rouse(plan, plan.unit(at.node, at.link.destination));
+        self.wake_sleepers(plan, plan.unit(at.node, at.connection.destination));
     }
 
     /// Empty Queue. What the destination has taken stays.
@@ -212,8 +217,8 @@ impl World {
             .outbox
             .as_mut()
             .map_or(Amount::default(), |outbox| outbox.clear());
-        for run in std::mem::take(&mut queue.waiting).iter() {
-            dropped += run.amount();
+        for batch in std::mem::take(&mut queue.waiting).iter() {
+            dropped += batch.amount();
         }
         self.drop_from(plan, at, dropped, Fate::Emptied);
     }
@@ -221,9 +226,9 @@ impl World {
     /// `ExpireFlowFiles`, which runs whether or not anything reads the queues.
     pub fn sweep(&mut self, plan: &Plan) {
         for node in 0..self.nodes.len() {
-            for &link in &plan.expiring {
-                let at = plan.place(node, link);
-                let dropped = self.queues[at.index].waiting.sweep(self.now, at.link);
+            for &connection in &plan.expiring {
+                let at = plan.place(node, connection);
+                let dropped = self.queues[at.index].waiting.sweep(self.now, at.connection);
                 self.drop_from(plan, at, dropped, Fate::Expired);
             }
         }

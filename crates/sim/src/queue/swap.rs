@@ -2,58 +2,59 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use crate::flowfiles::Run;
+use crate::flowfiles::Batch;
 
-const CHUNK_RUNS: usize = 256;
+const CHUNK_BATCHES: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Swap {
-    chunks: VecDeque<Arc<VecDeque<Run>>>,
+    chunks: VecDeque<Arc<VecDeque<Batch>>>,
     pub count: u64,
-    pub runs: usize,
+    pub batches: usize,
 }
 
 impl Swap {
-    pub fn push(&mut self, run: &Run) {
-        self.count += run.count;
+    pub fn push(&mut self, batch: &Batch) {
+        self.count += batch.count;
         if self
             .chunks
             .back()
-            .is_none_or(|chunk| chunk.len() >= CHUNK_RUNS)
+            .is_none_or(|chunk| chunk.len() >= CHUNK_BATCHES)
         {
             self.chunks.push_back(Arc::default());
         }
         if let Some(chunk) = self.chunks.back_mut().map(Arc::make_mut)
-            && !chunk.back_mut().is_some_and(|last| last.absorb(run))
+            && !chunk.back_mut().is_some_and(|last| last.absorb(batch))
         {
-            chunk.push_back(*run);
-            self.runs += 1;
+            chunk.push_back(*batch);
+            self.batches += 1;
         }
     }
 
-    /// Takes up to `most` of the oldest run.
-    pub fn pop(&mut self, most: u64) -> Option<Run> {
+    /// Takes up to `most` of the oldest batch.
+    pub fn pop(&mut self, most: u64) -> Option<Batch> {
         let chunk = Arc::make_mut(self.chunks.front_mut().filter(|_| most > 0)?);
-        let run = chunk.front_mut()?.take(most);
+        let batch = chunk.front_mut()?.take(most);
         if chunk[0].count == 0 {
             chunk.pop_front();
-            self.runs -= 1;
+            self.batches -= 1;
         }
         if chunk.is_empty() {
             self.chunks.pop_front();
         }
-        self.count -= run.count;
-        Some(run)
+        self.count -= batch.count;
+        Some(batch)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Run> {
+    pub fn iter(&self) -> impl Iterator<Item = &Batch> {
         self.chunks.iter().flat_map(|chunk| chunk.iter())
     }
 
     /// Its part of what it shares.
     pub fn memory(&self) -> usize {
-        let share =
-            |chunk: &Arc<VecDeque<Run>>| chunk.len() * size_of::<Run>() / Arc::strong_count(chunk);
+        let share = |chunk: &Arc<VecDeque<Batch>>| {
+            chunk.len() * size_of::<Batch>() / Arc::strong_count(chunk)
+        };
         self.chunks.iter().map(share).sum()
     }
 }

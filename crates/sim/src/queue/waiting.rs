@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::swap::Swap;
-use crate::{Amount, Availability, NEVER, flowfiles::Run, plan::Link};
+use crate::{Amount, Availability, NEVER, flowfiles::Batch, plan::Connection};
 
 /// FlowFiles in a swap file.
 const SWAP_FILE: u64 = 10_000;
@@ -11,70 +11,73 @@ const SWAP_FILE: u64 = 10_000;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Waiting {
     /// In the order of the prioritizers.
-    ready: VecDeque<Run>,
+    ready: VecDeque<Batch>,
     /// In the order in which their penalties end.
-    penalized: VecDeque<Run>,
+    penalized: VecDeque<Batch>,
     /// FlowFiles in those two.
     active: u64,
     pub swap: Swap,
 }
 
 impl Waiting {
-    /// Queues one run of a commit that brings `batch` FlowFiles from this run on.
+    /// Queues one batch of a commit that brings `committed` FlowFiles from this batch on.
     #[inline(always)]
-    pub fn put(&mut self, run: &Run, batch: u64, link: &Link) {
-        if self.swap.count > 0 || self.active.saturating_add(batch) >= link.swap_threshold {
-            self.swap.push(run);
+    pub fn put(&mut self, batch: &Batch, committed: u64, connection: &Connection) {
+        if self.swap.count > 0 || self.active.saturating_add(committed) >= connection.swap_threshold
+        {
+            self.swap.push(batch);
         } else {
-            self.activate(run, link);
+            self.activate(batch, connection);
         }
     }
 
     #[inline(always)]
-    fn activate(&mut self, run: &Run, link: &Link) {
-        self.active += run.count;
-        if run.traits.penalty == 0 {
-            return self.make_ready(run, link);
+    fn activate(&mut self, batch: &Batch, connection: &Connection) {
+        self.active += batch.count;
+        if batch.traits.penalty == 0 {
+            return self.make_ready(batch, connection);
         }
         if !self
             .penalized
             .back_mut()
-            .is_some_and(|last| last.absorb(run))
+            .is_some_and(|last| last.absorb(batch))
         {
             let place = self
                 .penalized
-                .partition_point(|it| it.traits.penalty <= run.traits.penalty);
-            self.penalized.insert(place, *run);
+                .partition_point(|it| it.traits.penalty <= batch.traits.penalty);
+            self.penalized.insert(place, *batch);
         }
     }
 
     #[inline(always)]
-    fn make_ready(&mut self, run: &Run, link: &Link) {
+    fn make_ready(&mut self, batch: &Batch, connection: &Connection) {
         match self.ready.back_mut() {
-            Some(last) if last.order(run, &link.prioritizers).is_gt() => self.insert(run, link),
+            Some(last) if last.order(batch, &connection.prioritizers).is_gt() => {
+                self.insert(batch, connection)
+            }
             Some(last) => {
-                if !last.absorb(run) {
-                    self.ready.push_back(*run);
+                if !last.absorb(batch) {
+                    self.ready.push_back(*batch);
                 }
             }
-            None => self.ready.push_back(*run),
+            None => self.ready.push_back(*batch),
         }
     }
 
     #[inline(never)]
-    fn insert(&mut self, run: &Run, link: &Link) {
+    fn insert(&mut self, batch: &Batch, connection: &Connection) {
         let place = self
             .ready
-            .partition_point(|it| it.order(run, &link.prioritizers).is_le());
-        if place == 0 || !self.ready[place - 1].absorb(run) {
-            self.ready.insert(place, *run);
+            .partition_point(|it| it.order(batch, &connection.prioritizers).is_le());
+        if place == 0 || !self.ready[place - 1].absorb(batch) {
+            self.ready.insert(place, *batch);
         }
     }
 
     /// Puts back in order what is ready, for when the prioritizers have changed.
-    pub fn reorder(&mut self, link: &Link) {
-        for run in std::mem::take(&mut self.ready) {
-            self.make_ready(&run, link);
+    pub fn reorder(&mut self, connection: &Connection) {
+        for batch in std::mem::take(&mut self.ready) {
+            self.make_ready(&batch, connection);
         }
     }
 
@@ -97,38 +100,38 @@ impl Waiting {
             .map_or(NEVER, |head| head.traits.penalty)
     }
 
-    /// The run that a read meets next.
+    /// The batch that a read meets next.
     #[inline(always)]
-    pub fn head(&mut self, now: u64, link: &Link) -> Option<&Run> {
+    pub fn head(&mut self, now: u64, connection: &Connection) -> Option<&Batch> {
         if self.active == 0 || !self.penalized.is_empty() {
-            self.refresh(now, link);
+            self.refresh(now, connection);
         }
         self.ready.front()
     }
 
     /// Swaps in if nothing is active, and lifts the penalties that have ended.
     #[inline(never)]
-    fn refresh(&mut self, now: u64, link: &Link) {
+    fn refresh(&mut self, now: u64, connection: &Connection) {
         if self.active == 0 {
-            let file = SWAP_FILE.min(link.swap_threshold);
-            while let Some(run) = self.swap.pop(file - self.active) {
-                self.activate(&run, link);
+            let file = SWAP_FILE.min(connection.swap_threshold);
+            while let Some(batch) = self.swap.pop(file - self.active) {
+                self.activate(&batch, connection);
             }
         }
-        while let Some(mut run) = self
+        while let Some(mut batch) = self
             .penalized
             .pop_front_if(|head| head.traits.penalty <= now)
         {
-            run.traits.penalty = 0;
-            self.make_ready(&run, link);
+            batch.traits.penalty = 0;
+            self.make_ready(&batch, connection);
         }
     }
 
-    /// Takes up to `most` from the ready run at `place`, which must exist.
+    /// Takes up to `most` from the ready batch at `place`, which must exist.
     #[inline(always)]
-    pub fn take(&mut self, place: usize, most: u64) -> Run {
+    pub fn take(&mut self, place: usize, most: u64) -> Batch {
         let rest = &mut self.ready[place];
-        let run = rest.take(most);
+        let batch = rest.take(most);
         if rest.count == 0 {
             match place {
                 // Clearing also rewinds the ring, so a short queue keeps to the same memory.
@@ -137,39 +140,39 @@ impl Waiting {
                 _ => _ = self.ready.remove(place),
             }
         }
-        self.active -= run.count;
-        run
+        self.active -= batch.count;
+        batch
     }
 
-    /// Takes the first ready run, which has expired, and any whole swap files of like FlowFiles that
+    /// Takes the first ready batch, which has expired, and any whole swap files of like FlowFiles that
     /// would follow it one by one.
     #[inline(never)]
-    pub fn take_expired(&mut self, now: u64, link: &Link) -> Amount {
+    pub fn take_expired(&mut self, now: u64, connection: &Connection) -> Amount {
         let mut expired = self.take(0, u64::MAX).amount();
-        let file = SWAP_FILE.min(link.swap_threshold);
+        let file = SWAP_FILE.min(connection.swap_threshold);
         let next = self.swap.iter().next();
-        let follows = |run: &&Run| {
-            self.active == 0 && run.traits.penalty <= now && link.has_expired(run, now)
+        let follows = |batch: &&Batch| {
+            self.active == 0 && batch.traits.penalty <= now && connection.has_expired(batch, now)
         };
         let count = next
             .filter(follows)
-            .map_or(0, |run| run.count / file * file);
+            .map_or(0, |batch| batch.count / file * file);
         expired += self.swap.pop(count).unwrap_or_default().amount();
         expired
     }
 
-    pub fn ready(&self, place: usize) -> Option<&Run> {
+    pub fn ready(&self, place: usize) -> Option<&Batch> {
         self.ready.get(place)
     }
 
     /// Drops every active FlowFile that has expired, penalised or not.
-    pub fn sweep(&mut self, now: u64, link: &Link) -> Amount {
+    pub fn sweep(&mut self, now: u64, connection: &Connection) -> Amount {
         let mut dropped = Amount::default();
-        for runs in [&mut self.ready, &mut self.penalized] {
-            runs.retain(|run| {
-                let expired = link.has_expired(run, now);
+        for batches in [&mut self.ready, &mut self.penalized] {
+            batches.retain(|batch| {
+                let expired = connection.has_expired(batch, now);
                 if expired {
-                    dropped += run.amount();
+                    dropped += batch.amount();
                 }
                 !expired
             });
@@ -178,15 +181,15 @@ impl Waiting {
         dropped
     }
 
-    /// The active runs, then the swapped ones.
-    pub fn iter(&self) -> impl Iterator<Item = &Run> {
+    /// The active batches, then the swapped ones.
+    pub fn iter(&self) -> impl Iterator<Item = &Batch> {
         self.ready
             .iter()
             .chain(&self.penalized)
             .chain(self.swap.iter())
     }
 
-    pub fn active_runs(&mut self) -> [&mut VecDeque<Run>; 2] {
+    pub fn active_batches(&mut self) -> [&mut VecDeque<Batch>; 2] {
         [&mut self.ready, &mut self.penalized]
     }
 
@@ -199,15 +202,15 @@ impl Waiting {
             .penalized
             .iter()
             .rev()
-            .take_while(|run| run.traits.penalty > now);
-        still.map(|run| run.count).sum()
+            .take_while(|batch| batch.traits.penalty > now);
+        still.map(|batch| batch.count).sum()
     }
 
-    pub fn runs(&self) -> usize {
-        self.ready.len() + self.penalized.len() + self.swap.runs
+    pub fn batches(&self) -> usize {
+        self.ready.len() + self.penalized.len() + self.swap.batches
     }
 
     pub fn memory(&self) -> usize {
-        (self.ready.len() + self.penalized.len()) * size_of::<Run>() + self.swap.memory()
+        (self.ready.len() + self.penalized.len()) * size_of::<Batch>() + self.swap.memory()
     }
 }

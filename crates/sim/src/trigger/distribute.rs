@@ -17,7 +17,7 @@ impl World {
     ) -> Option<Idle> {
         let mut free = rotation
             .iter()
-            .map(|&outlet| self.is_available(site, outlet, true));
+            .map(|&relationship| self.is_available(site, relationship, true));
         let stuck = match strategy {
             Distribution::RoundRobin => !free.all(|free| free),
             _ => !free.any(|free| free),
@@ -25,7 +25,7 @@ impl World {
         stuck.then(|| Idle::new(Poll::Yield, (Activity::Held, NEVER)))
     }
 
-    /// The outlet for the next FlowFile.
+    /// The relationship for the next FlowFile.
     pub(super) fn distribute(
         &mut self,
         site: Site,
@@ -34,13 +34,13 @@ impl World {
     ) -> usize {
         let turn = match strategy {
             Distribution::Overflow => 0,
-            _ => self.units[site.unit].memory.counter as usize,
+            _ => self.units[site.unit].state.counter as usize,
         };
         let mut places = (turn..turn + rotation.len()).map(|place| place % rotation.len());
         let place = places
             .find(|&place| self.is_available(site, rotation[place], true))
             .unwrap_or(0);
-        self.units[site.unit].memory.counter = place as u64 + 1;
+        self.units[site.unit].state.counter = place as u64 + 1;
         rotation[place]
     }
 }

@@ -4,7 +4,7 @@
 
 use crate::{
     Activity, Amount, NEVER,
-    flowfiles::{Run, Traits, append},
+    flowfiles::{Batch, Traits, append},
     ledger::Fate,
     plan::Merge,
     scheduler::MIN_TRIGGER_TIME,
@@ -20,8 +20,8 @@ const MAX_REFUSALS: u64 = 5;
 pub(super) struct Bin {
     key: u32,
     created: u64,
-    /// By link.
-    runs: Vec<(usize, Run)>,
+    /// By connection.
+    batches: Vec<(usize, Batch)>,
     amount: Amount,
     /// FlowFiles, or for MergeRecord their records.
     entries: u64,
@@ -32,7 +32,7 @@ pub(super) struct Bin {
 
 impl Bin {
     pub fn memory(&self) -> usize {
-        size_of::<Self>() + self.runs.len() * size_of::<(usize, Run)>()
+        size_of::<Self>() + self.batches.len() * size_of::<(usize, Batch)>()
     }
 
     fn is_enough(&self, merge: &Merge) -> bool {
@@ -63,15 +63,15 @@ impl Bin {
         self.is_full(merge) || (relaxed && self.is_enough(merge)) || now >= self.deadline(merge)
     }
 
-    /// Takes as much of a run as fits. An empty bin takes one FlowFile of any size.
-    fn offer(&mut self, merge: &Merge, link: usize, run: &mut Run) {
+    /// Takes as much of a batch as fits. An empty bin takes one FlowFile of any size.
+    fn offer(&mut self, merge: &Merge, connection: usize, batch: &mut Batch) {
         let weight = if merge.by_records {
-            run.traits.records.max(1).into()
+            batch.traits.records.max(1).into()
         } else {
             1
         };
         let room = merge.max_size.saturating_sub(self.amount.bytes);
-        let by_size = match run.traits.size {
+        let by_size = match batch.traits.size {
             0 => u64::MAX,
             size if merge.by_records => room.div_ceil(size),
             size => room / size,
@@ -84,87 +84,91 @@ impl Bin {
                 .div_ceil(weight)
                 .min(by_size),
         };
-        let taken = run.take(fit.max(self.runs.is_empty().into()));
+        let taken = batch.take(fit.max(self.batches.is_empty().into()));
         if taken.count > 0 {
-            append(&mut self.runs, link, &taken);
+            append(&mut self.batches, connection, &taken);
             self.amount += taken.amount();
             self.entries += taken.count * weight;
             self.refusals = 0;
         }
-        self.refusals += run.count;
+        self.refusals += batch.count;
     }
 }
 
-fn place(bins: &mut Vec<Bin>, merge: &Merge, now: u64, link: usize, mut run: Run) {
-    let key = match run.traits {
+fn place(bins: &mut Vec<Bin>, merge: &Merge, now: u64, connection: usize, mut batch: Batch) {
+    let key = match batch.traits {
         traits if merge.defragment => traits.fragment,
         traits if merge.grouped => traits.group.into(),
         _ => 0,
     };
     for bin in bins.iter_mut().filter(|bin| bin.key == key) {
-        bin.offer(merge, link, &mut run);
-        if run.count == 0 {
+        bin.offer(merge, connection, &mut batch);
+        if batch.count == 0 {
             return;
         }
     }
-    while run.count > 0 {
-        let fragments = merge.defragment.then(|| run.traits.fragments.max(1).into());
+    while batch.count > 0 {
+        let fragments = merge
+            .defragment
+            .then(|| batch.traits.fragments.max(1).into());
         let mut bin = Bin {
             key,
             created: now,
             fragments,
             ..Bin::default()
         };
-        bin.offer(merge, link, &mut run);
+        bin.offer(merge, connection, &mut batch);
         bins.push(bin);
     }
 }
 
 impl Session {
     fn bundle(&mut self, site: Site, now: u64, bin: Bin) {
-        let step = site.step;
+        let component = site.component;
         let incomplete = bin
             .fragments
             .is_some_and(|fragments| bin.amount.count < fragments);
-        let failure = step.failure.filter(|_| incomplete || step.outage);
-        let first = bin.runs[0].1;
-        let mut bundle = Run {
-            key: step.dice.key(first.draw_index()),
+        let failure = component.failure.filter(|_| incomplete || component.outage);
+        let first = bin.batches[0].1;
+        let mut bundle = Batch {
+            key: component.draws.key(first.draw_index()),
             count: 1,
             traits: Traits {
                 entry: now,
-                size: (bin.amount.bytes as f64 * step.content.size_factor + 0.5) as u64,
+                size: (bin.amount.bytes as f64 * component.content.size_factor + 0.5) as u64,
                 lineage: NEVER,
                 group: first.traits.group,
                 ..Traits::default()
             },
         };
-        for (link, mut run) in bin.runs {
+        for (connection, mut batch) in bin.batches {
             let made = &mut bundle.traits;
-            if run.traits.lineage < made.lineage {
-                (made.lineage, made.lag_millis) = (run.traits.lineage, run.traits.lag_millis);
+            if batch.traits.lineage < made.lineage {
+                (made.lineage, made.lag_millis) = (batch.traits.lineage, batch.traits.lag_millis);
             }
-            let records = run.count.saturating_mul(run.traits.records.max(1).into());
+            let records = batch
+                .count
+                .saturating_mul(batch.traits.records.max(1).into());
             made.records = made
                 .records
                 .saturating_add(u32::try_from(records).unwrap_or(u32::MAX));
-            self.consume(site, link, &mut run);
-            match failure.or(step.original) {
-                Some(outlet) => self.send(site, outlet, &run),
-                None => self.record(Fate::Replaced, &run),
+            self.consume(site, connection, &mut batch);
+            match failure.or(component.original) {
+                Some(relationship) => self.send(site, relationship, &batch),
+                None => self.record(Fate::Replaced, &batch),
             }
         }
         if failure.is_none() {
             self.write(site, &bundle);
             self.record(Fate::Derived, &bundle);
-            self.send(site, step.routes[0].0, &bundle);
+            self.send(site, component.routes[0].0, &bundle);
         }
     }
 }
 
 impl World {
     pub(super) fn merge_idles(&self, site: Site, merge: &Merge) -> Option<Idle> {
-        let bins = &self.units[site.unit].memory.bins;
+        let bins = &self.units[site.unit].state.bins;
         let inputs = self.pollable(site);
         let due = bins.len() > merge.max_bins
             || bins.iter().any(|bin| bin.is_ready(merge, self.now, true));
@@ -179,13 +183,13 @@ impl World {
     }
 
     pub(super) fn merge(&mut self, site: Site, session: &mut Session, merge: &Merge) {
-        let mut bins = std::mem::take(&mut self.units[site.unit].memory.bins);
+        let mut bins = std::mem::take(&mut self.units[site.unit].state.bins);
         let mut binned = false;
         while bins.len() <= merge.max_bins && self.has_readable(site, self.pollable(site)) {
             let mut reading = self.start_reading(site, if merge.by_records { 250 } else { 1_000 });
-            while let Some((link, run)) = self.read(site, &mut reading) {
-                session.spend(site.step, &run);
-                place(&mut bins, merge, self.now, link, run);
+            while let Some((connection, batch)) = self.read(site, &mut reading) {
+                session.spend(site.component, &batch);
+                place(&mut bins, merge, self.now, connection, batch);
                 binned = true;
             }
             self.effort += 1;
@@ -200,21 +204,21 @@ impl World {
         if bins.len() == count && count > merge.max_bins {
             session.bundle(site, self.now, bins.remove(0));
         } else if merge.by_records && !binned {
-            session.yield_for = site.step.yield_duration;
+            session.yield_for = site.component.yield_duration;
             session.yield_reason = Some(if bins.is_empty() {
                 Activity::Starved
             } else {
                 Activity::Binning
             });
         }
-        self.units[site.unit].memory.bins = bins;
+        self.units[site.unit].state.bins = bins;
     }
 
     /// Stopping a merge returns what it has binned to the queues.
     pub fn release_bins(&mut self, site: Site) {
-        for bin in std::mem::take(&mut self.units[site.unit].memory.bins) {
-            for (link, run) in bin.runs {
-                self.offer(site.plan, site.place(link), &run, run.count);
+        for bin in std::mem::take(&mut self.units[site.unit].state.bins) {
+            for (connection, batch) in bin.batches {
+                self.offer(site.plan, site.place(connection), &batch, batch.count);
             }
         }
     }

@@ -3,9 +3,9 @@
 mod distribute;
 mod merge;
 mod port;
+mod process;
 mod read;
 mod source;
-mod step;
 mod throttle;
 mod wait;
 
@@ -21,7 +21,7 @@ use crate::{
 
 /// What a unit remembers between triggers.
 #[derive(Clone, Debug, Default, Hash)]
-pub(crate) struct Memory {
+pub(crate) struct ProcessorState {
     /// FlowFiles made, or the place in a rotation.
     counter: u64,
     /// GetFile: the names in hand, and when it last listed.
@@ -31,7 +31,7 @@ pub(crate) struct Memory {
     throttles: Vec<throttle::Windows>,
 }
 
-impl Memory {
+impl ProcessorState {
     pub fn memory(&self) -> usize {
         self.bins.iter().map(merge::Bin::memory).sum()
     }
@@ -41,7 +41,7 @@ impl World {
     /// Whether a trigger that has passed NiFi's checks would come to nothing.
     #[inline(never)]
     pub fn finds_nothing(&mut self, site: Site) -> Option<Idle> {
-        match &site.step.behaviour {
+        match &site.component.behaviour {
             Behaviour::Source(source) => return self.source_idles(site, source),
             Behaviour::Merge(merge) => return self.merge_idles(site, merge),
             Behaviour::Handover { kind, group } => return self.gate_holds(site, *kind, *group),
@@ -58,7 +58,7 @@ impl World {
             };
             return Some(Idle::new(Poll::Spin, (activity, until)));
         }
-        match &site.step.behaviour {
+        match &site.component.behaviour {
             Behaviour::DistributeLoad(strategy, rotation) => {
                 self.distribution_idles(site, *strategy, rotation)
             }
@@ -69,8 +69,8 @@ impl World {
 
     #[inline(always)]
     pub fn trigger(&mut self, site: Site, session: &mut Session) {
-        if site.step.passes_through {
-            self.pass_on(site, session, site.step.batch)
+        if site.component.passes_through {
+            self.pass_on(site, session, site.component.batch_size)
         } else {
             self.trigger_other(site, session)
         }
@@ -78,15 +78,15 @@ impl World {
 
     #[inline(never)]
     fn trigger_other(&mut self, site: Site, session: &mut Session) {
-        match &site.step.behaviour {
+        match &site.component.behaviour {
             Behaviour::Source(source) => self.produce(site, session, source),
             Behaviour::Handover { kind, group } => self.hand_over(site, session, *kind, *group),
             Behaviour::Merge(merge) => self.merge(site, session, merge),
             Behaviour::ControlRate(throttle) => self.control_rate(site, session, throttle),
             _ => {
-                let mut reading = self.start_reading(site, site.step.batch);
-                while let Some((link, run)) = self.read(site, &mut reading) {
-                    self.handle(site, session, link, run);
+                let mut reading = self.start_reading(site, site.component.batch_size);
+                while let Some((connection, batch)) = self.read(site, &mut reading) {
+                    self.handle(site, session, connection, batch);
                 }
             }
         }

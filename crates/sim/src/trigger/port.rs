@@ -22,8 +22,8 @@ pub(crate) struct GateState {
 }
 
 impl World {
-    fn holds_data(&self, site: Site, link: usize) -> bool {
-        self.queues[site.queue(link)].size.count > 0
+    fn holds_data(&self, site: Site, connection: usize) -> bool {
+        self.queues[site.queue(connection)].size.count > 0
     }
 
     pub(super) fn gate_holds(&self, site: Site, kind: Kind, group: usize) -> Option<Idle> {
@@ -32,7 +32,7 @@ impl World {
         let mut occupied = gate
             .inside
             .iter()
-            .filter(|(link, _)| self.holds_data(site, *link));
+            .filter(|(connection, _)| self.holds_data(site, *connection));
         let shut = match kind {
             Kind::InputPort => state.claimed || (!state.open && occupied.next().is_some()),
             Kind::OutputPort => gate.batch_output && occupied.any(|(_, leaves)| !leaves),
@@ -50,7 +50,7 @@ impl World {
     ) {
         let concurrency = site.plan.gates[group].concurrency;
         if kind != Kind::InputPort || concurrency == Concurrency::Unbounded {
-            return self.pass_on(site, session, site.step.batch);
+            return self.pass_on(site, session, site.component.batch_size);
         }
         let open = concurrency == Concurrency::SingleBatch;
         self.nodes[site.node].gates[group] = GateState {
@@ -66,18 +66,18 @@ impl World {
         let more = site.plan.gates[group]
             .entries
             .iter()
-            .any(|&link| self.holds_data(site, link));
+            .any(|&connection| self.holds_data(site, connection));
         let state = &mut self.nodes[site.node].gates[group];
         *state = GateState {
             claimed: false,
             open: state.open && more,
         };
-        self.rouse_ports(site.plan, site.node, group);
+        self.wake_ports(site.plan, site.node, group);
     }
 
-    pub fn rouse_ports(&mut self, plan: &Plan, node: usize, group: usize) {
+    pub fn wake_ports(&mut self, plan: &Plan, node: usize, group: usize) {
         for &port in &plan.gates[group].ports {
-            self.rouse(plan, plan.unit(node, port));
+            self.wake_sleepers(plan, plan.unit(node, port));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Amount,
-    flowfiles::Run,
+    flowfiles::Batch,
     ledger::Fate,
     plan::Behaviour,
     queue::Place,
@@ -11,7 +11,7 @@ use crate::{
 
 /// One read. It takes from a single queue, and does not top up from the others.
 pub(super) struct Reading {
-    link: Option<usize>,
+    connection: Option<usize>,
     count_left: u64,
     bytes: u64,
 }
@@ -22,16 +22,16 @@ impl World {
     pub(super) fn pollable<'a>(&self, site: Site<'a>) -> &'a [usize] {
         let unit = &self.units[site.unit];
         let restricted = unit.full_loops + unit.full_outputs > 0
-            && match &site.step.behaviour {
+            && match &site.component.behaviour {
                 Behaviour::DistributeLoad(_, rotation) => !rotation
                     .iter()
-                    .any(|&outlet| self.is_available(site, outlet, true)),
+                    .any(|&relationship| self.is_available(site, relationship, true)),
                 _ => true,
             };
         if restricted {
-            &site.step.self_loops
+            &site.component.self_loops
         } else {
-            &site.step.inputs
+            &site.component.inputs
         }
     }
 
@@ -40,23 +40,23 @@ impl World {
     pub(super) fn live_head(&mut self, site: Site, at: Place) -> Option<u64> {
         loop {
             let waiting = &mut self.queues[at.index].waiting;
-            let head = waiting.head(self.now, at.link)?;
-            if !at.link.has_expired(head, self.now) {
+            let head = waiting.head(self.now, at.connection)?;
+            if !at.connection.has_expired(head, self.now) {
                 return Some(head.traits.size);
             }
-            let expired = waiting.take_expired(self.now, at.link);
+            let expired = waiting.take_expired(self.now, at.connection);
             self.drop_from(site.plan, at, expired, Fate::Expired);
         }
     }
 
     #[inline(always)]
     pub(super) fn start_reading(&mut self, site: Site, most: u64) -> Reading {
-        let link = match site.step.only_input {
+        let connection = match site.component.only_input {
             Some(only) => Some(only),
             None => self.choose_input(site, most == 1),
         };
         Reading {
-            link,
+            connection,
             count_left: most,
             bytes: 0,
         }
@@ -67,23 +67,25 @@ impl World {
     pub(super) fn choose_input(&mut self, site: Site, single: bool) -> Option<usize> {
         let inputs = self.pollable(site);
         let turn = self.units[site.unit].turn;
-        let link = |tried: usize| inputs[(turn + tried) % inputs.len()];
-        let tried = (0..inputs.len())
-            .find(|&tried| self.live_head(site, site.place(link(tried))).is_some())?;
+        let connection = |tried: usize| inputs[(turn + tried) % inputs.len()];
+        let tried = (0..inputs.len()).find(|&tried| {
+            self.live_head(site, site.place(connection(tried)))
+                .is_some()
+        })?;
         self.units[site.unit].turn =
-            (turn + 1 + if single { tried } else { 0 }) % site.step.inputs.len();
-        Some(link(tried))
+            (turn + 1 + if single { tried } else { 0 }) % site.component.inputs.len();
+        Some(connection(tried))
     }
 
-    /// The next run of a read, and its link. It stays counted in its queue.
+    /// The next batch of a read, and its connection. It stays counted in its queue.
     #[inline(always)]
-    pub(super) fn read(&mut self, site: Site, reading: &mut Reading) -> Option<(usize, Run)> {
-        let link = reading.link.filter(|_| reading.count_left > 0)?;
-        let at = site.place(link);
+    pub(super) fn read(&mut self, site: Site, reading: &mut Reading) -> Option<(usize, Batch)> {
+        let connection = reading.connection.filter(|_| reading.count_left > 0)?;
+        let at = site.place(connection);
         let size = self.live_head(site, at)?;
         let mut most = reading.count_left;
-        if site.step.batch_bytes > 0 && size > 0 {
-            let fit = site.step.batch_bytes.saturating_sub(reading.bytes) / size;
+        if site.component.batch_bytes > 0 && size > 0 {
+            let fit = site.component.batch_bytes.saturating_sub(reading.bytes) / size;
             most = most.min(fit.max(u64::from(reading.bytes == 0)));
             if most == 0 {
                 return None;
@@ -91,8 +93,8 @@ impl World {
         }
 
         let waiting = &mut self.queues[at.index].waiting;
-        let run = waiting.take(0, most);
-        let Amount { count, bytes } = run.amount();
+        let batch = waiting.take(0, most);
+        let Amount { count, bytes } = batch.amount();
         // One read does not swap in a second time.
         reading.count_left = if waiting.ready(0).is_some() {
             reading.count_left - count
@@ -100,6 +102,6 @@ impl World {
             0
         };
         reading.bytes = reading.bytes.saturating_add(bytes);
-        Some((link, run))
+        Some((connection, batch))
     }
 }

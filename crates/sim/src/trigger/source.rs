@@ -2,11 +2,11 @@
 
 use headroom_flow::Spread;
 
-use super::step::drawn_size;
+use super::process::drawn_size;
 use crate::{
     Activity, MILLISECOND, NEVER,
     draw::Purpose,
-    flowfiles::{Run, Traits},
+    flowfiles::{Batch, Traits},
     ledger::Fate,
     plan::Source,
     session::Session,
@@ -25,7 +25,7 @@ impl World {
             Poll::Listen
         };
         let starved = |until| Some(Idle::new(poll, (Activity::Starved, until)));
-        if site.step.outage || source.barren {
+        if site.component.outage || source.makes_nothing {
             return starved(NEVER);
         }
         let outside = &mut self.outsides[source.outside.as_ref()?.0];
@@ -39,16 +39,16 @@ impl World {
             };
         };
 
-        let memory = &mut self.units[site.unit].memory;
-        let next_listing = memory
+        let state = &mut self.units[site.unit].state;
+        let next_listing = state
             .listed_at
             .map_or(0, |time| time.saturating_add(interval));
-        if memory.listed < FEW_NAMES && self.now >= next_listing {
-            (memory.listed, memory.listed_at) = (waiting, Some(self.now));
+        if state.listed < FEW_NAMES && self.now >= next_listing {
+            (state.listed, state.listed_at) = (waiting, Some(self.now));
         }
         // Another node may have taken what this one listed.
-        memory.listed = memory.listed.min(waiting);
-        match memory.listed {
+        state.listed = state.listed.min(waiting);
+        match state.listed {
             0 if interval == 0 => starved(outside.quiet_until()),
             0 => {
                 let why = if waiting > 0 {
@@ -58,7 +58,7 @@ impl World {
                 };
                 Some(Idle::new(
                     poll,
-                    (why, memory.listed_at.unwrap_or(0).saturating_add(interval)),
+                    (why, state.listed_at.unwrap_or(0).saturating_add(interval)),
                 ))
             }
             _ => None,
@@ -66,24 +66,25 @@ impl World {
     }
 
     pub(super) fn produce(&mut self, site: Site, session: &mut Session, source: &Source) {
-        let step = site.step;
-        let (portions, records) = step.content.portions(step.content.records);
+        let component = site.component;
+        let (portions, records) = component.content.portions(component.content.records);
         let traits = Traits {
             entry: self.now,
             lineage: self.now,
-            size: step.content.size,
+            size: component.content.size,
             records,
             ..Traits::default()
         };
-        let memory = &mut self.units[site.unit].memory;
+        let state = &mut self.units[site.unit].state;
         let Some((outside, _)) = source.outside else {
-            let count = ((step.batch.saturating_mul(portions)) as f64 * source.burst + 0.5) as u64;
-            let key = step.dice.key(site.node as u64) + memory.counter % (1 << 60);
-            memory.counter = memory.counter.wrapping_add(count);
+            let count = ((component.batch_size.saturating_mul(portions)) as f64 * source.burst
+                + 0.5) as u64;
+            let key = component.draws.key(site.node as u64) + state.counter % (1 << 60);
+            state.counter = state.counter.wrapping_add(count);
             return session.create(
                 site,
                 source,
-                Run {
+                Batch {
                     key,
                     count: count.min(1 << 60),
                     traits,
@@ -91,21 +92,21 @@ impl World {
             );
         };
 
-        let listed = source.polling_interval.map(|_| &mut memory.listed);
-        let most = step
-            .batch
+        let listed = source.polling_interval.map(|_| &mut state.listed);
+        let most = component
+            .batch_size
             .min(listed.as_deref().copied().unwrap_or(u64::MAX));
         let mut taken = 0;
-        while let Some(batch) = self.outsides[outside].take(self.now, most - taken) {
-            taken += batch.count;
+        while let Some(arrived) = self.outsides[outside].take(self.now, most - taken) {
+            taken += arrived.count;
             let lag_millis =
-                u32::try_from((self.now - batch.time) / MILLISECOND).unwrap_or(u32::MAX);
-            let key = step.dice.key(0) + batch.index.wrapping_mul(portions) % (1 << 62);
-            let count = batch.count.saturating_mul(portions);
+                u32::try_from((self.now - arrived.time) / MILLISECOND).unwrap_or(u32::MAX);
+            let key = component.draws.key(0) + arrived.index.wrapping_mul(portions) % (1 << 62);
+            let count = arrived.count.saturating_mul(portions);
             session.create(
                 site,
                 source,
-                Run {
+                Batch {
                     key,
                     count,
                     traits: Traits {
@@ -123,27 +124,29 @@ impl World {
 }
 
 impl Session {
-    fn create(&mut self, site: Site, source: &Source, run: Run) {
-        let step = site.step;
-        let alike = step.content.size_spread == Spread::Fixed
+    fn create(&mut self, site: Site, source: &Source, batch: Batch) {
+        let component = site.component;
+        let alike = component.content.size_spread == Spread::Fixed
             && source.groups <= 1
             && (source.urgent_share == 0.0 || source.urgent_share == 1.0)
-            && !step.draws_routes();
-        let mut create = |mut run: Run| {
-            run.traits.size = drawn_size(step, &run);
+            && !component.draws_routes();
+        let mut create = |mut batch: Batch| {
+            batch.traits.size = drawn_size(component, &batch);
             if source.groups > 1 {
-                run.traits.group = (step.dice.bits(Purpose::Group, run.key) % source.groups) as u16;
+                batch.traits.group =
+                    (component.draws.bits(Purpose::Group, batch.key) % source.groups) as u16;
             }
-            run.traits.urgent = step.dice.uniform(Purpose::Priority, run.key) < source.urgent_share;
-            self.spend(step, &run);
-            self.write(site, &run);
-            self.record(Fate::Created, &run);
-            self.route(site, &run);
+            batch.traits.urgent =
+                component.draws.uniform(Purpose::Priority, batch.key) < source.urgent_share;
+            self.spend(component, &batch);
+            self.write(site, &batch);
+            self.record(Fate::Created, &batch);
+            self.route(site, &batch);
         };
-        if alike && run.count > 0 {
-            create(run)
+        if alike && batch.count > 0 {
+            create(batch)
         } else {
-            run.pieces().for_each(create)
+            batch.pieces().for_each(create)
         }
     }
 }

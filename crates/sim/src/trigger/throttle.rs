@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use crate::{
     Activity, MILLISECOND, SECOND,
     draw::Purpose,
-    flowfiles::Run,
-    plan::{Step, Throttle},
+    flowfiles::Batch,
+    plan::{Component, Throttle},
     session::Session,
     world::{Site, World},
 };
@@ -36,18 +36,25 @@ pub(super) struct Windows {
 
 /// Each yield ends a little late, so a tie is missed less often the more yields led up to it: six times
 /// in ten after one, half the time after two and never after five, as measured on NiFi.
-fn misses_tie(step: &Step, throttle: &Throttle, passed_at: u64) -> bool {
-    let yields = throttle.duration as f64 / step.yield_duration as f64;
-    step.dice.uniform(Purpose::Tie, passed_at / SECOND) < ((5.0 - yields) / 6.0).min(0.6)
+fn misses_tie(component: &Component, throttle: &Throttle, passed_at: u64) -> bool {
+    let yields = throttle.duration as f64 / component.yield_duration as f64;
+    component.draws.uniform(Purpose::Tie, passed_at / SECOND) < ((5.0 - yields) / 6.0).min(0.6)
 }
 
 impl Window {
     /// How many FlowFiles of this weight may pass. The one that crosses the limit still does.
-    fn room(&mut self, step: &Step, throttle: &Throttle, now: u64, max: u64, weight: u64) -> u64 {
+    fn room(
+        &mut self,
+        component: &Component,
+        throttle: &Throttle,
+        now: u64,
+        max: u64,
+        weight: u64,
+    ) -> u64 {
         let has_left =
             |&mut (time, _): &mut (u64, u64)| match (now - time).checked_sub(throttle.duration) {
                 None => false,
-                Some(late) => late >= TIE || !misses_tie(step, throttle, time),
+                Some(late) => late >= TIE || !misses_tie(component, throttle, time),
             };
         while let Some((_, passed)) = self.bins.pop_front_if(has_left) {
             self.sum -= passed;
@@ -79,31 +86,33 @@ impl Window {
 }
 
 impl World {
-    /// How many of a run pass, up to `most`. They are counted against the rate.
-    fn admit(&mut self, site: Site, throttle: &Throttle, run: &Run, most: u64) -> u64 {
+    /// How many of a batch pass, up to `most`. They are counted against the rate.
+    fn admit(&mut self, site: Site, throttle: &Throttle, batch: &Batch, most: u64) -> u64 {
         let group = if throttle.grouped {
-            usize::from(run.traits.group)
+            usize::from(batch.traits.group)
         } else {
             0
         };
-        let all = &mut self.units[site.unit].memory.throttles;
+        let all = &mut self.units[site.unit].state.throttles;
         if all.len() <= group {
             all.resize(group + 1, Windows::default());
         }
         let Windows { count, bytes } = &mut all[group];
         let weight = if throttle.by_records {
-            run.traits.records.max(1).into()
+            batch.traits.records.max(1).into()
         } else {
             1
         };
         let mut limits = [
-            throttle.max_bytes.map(|max| (bytes, max, run.traits.size)),
+            throttle
+                .max_bytes
+                .map(|max| (bytes, max, batch.traits.size)),
             throttle.max_count.map(|max| (count, max, weight)),
         ];
 
-        let mut passing = run.count.min(most);
+        let mut passing = batch.count.min(most);
         for (window, max, weight) in limits.iter_mut().flatten() {
-            passing = passing.min(window.room(site.step, throttle, self.now, *max, *weight));
+            passing = passing.min(window.room(site.component, throttle, self.now, *max, *weight));
         }
         for (window, max, weight) in limits.iter_mut().flatten().filter(|_| passing > 0) {
             window.add(throttle, self.now, *max, passing * *weight);
@@ -126,12 +135,12 @@ impl World {
         exceeded: usize,
     ) {
         let mut reading = self.start_reading(site, BATCH);
-        while let Some((link, mut run)) = self.read(site, &mut reading) {
-            session.spend(site.step, &run);
-            let passing = run.take(self.admit(site, throttle, &run, BATCH));
-            for (part, outlet) in [(passing, site.step.routes[0].0), (run, exceeded)] {
+        while let Some((connection, mut batch)) = self.read(site, &mut reading) {
+            session.spend(site.component, &batch);
+            let passing = batch.take(self.admit(site, throttle, &batch, BATCH));
+            for (part, relationship) in [(passing, site.component.routes[0].0), (batch, exceeded)] {
                 if part.count > 0 {
-                    session.forward(site, link, part, outlet);
+                    session.forward(site, connection, part, relationship);
                 }
             }
         }
@@ -140,20 +149,20 @@ impl World {
     fn hold_excess(&mut self, site: Site, session: &mut Session, throttle: &Throttle) {
         let mut left = BATCH;
         for _ in 0..self.pollable(site).len() {
-            let Some(link) = self.choose_input(site, false) else {
+            let Some(connection) = self.choose_input(site, false) else {
                 break;
             };
             // With groups, the read looks past those whose throttle is shut.
-            let at = site.place(link);
+            let at = site.place(connection);
             let mut place = 0;
             while left > 0
                 && let Some(&next) = self.queues[at.index].waiting.ready(place)
             {
                 let passing = self.admit(site, throttle, &next, left);
                 if passing > 0 {
-                    let run = self.queues[at.index].waiting.take(place, passing);
-                    session.spend(site.step, &run);
-                    session.forward(site, link, run, site.step.routes[0].0);
+                    let batch = self.queues[at.index].waiting.take(place, passing);
+                    session.spend(site.component, &batch);
+                    session.forward(site, connection, batch, site.component.routes[0].0);
                     left -= passing;
                 } else if throttle.grouped {
                     place += 1;
@@ -166,7 +175,7 @@ impl World {
                 return;
             }
         }
-        session.yield_for = site.step.yield_duration;
+        session.yield_for = site.component.yield_duration;
         session.yield_reason = Some(Activity::Throttled);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Activity, NEVER, SECOND,
-    flowfiles::Run,
+    flowfiles::Batch,
     plan::{Plan, Wait},
     session::Session,
     sleep::{Idle, Poll},
@@ -10,13 +10,13 @@ use crate::{
 };
 
 impl Wait {
-    fn needs(&self, run: &Run) -> u64 {
-        self.target.unwrap_or(run.traits.fragments.into()).max(1)
+    fn needs(&self, batch: &Batch) -> u64 {
+        self.target.unwrap_or(batch.traits.fragments.into()).max(1)
     }
 
     /// The first moment at which a FlowFile that has begun to wait has waited too long.
-    fn deadline(&self, run: &Run) -> u64 {
-        (u64::from(run.traits.waiting_since) * SECOND)
+    fn deadline(&self, batch: &Batch) -> u64 {
+        (u64::from(batch.traits.waiting_since) * SECOND)
             .saturating_add(self.expiration)
             .saturating_add(1)
     }
@@ -27,11 +27,12 @@ impl World {
     pub(super) fn wait_idles(&mut self, site: Site, wait: &Wait) -> Option<Idle> {
         let signals = self.signals[wait.signal.filter(|_| wait.wait.is_none())?];
         let mut until = NEVER;
-        for &link in self.pollable(site) {
-            let at = site.place(link);
+        for &connection in self.pollable(site) {
+            let at = site.place(connection);
             let waiting = &mut self.queues[at.index].waiting;
-            if let Some(head) = waiting.head(self.now, at.link) {
-                let fresh = head.traits.waiting_since == 0 || at.link.has_expired(head, self.now);
+            if let Some(head) = waiting.head(self.now, at.connection) {
+                let fresh =
+                    head.traits.waiting_since == 0 || at.connection.has_expired(head, self.now);
                 if fresh || signals >= wait.needs(head) || self.now >= wait.deadline(head) {
                     return None;
                 }
@@ -46,44 +47,44 @@ impl World {
         &mut self,
         site: Site,
         session: &mut Session,
-        link: usize,
-        mut run: Run,
+        connection: usize,
+        mut batch: Batch,
         wait: &Wait,
     ) {
-        session.spend(site.step, &run);
-        let waited = std::mem::take(&mut run.traits.waiting_since);
+        session.spend(site.component, &batch);
+        let waited = std::mem::take(&mut batch.traits.waiting_since);
         let released = match wait.signal {
-            None => run.take(u64::MAX),
+            None => batch.take(u64::MAX),
             Some(signal) => {
-                let released = run.take(self.signals[signal] / wait.needs(&run));
-                self.signals[signal] -= released.count * wait.needs(&run);
+                let released = batch.take(self.signals[signal] / wait.needs(&batch));
+                self.signals[signal] -= released.count * wait.needs(&batch);
                 released
             }
         };
         if released.count > 0 {
-            session.forward(site, link, released, wait.success);
+            session.forward(site, connection, released, wait.success);
         }
-        if run.count == 0 {
+        if batch.count == 0 {
             return;
         }
 
         let first_seen = u32::try_from(self.now / SECOND + 1).unwrap_or(u32::MAX);
-        run.traits.waiting_since = if waited == 0 { first_seen } else { waited };
-        if self.now >= wait.deadline(&run) {
-            run.traits.waiting_since = 0;
-            return session.forward(site, link, run, wait.expired);
+        batch.traits.waiting_since = if waited == 0 { first_seen } else { waited };
+        if self.now >= wait.deadline(&batch) {
+            batch.traits.waiting_since = 0;
+            return session.forward(site, connection, batch, wait.expired);
         }
         match wait.wait {
-            Some(outlet) => session.forward(site, link, run, outlet),
-            None => session.roll_back(link, run, 0),
+            Some(relationship) => session.forward(site, connection, batch, relationship),
+            None => session.roll_back(connection, batch, 0),
         }
     }
 
     pub fn notify(&mut self, plan: &Plan, signal: usize, count: u64) {
         self.signals[signal] += count;
         for node in 0..self.nodes.len() {
-            for &step in &plan.signals[signal] {
-                self.rouse(plan, plan.unit(node, step));
+            for &component in &plan.signals[signal] {
+                self.wake_sleepers(plan, plan.unit(node, component));
             }
         }
     }

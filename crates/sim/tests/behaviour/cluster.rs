@@ -2,15 +2,15 @@ use headroom_sim::Activity;
 
 use crate::plant::*;
 
-fn three_nodes(execution: &str, link: &str) -> Plant {
+fn three_nodes(execution: &str, connection: &str) -> Plant {
     let plant = Plant::new()
         .set("root", "nodes=3")
         .source("source", 30, "1 sec")
         .stopped("sink");
     plant
         .set("source", &format!("execution={execution}"))
-        .link("q: source sink", "objectThreshold=300")
-        .set("q", link)
+        .connect("q: source sink", "objectThreshold=300")
+        .set("q", connection)
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_slow_node_takes_longer_over_every_task() {
         .batch("source", 100)
         .step("work", "1 sec");
     assert_eq!(
-        plant.link("q: source work", "").run(20.5).by_node("q"),
+        plant.connect("q: source work", "").run(20.5).by_node("q"),
         [80, 95]
     );
 }

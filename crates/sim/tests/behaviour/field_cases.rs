@@ -10,7 +10,7 @@ fn a_batch_already_begun_passes_the_limit_and_nothing_is_lost() {
     let plant = Plant::new()
         .source("source", 100, "1 sec")
         .stopped("sink")
-        .link("q: source sink", "objectThreshold=100; backlogCount=99");
+        .connect("q: source sink", "objectThreshold=100; backlogCount=99");
     assert_eq!(plant.run(60.0).queued("q"), 199);
 }
 
@@ -20,11 +20,11 @@ fn splitting_in_two_stages_keeps_a_queue_near_its_limit() {
         .batch("source", 1)
         .add("first", "SplitJson", "parts=200000")
         .stopped("sink")
-        .link("a: source first", "");
+        .connect("a: source first", "");
     assert_eq!(
         start
             .clone()
-            .link("q: first split sink", "")
+            .connect("q: first split sink", "")
             .run(60.0)
             .queued("q"),
         200_000
@@ -32,9 +32,9 @@ fn splitting_in_two_stages_keeps_a_queue_near_its_limit() {
     let staged = start
         .set("first", "parts=200")
         .add("second", "SplitJson", "parts=1000")
-        .link("b: first split second", "");
+        .connect("b: first split second", "");
     let run = staged
-        .link("q: second split sink", "")
+        .connect("q: second split sink", "")
         .start_at(0.0, "sink")
         .run(250.0);
     assert!(run.queue("q").peak.count < 11_000 && run.done("sink") == 200_000);
@@ -54,10 +54,10 @@ fn binned_files_count_against_the_size_limit_so_twenty_come_out_as_two_bundles()
                 "MergeContent",
                 "Minimum Number of Entries=20; Max Bin Age=30 sec",
             )
-            .link("a: source feeder", "");
+            .connect("a: source feeder", "");
         plant
-            .link("q: feeder merge", limit)
-            .link("out: merge merged sink", "sizeThreshold=0 B")
+            .connect("q: feeder merge", limit)
+            .connect("out: merge merged sink", "sizeThreshold=0 B")
             .run(120.0)
             .queued("out")
     };
@@ -69,7 +69,7 @@ fn binned_files_count_against_the_size_limit_so_twenty_come_out_as_two_bundles()
         .batch("source", 1)
         .set("source", "File Size=100 GB")
         .stopped("sink")
-        .link("q: source sink", "");
+        .connect("q: source sink", "");
     assert_eq!(huge.run(1.0).queued("q"), 1);
 }
 
@@ -80,7 +80,7 @@ fn a_merge_minimum_above_the_limit_stalls_unless_it_has_an_age() {
         "MergeContent",
         "Maximum Number of Entries=20000; Minimum Number of Entries=20000",
     );
-    let plant = plant.link("q: source merge", "");
+    let plant = plant.connect("q: source merge", "");
     assert_eq!(
         (
             plant.run(3_600.0).done("merge"),
@@ -103,10 +103,10 @@ fn a_loop_of_two_stays_locked_after_the_failure_is_over() {
         .source("feeder", 5, "1 sec")
         .step("a", "1 ms")
         .step("b", "1 ms")
-        .link("in: feeder a", "objectThreshold=10");
+        .connect("in: feeder a", "objectThreshold=10");
     let plant = plant
-        .link("there: a failure b", "objectThreshold=10")
-        .link("back: b a", "objectThreshold=10")
+        .connect("there: a failure b", "objectThreshold=10")
+        .connect("back: b a", "objectThreshold=10")
         .set("a", "onFailure=route");
     let run = plant.incident(0.0, "a", Incident::Outage, 60).run(600.0);
     assert_eq!(
@@ -123,11 +123,11 @@ fn a_failure_self_loop_retries_without_end_and_built_in_retry_gives_up() {
     let plant = Plant::new()
         .batch("source", 50)
         .step("sink", "1 ms")
-        .link("q: source sink", "")
+        .connect("q: source sink", "")
         .incident(0.0, "sink", Incident::Outage, 600);
     let mut looped = plant
         .clone()
-        .link("loop: sink failure sink", "objectThreshold=50")
+        .connect("loop: sink failure sink", "objectThreshold=50")
         .run(599.0);
     assert_eq!(
         (
@@ -153,8 +153,8 @@ fn nothing_moves_while_all_that_is_queued_is_penalised() {
     let plant = Plant::new()
         .batch("source", 50)
         .step("sink", "1 ms")
-        .link("q: source sink", "")
-        .link("loop: sink failure sink", "");
+        .connect("q: source sink", "")
+        .connect("loop: sink failure sink", "");
     let mut run = plant.incident(0.0, "sink", Incident::Outage, 1).run(29.9);
     assert_eq!(
         (run.queued("loop"), run.unit("sink").activity),
@@ -169,7 +169,7 @@ fn a_penalty_delays_one_flowfile_and_a_yield_the_whole_processor() {
         let plant = Plant::new()
             .feed("source", "arrivalRate=50")
             .step("sink", "1 ms")
-            .link("q: source sink", "");
+            .connect("q: source sink", "");
         plant
             .set("sink", &format!("failureRate=0.1; onFailure={how}"))
             .run(600.0)
@@ -187,7 +187,7 @@ fn throttled() -> Plant {
         "ControlRate",
         "Rate Control Criteria=flowfile count; Maximum Rate=600",
     );
-    plant.link("q: source throttle", "")
+    plant.connect("q: source throttle", "")
 }
 
 #[test]
@@ -214,7 +214,7 @@ fn the_time_that_a_source_spent_blocked_is_known() {
     let plant = Plant::new()
         .feed("source", "")
         .stopped("sink")
-        .link("q: source sink", "objectThreshold=5; backlogCount=5");
+        .connect("q: source sink", "objectThreshold=5; backlogCount=5");
     let run = plant
         .start_at(600.0, "sink")
         .set_at(600.0, "q", "objectThreshold=10000")
@@ -233,7 +233,7 @@ fn a_held_listener_loses_what_its_buffer_cannot_hold() {
         .add("listen", "ListenUDP", "arrivalRate=5000")
         .stopped("sink");
     let mut run = plant
-        .link("q: listen sink", "objectThreshold=1; backlogCount=1")
+        .connect("q: listen sink", "objectThreshold=1; backlogCount=1")
         .run(2.0);
     assert_eq!(
         (
@@ -255,11 +255,11 @@ fn wait_holds_its_feeder_only_if_flowfiles_stay_in_the_incoming_queue() {
         let plant = plant
             .step("job", "10 sec")
             .add("notify", "Notify", "signal=job")
-            .link("q: source wait", "objectThreshold=1");
+            .connect("q: source wait", "objectThreshold=1");
         let run = plant
-            .link("loop: wait wait wait", "")
-            .link("jobs: source job", "")
-            .link("done: job notify", "")
+            .connect("loop: wait wait wait", "")
+            .connect("jobs: source job", "")
+            .connect("done: job notify", "")
             .run(5.0);
         run.queued("jobs")
     };
@@ -276,7 +276,7 @@ fn a_batch_larger_than_the_queue_before_the_output_port_never_leaves() {
     .set("work", "serviceTime=1 ms; concurrentTasks=1");
     let mut plant = plant
         .add("split", "SplitJson", "parts=15000")
-        .link("parts: split split work", "");
+        .connect("parts: split split work", "");
     plant
         .0
         .connection_mut(&"entered".into())
@@ -300,7 +300,7 @@ fn the_label_adds_up_the_nodes_and_the_bar_shows_the_fullest() {
         .set("root", "nodes=3")
         .source("source", 1_000, "1 sec")
         .stopped("sink")
-        .link("q: source sink", "");
+        .connect("q: source sink", "");
     assert_eq!(plant.run(60.0).queued("q"), 30_000);
     let queue = plant
         .set("source", "execution=PRIMARY")
@@ -320,7 +320,7 @@ fn round_robin_never_skips_a_slow_node_so_the_fast_ones_idle() {
         .set("source", "execution=PRIMARY");
     let mut run = plant
         .step("work", "50 ms")
-        .link(
+        .connect(
             "q: source work",
             "objectThreshold=100; loadBalance=ROUND_ROBIN",
         )
@@ -344,10 +344,10 @@ fn an_urgent_flowfile_waits_its_turn_among_the_swapped() {
     let plant = plant
         .part("join", Kind::Funnel)
         .stopped("sink")
-        .link("a: bulk join", "")
-        .link("b: urgent join", "");
+        .connect("a: bulk join", "")
+        .connect("b: urgent join", "");
     let plant = plant
-        .link(
+        .connect(
             "q: join sink",
             "objectThreshold=100000; prioritizers=PriorityAttributePrioritizer",
         )
@@ -368,7 +368,7 @@ fn more_threads_help_until_the_cores_set_the_ceiling() {
                 .batch(&source, 10_000)
                 .step(&work, "100 ms")
                 .set(&work, "cpuBound=true; concurrentTasks=10");
-            plant = plant.link(&format!("q{chain}: {source} {work}"), "");
+            plant = plant.connect(&format!("q{chain}: {source} {work}"), "");
         }
         plant.run(100.0).simulation.totals().delivered.count as f64 / 100.0
     };
@@ -386,7 +386,7 @@ fn a_burst_fills_the_disk_with_no_red_queue_unless_the_entrance_is_limited() {
     );
     let plant = plant
         .add("zip", "CompressContent", "serviceTime=100 ms")
-        .link("q: get zip", "");
+        .connect("q: get zip", "");
     let blocked = |run: &Run| run.unit("get").seconds_in[Activity::DiskFull as usize];
     let run = plant.run(300.0);
     assert!(blocked(&run) > 20.0 && run.history.fills().is_empty());
@@ -400,7 +400,7 @@ fn one_stopped_step_turns_four_queues_red() {
     for at in 2..=5 {
         plant = plant
             .step(&at.to_string(), "1 ms")
-            .link(&format!("q{at}: {} {at}", at - 1), "objectThreshold=100");
+            .connect(&format!("q{at}: {} {at}", at - 1), "objectThreshold=100");
     }
     let run = plant.state("5", RunState::Stopped).run(60.0);
     assert!(
@@ -420,7 +420,7 @@ fn with_no_limits_a_queue_grows_without_end() {
     let plant = Plant::new()
         .feed("source", "arrivalRate=11")
         .step("sink", "1 sec")
-        .link("q: source sink", "objectThreshold=0; sizeThreshold=0 B");
+        .connect("q: source sink", "objectThreshold=0; sizeThreshold=0 B");
     assert_near(plant.run(7_200.0).queued("q") as f64, 72_000.0, 0.001);
 }
 
@@ -433,8 +433,8 @@ fn two_full_queues_fall_together_before_a_batching_consumer() {
     );
     assert_eq!(
         plant
-            .link("a: x sink", "")
-            .link("b: y sink", "")
+            .connect("a: x sink", "")
+            .connect("b: y sink", "")
             .run(100.5)
             .levels(["a", "b"]),
         [5_000, 5_000]

@@ -7,7 +7,7 @@ fn figures_are_sums_over_301_whole_seconds() {
     let mut run = Plant::new()
         .batch("source", 7)
         .stopped("sink")
-        .link("q: source sink", "")
+        .connect("q: source sink", "")
         .run(300.999);
     assert_eq!(
         (
@@ -41,7 +41,7 @@ fn a_long_task_shows_only_its_thread_until_it_ends() {
         .batch("source", 2)
         .step("work", "200 sec")
         .set("work", "concurrentTasks=2");
-    let mut run = plant.link("q: source work", "").run(200.0);
+    let mut run = plant.connect("q: source work", "").run(200.0);
     assert_eq!(
         (run.unit("work").recent, run.unit("work").active_threads),
         (Default::default(), 2)
@@ -56,8 +56,8 @@ fn read_and_write_count_content_and_not_attributes() {
         .add("tag", "UpdateAttribute", "")
         .add("zip", "CompressContent", "sizeFactor=0.25");
     let run = plant
-        .link("a: source tag", "")
-        .link("b: tag zip", "")
+        .connect("a: source tag", "")
+        .connect("b: tag zip", "")
         .run(1.0);
     let figures = |name| {
         let work = run.unit(name).recent;
@@ -96,7 +96,7 @@ fn snapshots_begin_one_period_after_start_up_and_follow_the_frequency() {
     let plant = Plant::new()
         .source("source", 1, "9999 ms")
         .stopped("sink")
-        .link("q: source sink", "")
+        .connect("q: source sink", "")
         .stop_at(125.0, "source");
     let run = plant
         .set_at(
@@ -121,7 +121,7 @@ fn the_true_level_is_recorded_when_it_changes() {
     let run = Plant::new()
         .source("source", 5, "10 sec")
         .stopped("sink")
-        .link("q: source sink", "objectThreshold=15")
+        .connect("q: source sink", "objectThreshold=15")
         .run(600.0);
     let levels: Vec<_> = run
         .history
@@ -137,7 +137,7 @@ fn latency_runs_from_creation_to_delivery() {
     let run = Plant::new()
         .batch("source", 100)
         .step("work", "1 sec")
-        .link("q: source work", "")
+        .connect("q: source work", "")
         .run(200.0);
     let latency = run.simulation.totals().latency;
     assert_near(latency.mean, 50.51, 0.001);
@@ -157,8 +157,8 @@ fn checkpoints_keep_the_five_minute_figures_and_share_them() {
         );
     let mut run = plant
         .step("sink", "1 ms")
-        .link("a: source zip", "")
-        .link("b: zip sink", "")
+        .connect("a: source zip", "")
+        .connect("b: zip sink", "")
         .run(400.0);
     let checkpoint = run.simulation.checkpoint();
     let later = run.to(401.0).simulation.checkpoint();
@@ -176,7 +176,7 @@ fn checkpoints_keep_the_five_minute_figures_and_share_them() {
 #[test]
 fn a_checkpoint_holds_a_long_queue_in_a_fraction_of_the_memory() {
     let plant = Plant::new().source("source", 1, "10 ms").stopped("sink");
-    let run = plant.link("q: source sink", "").run(60.0);
+    let run = plant.connect("q: source sink", "").run(60.0);
     assert!(run.simulation.checkpoint().memory(None) * 6 < run.simulation.memory());
 }
 
@@ -186,8 +186,8 @@ fn a_very_long_history_forgets_its_oldest_snapshots() {
         .set("root", "nifi.components.status.snapshot.frequency=1 sec")
         .source("source", 1, "999 ms")
         .stopped("sink");
-    for link in 0..100 {
-        plant = plant.link(&format!("q{link}: source sink"), "objectThreshold=0");
+    for connection in 0..100 {
+        plant = plant.connect(&format!("q{connection}: source sink"), "objectThreshold=0");
     }
     let run = plant.run(11_000.0);
     let kept = run.history.snapshots(0, None, 0, u64::MAX);
@@ -203,7 +203,7 @@ fn a_long_history_can_be_read_and_cut_anywhere() {
         .set("root", "nifi.components.status.snapshot.frequency=1 sec")
         .source("source", 1, "999 ms")
         .stopped("sink")
-        .link("q: source sink", "")
+        .connect("q: source sink", "")
         .run(200.0)
         .history;
     // One FlowFile a second, so the level is the time.
@@ -220,7 +220,7 @@ fn a_refresh_sees_the_queue_as_it_stood_then_however_long_ago_it_changed() {
     let mut run = Plant::new()
         .source("source", 5, "100 sec")
         .stopped("sink")
-        .link("q: source sink", "objectThreshold=15")
+        .connect("q: source sink", "objectThreshold=15")
         .run(0.0);
     // Five come just after 0, 100 and 200 s.
     for (now, refresh, queued, entered) in [

@@ -14,11 +14,11 @@ pub fn gated(count: u64, settings: &str) -> Plant {
         .part("out", Kind::OutputPort)
         .stopped("sink");
     let plant = plant
-        .link("before: source in", "")
-        .link("entered: in work", "")
-        .link("leaving: work out", "");
+        .connect("before: source in", "")
+        .connect("entered: in work", "")
+        .connect("leaving: work out", "");
     plant
-        .link("after: out sink", "")
+        .connect("after: out sink", "")
         .group("group", "in work out entered leaving", settings)
 }
 
@@ -27,7 +27,7 @@ fn a_funnel_with_no_way_out_takes_nothing() {
     let run = Plant::new()
         .batch("source", 5)
         .part("funnel", Kind::Funnel)
-        .link("q: source funnel", "")
+        .connect("q: source funnel", "")
         .run(5.0);
     assert_eq!(
         (run.queued("q"), run.unit("funnel").run_status),
@@ -41,9 +41,9 @@ fn a_funnel_moves_a_thousand_at_a_time_and_cannot_be_stopped() {
         .batch("source", 5_000)
         .part("funnel", Kind::Funnel)
         .stopped("sink")
-        .link("a: source funnel", "");
+        .connect("a: source funnel", "");
     let run = plant
-        .link("b: funnel sink", "objectThreshold=1001")
+        .connect("b: funnel sink", "objectThreshold=1001")
         .state("funnel", RunState::Stopped)
         .run(5.0);
     assert_eq!(run.levels(["a", "b"]), [3_000, 2_000]);
@@ -111,7 +111,7 @@ fn a_remote_port_is_a_sink_with_a_rate_and_a_switch() {
     let mut plant = Plant::new()
         .batch("source", 1_000)
         .part("remote", Kind::InputPort)
-        .link("q: source remote", "");
+        .connect("q: source remote", "");
     plant.0.component_mut(&"remote".into()).unwrap().processor = Some(Processor::new(REMOTE_PORT));
     let run = plant
         .set("remote", "batch=100; serviceTime=10 ms; taskTime=0 ms")

@@ -86,7 +86,7 @@ impl Plant {
     }
 
     /// `name: source relationship destination`; without a relationship, `success`.
-    pub fn link(mut self, path: &str, text: &str) -> Self {
+    pub fn connect(mut self, path: &str, text: &str) -> Self {
         let (name, ends) = path.split_once(": ").unwrap();
         match ends.split(' ').collect::<Vec<_>>()[..] {
             [from, to] => self.0.connect(name, from, "success", to),

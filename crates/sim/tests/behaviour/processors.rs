@@ -9,9 +9,9 @@ fn through(count: u64, type_name: &str, relationship: &str, settings: &str) -> P
         .batch("source", count)
         .add("it", type_name, "")
         .stopped("sink")
-        .link("in: source it", "");
+        .connect("in: source it", "");
     plant
-        .link(&format!("out: it {relationship} sink"), "objectThreshold=0")
+        .connect(&format!("out: it {relationship} sink"), "objectThreshold=0")
         .set("it", settings)
 }
 
@@ -20,7 +20,7 @@ fn every_type_with_its_defaults_moves_flowfiles() {
     for row in types::all().filter(|row| row.name != "ControlRate") {
         let mut plant = Plant::new().add("it", row.name, "");
         if row.input != types::InputRule::Forbidden {
-            plant = plant.batch("source", 5).link("in: source it", "");
+            plant = plant.batch("source", 5).connect("in: source it", "");
         }
         let totals = plant.run(120.0).simulation.totals();
         assert!(
@@ -65,7 +65,7 @@ fn get_file_takes_only_what_it_listed_at_its_polling_interval() {
     let mut run = Plant::new()
         .add("get", "GetFile", "arrivalRate=2")
         .stopped("sink")
-        .link("q: get sink", "")
+        .connect("q: get sink", "")
         .run(29.9);
     assert_eq!(
         (
@@ -84,8 +84,8 @@ fn a_listing_commits_empty_flowfiles_that_a_fetch_then_fills() {
         .add("fetch", "FetchFile", "size=1 MB")
         .stopped("sink");
     let run = plant
-        .link("names: list fetch", "")
-        .link("files: fetch sink", "")
+        .connect("names: list fetch", "")
+        .connect("files: fetch sink", "")
         .run(30.0);
     assert_eq!(
         (
@@ -106,7 +106,7 @@ fn a_query_makes_a_flowfile_for_each_so_many_rows() {
             "records=2500; Max Rows Per FlowFile=1000",
         )
         .stopped("sink");
-    assert_eq!(plant.link("q: query sink", "").run(30.0).queued("q"), 3);
+    assert_eq!(plant.connect("q: query sink", "").run(30.0).queued("q"), 3);
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn publish_kafka_takes_500_or_a_megabyte_and_at_least_one() {
 #[test]
 fn invoke_http_sends_both_the_original_and_the_response() {
     let run = through(5, "InvokeHTTP", "Response", "size=3 KB")
-        .link("kept: it Original sink", "")
+        .connect("kept: it Original sink", "")
         .run(5.0);
     assert_eq!(
         (
@@ -145,7 +145,7 @@ fn invoke_http_sends_both_the_original_and_the_response() {
 fn a_split_divides_records_and_size_in_one_commit() {
     let plant =
         through(1, "SplitRecord", "splits", "Records Per Split=30").set("source", "records=100");
-    let run = plant.link("kept: it original sink", "").run(1.0);
+    let run = plant.connect("kept: it original sink", "").run(1.0);
     assert_eq!(
         (
             run.levels(["out", "kept"]),
@@ -159,7 +159,7 @@ fn a_split_divides_records_and_size_in_one_commit() {
 #[test]
 fn retry_flowfile_routes_the_fourth_pass_to_retries_exceeded() {
     let mut run = through(1, "RetryFlowFile", "retries_exceeded", "")
-        .link("loop: it retry it", "")
+        .connect("loop: it retry it", "")
         .run(89.0);
     assert_eq!(
         (
@@ -176,7 +176,7 @@ fn distribute(strategy: &str, weight: u64) -> [u64; 3] {
         format!("Number of Relationships=2; Distribution Strategy={strategy}; weight:2={weight}");
     let plant = through(100, "DistributeLoad", "1", "runDuration=0 ms")
         .set("it", &settings)
-        .link("two: it 2 sink", "");
+        .connect("two: it 2 sink", "");
     plant
         .set("out", "objectThreshold=20")
         .set("two", "objectThreshold=70")
@@ -263,7 +263,7 @@ fn each_group_has_its_own_throttle_and_the_excess_can_be_routed() {
     );
     let routed = plant
         .set("it", "Rate Exceeded Strategy=Route to 'rate exceeded'")
-        .link("excess: it rate~exceeded sink", "");
+        .connect("excess: it rate~exceeded sink", "");
     assert_eq!(
         routed.run(30.0).levels(["in", "out", "excess"]),
         [0, 10, 990]
@@ -339,13 +339,13 @@ fn defragment_waits_for_every_fragment_and_fails_a_bin_that_is_forced_out() {
                 "MergeContent",
                 "Merge Strategy=Defragment; Max Bin Age=20 sec",
             )
-            .link("a: source split", "");
+            .connect("a: source split", "");
         let plant = plant
-            .link("b: split split work", "")
-            .link("c: work merge", "")
-            .link("out: merge merged sink", "");
+            .connect("b: split split work", "")
+            .connect("c: work merge", "")
+            .connect("out: merge merged sink", "");
         plant
-            .link("failed: merge failure sink", "")
+            .connect("failed: merge failure sink", "")
             .run(200.0)
             .levels(["out", "failed"])
     };
@@ -403,13 +403,13 @@ fn wait_releases_a_flowfile_when_all_its_fragments_have_notified() {
         )
         .add("notify", "Notify", "signal=job");
     let plant = plant
-        .link("a: source split", "")
-        .link("b: split split work", "")
-        .link("c: work notify", "")
-        .link("d: split original wait", "");
+        .connect("a: source split", "")
+        .connect("b: split split work", "")
+        .connect("c: work notify", "")
+        .connect("d: split original wait", "");
     let mut run = plant
-        .link("loop: wait wait wait", "")
-        .link("out: wait sink", "")
+        .connect("loop: wait wait wait", "")
+        .connect("out: wait sink", "")
         .run(9.9);
     assert_eq!(
         (

@@ -139,13 +139,17 @@ fn random_plant(numbers: Vec<u8>) -> Plant {
         }
     }
     // Every step is fed from an earlier one, and then a few connections go anywhere.
-    for link in sources..count + 2 {
-        let to = if link < count {
-            link
+    for connection in sources..count + 2 {
+        let to = if connection < count {
+            connection
         } else {
             sources + pick.below(count - sources)
         };
-        let from = pick.below(if link < count { link } else { count });
+        let from = pick.below(if connection < count {
+            connection
+        } else {
+            count
+        });
         let processor = plant.0.components[from].processor.clone();
         let relationship = processor.map_or("success".into(), |it| {
             pick.of(&[0, 0, 1, 2]
@@ -161,13 +165,13 @@ fn random_plant(numbers: Vec<u8>) -> Plant {
             .iter()
             .any(|it| connected(it) && it.is_self_loop());
         let retries = ["failure", "retry", "wait"].contains(&relationship.as_str());
-        if link >= count
+        if connection >= count
             && (looped || from == to && (!retries || plant.0.connections.iter().any(connected)))
         {
             continue;
         }
-        plant = plant.link(
-            &format!("q{link}: {} {relationship} {}", name(from), name(to)),
+        plant = plant.connect(
+            &format!("q{connection}: {} {relationship} {}", name(from), name(to)),
             pick.of(LINKS),
         );
     }

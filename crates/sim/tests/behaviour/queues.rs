@@ -7,7 +7,7 @@ fn into_stopped(batch: u64, thresholds: &str) -> Plant {
     Plant::new()
         .source("source", batch, "1 sec")
         .stopped("sink")
-        .link("q: source sink", thresholds)
+        .connect("q: source sink", thresholds)
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_flowfile_in_work_still_counts_in_its_queue() {
     let mut run = Plant::new()
         .batch("source", 3)
         .step("work", "10 sec")
-        .link("q: source work", "")
+        .connect("q: source work", "")
         .run(5.0);
     assert_eq!((run.queued("q"), run.queue("q").in_flight), (3, 1));
     assert_eq!(run.to(11.0).queued("q"), 2);
@@ -71,7 +71,7 @@ fn one_flowfile_of_room_is_enough_to_run_again() {
     let plant = Plant::new()
         .source("source", 1, "0 sec")
         .step("work", "1 sec")
-        .link("q: source work", "objectThreshold=10");
+        .connect("q: source work", "objectThreshold=10");
     let run = plant.run(30.5);
     assert_eq!(
         (run.queued("q"), run.queue("q").total.input.count),
@@ -90,8 +90,8 @@ fn pressure_travels_upstream_one_queue_at_a_time() {
         .step("middle", "1 ms")
         .stopped("sink");
     let mut run = plant
-        .link("a: source middle", "objectThreshold=50")
-        .link("b: middle sink", "objectThreshold=50")
+        .connect("a: source middle", "objectThreshold=50")
+        .connect("b: middle sink", "objectThreshold=50")
         .run(4.5);
     assert_eq!(run.levels(["a", "b"]), [0, 50]);
     assert_eq!(run.to(20.0).levels(["a", "b"]), [50, 50]);
@@ -128,10 +128,10 @@ fn two_ages(prioritizers: &str) -> Vec<u64> {
         .part("join", headroom_flow::Kind::Funnel)
         .stopped("sink");
     let plant = plant
-        .link("a: early delay", "")
-        .link("b: delay join", "")
-        .link("c: late join", "");
-    let run = plant.link("q: join sink", prioritizers).run(10.0);
+        .connect("a: early delay", "")
+        .connect("b: delay join", "")
+        .connect("c: late join", "");
+    let run = plant.connect("q: join sink", prioritizers).run(10.0);
     run.simulation
         .list_queue(run.index("q"))
         .iter()
@@ -176,7 +176,7 @@ fn a_penalised_flowfile_does_not_block_fresh_ones() {
     let plant = Plant::new()
         .source("source", 1, "1 sec")
         .add("work", "DebugFlow", "")
-        .link("q: source work", "");
+        .connect("q: source work", "");
     let run = plant
         .set(
             "work",
@@ -207,7 +207,7 @@ fn expired_flowfiles_count_until_the_sweep() {
     let mut run = Plant::new()
         .batch("source", 5)
         .stopped("sink")
-        .link("q: source sink", "expiration=1 sec")
+        .connect("q: source sink", "expiration=1 sec")
         .run(29.9);
     assert_eq!(run.queued("q"), 5);
     assert_eq!(
@@ -225,8 +225,8 @@ fn age_counts_from_creation_and_a_read_drops_what_has_expired() {
         .batch("source", 1)
         .step("slow", "5 sec")
         .step("sink", "1 ms")
-        .link("a: source slow", "expiration=1 sec");
-    let run = plant.link("b: slow sink", "expiration=4 sec").run(6.0);
+        .connect("a: source slow", "expiration=1 sec");
+    let run = plant.connect("b: slow sink", "expiration=4 sec").run(6.0);
     assert_eq!(
         (
             run.done("slow"),
@@ -244,10 +244,10 @@ fn new_children_start_afresh_but_clones_keep_their_age() {
         let plant = plant
             .step("slow", "5 sec")
             .step("sink", "1 ms")
-            .link("a: source slow", "")
-            .link("b: slow split", "");
+            .connect("a: source slow", "")
+            .connect("b: slow split", "");
         plant
-            .link(&format!("c: split {relationship} sink"), "expiration=4 sec")
+            .connect(&format!("c: split {relationship} sink"), "expiration=4 sec")
             .run(6.0)
             .done("sink")
     };
@@ -260,7 +260,7 @@ fn swapped_flowfiles_do_not_expire_until_they_are_active() {
     let plant = Plant::new()
         .batch("source", 25_000)
         .stopped("sink")
-        .link("q: source sink", "expiration=1 sec");
+        .connect("q: source sink", "expiration=1 sec");
     assert_eq!(plant.run(61.0).queued("q"), 25_000);
 }
 
@@ -269,7 +269,7 @@ fn emptying_leaves_what_is_in_work_and_frees_the_source() {
     let plant = Plant::new()
         .source("source", 20, "1 sec")
         .step("work", "1 min")
-        .link("q: source work", "objectThreshold=20");
+        .connect("q: source work", "objectThreshold=20");
     let mut run = plant.at(5.0005, "q", Action::Empty).run(5.0005);
     assert_eq!((run.queued("q"), run.queue("q").emptied.count), (1, 19));
     assert_eq!(run.to(5.02).queued("q"), 21);
@@ -291,8 +291,8 @@ fn a_million_like_flowfiles_cost_what_one_does() {
             .batch("source", count)
             .stopped("a")
             .stopped("b")
-            .link("x: source a", "")
-            .link("y: source b", "")
+            .connect("x: source a", "")
+            .connect("y: source b", "")
             .run(60.0);
         assert_eq!(run.levels(["x", "y"]), [count; 2]);
         (run.simulation.events(), run.simulation.memory())
@@ -308,8 +308,8 @@ fn a_split_inside_a_loop_ends_in_a_runaway_that_names_the_queue() {
         "Number of Copies=1000000000; serviceTime=0 ms",
     );
     let mut run = plant
-        .link("in: source copy", "")
-        .link("loop: copy copy", "")
+        .connect("in: source copy", "")
+        .connect("loop: copy copy", "")
         .start();
     assert_eq!(
         run.simulation
@@ -324,7 +324,7 @@ fn a_task_that_makes_flowfiles_in_no_time_for_seconds_is_a_runaway() {
         .source("source", 1, "0 sec")
         .set("source", "serviceTime=0 sec; runDuration=2 sec")
         .stopped("sink")
-        .link("q: source sink", "")
+        .connect("q: source sink", "")
         .start();
     assert_eq!(
         run.simulation
@@ -336,7 +336,7 @@ fn a_task_that_makes_flowfiles_in_no_time_for_seconds_is_a_runaway() {
 #[test]
 fn a_read_passes_over_any_number_of_expired_swap_files() {
     let plant = Plant::new().batch("source", 2_000_000_003).stopped("sink");
-    let plant = plant.link("q: source sink", "expiration=1 sec");
+    let plant = plant.connect("q: source sink", "expiration=1 sec");
     let run = plant.start_at(5.0, "sink").run(6.0);
     assert_eq!(
         (

@@ -8,7 +8,7 @@ fn backlog(time: &str, settings: &str) -> Plant {
     Plant::new()
         .batch("source", 1_000)
         .step("work", time)
-        .link("q: source work", "")
+        .connect("q: source work", "")
         .set("work", settings)
 }
 
@@ -17,7 +17,7 @@ fn a_failed_check_is_not_a_task() {
     let run = Plant::new()
         .batch("source", 1)
         .step("work", "1 ms")
-        .link("q: source work", "")
+        .connect("q: source work", "")
         .run(60.0);
     assert_eq!(
         (run.unit("work").total.tasks, run.unit("work").activity),
@@ -30,14 +30,14 @@ fn a_merge_is_triggered_with_nothing_queued_and_yields() {
     let run = Plant::new()
         .stopped("idle")
         .add("merge", "MergeContent", "")
-        .link("q: idle merge", "")
+        .connect("q: idle merge", "")
         .run(89.5);
     assert_eq!(run.unit("merge").total.tasks, 90);
 }
 
 #[test]
 fn a_full_failure_queue_stops_the_success_path() {
-    let plant = backlog("1 ms", "").stopped("sink").link(
+    let plant = backlog("1 ms", "").stopped("sink").connect(
         "failed: work failure sink",
         "objectThreshold=1; backlogCount=1",
     );
@@ -48,7 +48,7 @@ fn a_full_failure_queue_stops_the_success_path() {
 #[test]
 fn a_full_self_loop_is_worked_but_shuts_out_new_input() {
     let run = backlog("1 ms", "failureRate=1; penaltyDuration=10 sec")
-        .link("loop: work failure work", "objectThreshold=5")
+        .connect("loop: work failure work", "objectThreshold=5")
         .run(35.0);
     assert_eq!(
         (run.levels(["q", "loop"]), run.done("work")),
@@ -59,7 +59,7 @@ fn a_full_self_loop_is_worked_but_shuts_out_new_input() {
 #[test]
 fn spinning_on_a_penalised_self_loop_is_counted_and_not_run() {
     let run = backlog("1 ms", "failureRate=1; penaltyDuration=1 hour")
-        .link("loop: work failure work", "objectThreshold=5")
+        .connect("loop: work failure work", "objectThreshold=5")
         .run(90.0);
     assert_near(run.unit("work").recent.tasks as f64, 5e6, 0.05);
     assert!(run.simulation.events() < 100);
@@ -69,10 +69,10 @@ fn spinning_on_a_penalised_self_loop_is_counted_and_not_run() {
 fn a_full_ordinary_connection_stalls_the_self_loop_too() {
     let plant = backlog("1 ms", "")
         .stopped("sink")
-        .link("loop: work failure work", "backlogCount=3");
+        .connect("loop: work failure work", "backlogCount=3");
     assert_eq!(
         plant
-            .link("out: work sink", "objectThreshold=1; backlogCount=1")
+            .connect("out: work sink", "objectThreshold=1; backlogCount=1")
             .run(10.0)
             .done("work"),
         0
@@ -83,9 +83,9 @@ fn a_full_ordinary_connection_stalls_the_self_loop_too() {
 fn a_loop_through_a_funnel_locks_until_a_queue_is_emptied() {
     let plant = backlog("1 ms", "")
         .part("funnel", Kind::Funnel)
-        .link("there: work funnel", "objectThreshold=10");
+        .connect("there: work funnel", "objectThreshold=10");
     let mut run = plant
-        .link("back: funnel work", "objectThreshold=10")
+        .connect("back: funnel work", "objectThreshold=10")
         .at(100.0, "back", Action::Empty)
         .run(50.0);
     let locked = run.done("work");
@@ -169,7 +169,7 @@ fn an_exception_penalises_and_only_an_unexpected_one_yields() {
 #[test]
 fn a_penalty_travels_into_the_next_queue() {
     let plant = backlog("1 ms", "failureRate=1; penaltyDuration=7 sec").step("next", "0.001 ms");
-    let mut run = plant.link("failed: work failure next", "").run(7.0);
+    let mut run = plant.connect("failed: work failure next", "").run(7.0);
     assert_eq!(
         (run.done("next"), run.unit("next").activity),
         (0, Activity::Penalized)
@@ -216,7 +216,7 @@ fn a_cron_firing_that_meets_a_full_queue_is_lost() {
     );
     let mut run = plant
         .stopped("sink")
-        .link("q: source sink", "objectThreshold=1")
+        .connect("q: source sink", "objectThreshold=1")
         .at(35.0, "q", Action::Empty)
         .run(39.9);
     assert_eq!((run.queued("q"), run.queue("q").total.input.count), (0, 1));
@@ -257,7 +257,7 @@ fn each_concurrent_task_has_its_own_timer() {
 fn a_run_duration_commits_once_and_cannot_see_its_own_output() {
     let plant = backlog("1 ms", "runDuration=500 ms")
         .stopped("sink")
-        .link("out: work sink", "objectThreshold=100");
+        .connect("out: work sink", "objectThreshold=100");
     let mut run = plant.run(0.4);
     assert_eq!(run.levels(["q", "out"]), [1_000, 0]);
     let work = run.to(5.0).unit("work").total;
@@ -268,7 +268,7 @@ fn a_run_duration_commits_once_and_cannot_see_its_own_output() {
 fn a_full_self_loop_cuts_a_run_duration_to_a_twenty_fifth() {
     let plant = backlog("1 ms", "runDuration=500 ms; failureRate=1; onFailure=route");
     let run = plant
-        .link(
+        .connect(
             "loop: work failure work",
             "objectThreshold=100; backlogCount=100",
         )
@@ -305,7 +305,7 @@ fn tasks_share_the_pool_and_wait_earliest_first() {
 fn inputs_take_turns_and_a_batch_comes_from_one_of_them() {
     let plant = backlog("1 sec", "")
         .batch("other", 3)
-        .link("short: other work", "");
+        .connect("short: other work", "");
     assert_eq!(plant.run(4.5).levels(["q", "short"]), [998, 1]);
     assert_eq!(
         plant
@@ -320,8 +320,8 @@ fn inputs_take_turns_and_a_batch_comes_from_one_of_them() {
 fn every_connection_of_a_relationship_gets_a_clone() {
     let run = backlog("1 ms", "")
         .stopped("sink")
-        .link("a: work sink", "")
-        .link("b: work sink", "")
+        .connect("a: work sink", "")
+        .connect("b: work sink", "")
         .run(5.0);
     assert_eq!(
         (run.levels(["a", "b"]), run.unit("work").total.output.count),
@@ -341,7 +341,7 @@ fn auto_termination_is_not_out_and_a_connection_outranks_it() {
     );
     let connected = plant
         .stopped("sink")
-        .link("out: work sink", "")
+        .connect("out: work sink", "")
         .set("work", "terminate:success=true");
     assert_eq!(connected.run(5.0).queued("out"), 1_000);
 }
@@ -381,7 +381,7 @@ fn run_once_is_one_trigger_and_does_nothing_under_back_pressure() {
         .state("work", RunState::Stopped)
         .stopped("sink");
     let plant = plant
-        .link("out: work sink", "objectThreshold=2")
+        .connect("out: work sink", "objectThreshold=2")
         .at(1.0, "work", Action::RunOnce)
         .at(2.0, "work", Action::RunOnce);
     let mut run = plant

@@ -18,7 +18,7 @@ fn measure(rate: u64, servers: u64, spread: &str) -> (f64, f64, f64) {
         "server",
         &format!("serviceSpread={spread}; concurrentTasks={servers}"),
     );
-    let mut run = plant.link("q: source server", "").start();
+    let mut run = plant.connect("q: source server", "").start();
     let samples = 100_000;
     let mut queued = 0;
     for sample in 1..=samples {

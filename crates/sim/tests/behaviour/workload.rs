@@ -66,7 +66,7 @@ fn every_spread_keeps_its_mean() {
         let plant = Plant::new()
             .source("source", 4_000, "10 sec")
             .step("work", "1 ms")
-            .link("q: source work", "");
+            .connect("q: source work", "");
         let run = plant
             .set("source", &format!("sizeSpread={spread}"))
             .set("work", &format!("serviceSpread={spread}"))
@@ -87,12 +87,12 @@ fn router(shares: &str) -> Plant {
         .batch("source", 10_000)
         .add("route", "EvaluateJsonPath", "")
         .stopped("sink")
-        .link("in: source route", "");
+        .connect("in: source route", "");
     let plant = plant
-        .link("yes: route matched sink", "objectThreshold=0")
-        .link("no: route unmatched sink", "objectThreshold=0");
+        .connect("yes: route matched sink", "objectThreshold=0")
+        .connect("no: route unmatched sink", "objectThreshold=0");
     plant
-        .link("failed: route failure sink", "")
+        .connect("failed: route failure sink", "")
         .set("route", shares)
 }
 
@@ -135,7 +135,7 @@ fn incidents_last_as_long_as_they_say_or_until_a_recovery() {
     let plant = Plant::new()
         .feed("source", "arrivalRate=10")
         .step("work", "50 ms")
-        .link("q: source work", "");
+        .connect("q: source work", "");
     let slowed = plant
         .clone()
         .incident(10.0, "work", Incident::SlowDown(4.0), 20);
@@ -176,7 +176,7 @@ fn a_full_disk_holds_writers_until_there_is_room() {
         .set("root", "contentDisk=25 KB")
         .source("source", 10, "1 sec")
         .stopped("sink")
-        .link("q: source sink", "");
+        .connect("q: source sink", "");
     let mut run = plant.at(30.0, "q", Action::Empty).run(29.0);
     assert_eq!(
         (run.queued("q"), run.unit("source").activity),
@@ -191,7 +191,7 @@ fn cpu_bound_tasks_slow_down_when_they_outnumber_the_cores() {
         .set("root", "cores=2")
         .batch("source", 9_000)
         .step("work", "100 ms")
-        .link("q: source work", "");
+        .connect("q: source work", "");
     let done = |settings| plant.clone().set("work", settings).run(100.0).done("work") as f64;
     assert_near(done("concurrentTasks=8"), 8_000.0, 0.01);
     assert_near(done("concurrentTasks=8; cpuBound=true"), 2_000.0, 0.01);

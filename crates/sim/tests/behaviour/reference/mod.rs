@@ -1,4 +1,4 @@
-//! The engine, which sleeps and keeps runs, against a reference that does neither.
+//! The engine, which sleeps and keeps batches, against a reference that does neither.
 
 mod naive;
 
@@ -129,16 +129,16 @@ fn twins(numbers: Vec<u8>) -> (Plant, Nifi) {
     }
 
     let mut connections = Vec::new();
-    for link in sources..count + pick.below(4) {
-        let to = if link < count {
-            link
+    for made in sources..count + pick.below(4) {
+        let to = if made < count {
+            made
         } else {
             sources + pick.below(count - sources)
         };
-        let from = if retrying && link < count {
-            link - 1
+        let from = if retrying && made < count {
+            made - 1
         } else {
-            pick.below(link.min(count))
+            pick.below(made.min(count))
         };
         let (failure, relationship) = match processors[from].role {
             Role::Funnel if from == to => continue,
@@ -167,7 +167,7 @@ fn twins(numbers: Vec<u8>) -> (Plant, Nifi) {
             "objectThreshold={max_count}; sizeThreshold={max_bytes} B; expiration={} ns",
             expiration.unwrap_or(0)
         );
-        plant = plant.link(&format!("q{link}: c{from} {relationship} c{to}"), &settings);
+        plant = plant.connect(&format!("q{made}: c{from} {relationship} c{to}"), &settings);
     }
     (plant, Nifi::new(processors, connections, threads))
 }

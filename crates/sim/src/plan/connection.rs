@@ -2,10 +2,10 @@
 
 use headroom_flow::{Document, Index, LoadBalance, Prioritizer};
 
-use crate::{Amount, NEVER, draw::Dice, flowfiles::Run};
+use crate::{Amount, NEVER, draw::Draws, flowfiles::Batch};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Link {
+pub(crate) struct Connection {
     pub index: usize,
     pub source: usize,
     pub destination: usize,
@@ -20,10 +20,10 @@ pub(crate) struct Link {
     pub balance: LoadBalance,
     /// The gated groups that it lies in.
     pub gates: Vec<usize>,
-    pub dice: Dice,
+    pub draws: Draws,
 }
 
-impl Link {
+impl Connection {
     #[inline]
     pub fn is_full(&self, size: Amount) -> bool {
         size.count >= self.limit.count || size.bytes >= self.limit.bytes
@@ -39,39 +39,43 @@ impl Link {
 
     /// Age counts from a FlowFile's creation, not from when it joined this queue.
     #[inline]
-    pub fn has_expired(&self, run: &Run, now: u64) -> bool {
-        now - run.traits.entry > self.expiration
+    pub fn has_expired(&self, batch: &Batch, now: u64) -> bool {
+        now - batch.traits.entry > self.expiration
     }
 }
 
-pub(super) fn compile(document: &Document, index: &Index) -> Vec<Link> {
+pub(super) fn compile(document: &Document, index: &Index) -> Vec<Connection> {
     let unless_off = |value: u64| if value == 0 { u64::MAX } else { value };
     let clustered = document.cluster.nodes.len() > 1;
     let closing = loop_closers(index);
-    let link = |(at, connection): (usize, &std::sync::Arc<headroom_flow::Connection>)| Link {
-        index: at,
-        source: index.ends[at].0,
-        destination: index.ends[at].1,
-        limit: Amount {
-            count: unless_off(connection.object_threshold),
-            bytes: unless_off(connection.size_threshold.0),
-        },
-        expiration: unless_off(connection.expiration.nanos()),
-        swap_threshold: document.settings.swap_threshold,
-        prioritizers: connection.prioritizers.clone(),
-        stamps_time: connection
-            .prioritizers
-            .contains(&Prioritizer::FirstInFirstOut),
-        closes_loop: closing[at],
-        balance: if clustered {
-            connection.load_balance
-        } else {
-            LoadBalance::None
-        },
-        gates: Vec::new(),
-        dice: Dice::new(document.seed, connection.id.as_str()),
-    };
-    document.connections.iter().enumerate().map(link).collect()
+    let connection =
+        |(at, written): (usize, &std::sync::Arc<headroom_flow::Connection>)| Connection {
+            index: at,
+            source: index.ends[at].0,
+            destination: index.ends[at].1,
+            limit: Amount {
+                count: unless_off(written.object_threshold),
+                bytes: unless_off(written.size_threshold.0),
+            },
+            expiration: unless_off(written.expiration.nanos()),
+            swap_threshold: document.settings.swap_threshold,
+            prioritizers: written.prioritizers.clone(),
+            stamps_time: written.prioritizers.contains(&Prioritizer::FirstInFirstOut),
+            closes_loop: closing[at],
+            balance: if clustered {
+                written.load_balance
+            } else {
+                LoadBalance::None
+            },
+            gates: Vec::new(),
+            draws: Draws::new(document.seed, written.id.as_str()),
+        };
+    document
+        .connections
+        .iter()
+        .enumerate()
+        .map(connection)
+        .collect()
 }
 
 /// The back edges of a depth-first search from the sources: every loop has one.
@@ -92,9 +96,9 @@ fn loop_closers(index: &Index) -> Vec<bool> {
         while let Some((at, done)) = path.pop() {
             seen[at] = true;
             on_path[at] = done < index.outputs[at].len();
-            if let Some(&link) = index.outputs[at].get(done) {
-                let next = index.ends[link].1;
-                closing[link] = on_path[next];
+            if let Some(&connection) = index.outputs[at].get(done) {
+                let next = index.ends[connection].1;
+                closing[connection] = on_path[next];
                 path.push((at, done + 1));
                 path.extend((!seen[next]).then_some((next, 0)));
             }

@@ -9,21 +9,21 @@ use headroom_flow::{
 };
 
 use super::{Behaviour, Context};
-use crate::{MILLISECOND, RunStatus, draw::Dice, ledger::Fate};
+use crate::{MILLISECOND, RunStatus, draw::Draws, ledger::Fate};
 
 /// What a funnel or a port takes to move one batch.
 const HANDOVER_TIME: u64 = 50_000;
 
 /// A relationship.
 #[derive(Clone, Debug)]
-pub(crate) struct Outlet {
-    pub links: Vec<usize>,
-    /// Of what it gets, if it has no connection.
+pub(crate) struct Relationship {
+    pub connections: Vec<usize>,
+    /// What becomes of its FlowFiles if it has no connection.
     pub fate: Fate,
     pub retried: bool,
 }
 
-/// What a step makes of a FlowFile.
+/// What a component makes of a FlowFile.
 #[derive(Clone, Debug, Default)]
 #[repr(C)]
 pub(crate) struct Content {
@@ -39,19 +39,19 @@ pub(crate) struct Content {
     pub records: u64,
     /// 0 if it is not set.
     pub records_per_part: u64,
-    /// Of a split. They outrank the records unless they are only assumed.
+    /// The parts of a split, and whether that is only assumed, in which case records decide.
     pub parts: Option<(f64, bool)>,
 }
 
 /// What every trigger reads comes first, as in [`Unit`](crate::world::Unit).
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
-pub(crate) struct Step {
-    pub dice: Dice,
+pub(crate) struct Component {
+    pub draws: Draws,
     /// The Run Schedule.
     pub period: u64,
     pub run_duration: u64,
-    pub batch: u64,
+    pub batch_size: u64,
     pub batch_bytes: u64,
     pub service_time: u64,
     pub task_time: u64,
@@ -83,9 +83,9 @@ pub(crate) struct Step {
     pub self_loops: Vec<usize>,
     /// Apart from self-loops.
     pub outputs: Vec<usize>,
-    /// The processor's relationships, and then one that ends a FlowFile's way.
-    pub outlets: Vec<Outlet>,
-    /// Outlets with the running sum of their shares, which ends at 1 or more.
+    /// The processor's relationships, and last an auto-terminated one for a processor that has none.
+    pub relationships: Vec<Relationship>,
+    /// Relationships with the running sum of their shares, which ends at 1 or more.
     pub routes: Vec<(usize, f64)>,
     pub original: Option<usize>,
     pub failure: Option<usize>,
@@ -97,8 +97,11 @@ pub(crate) struct Step {
     pub max_backoff: u64,
 }
 
-fn only(links: &[usize]) -> Option<usize> {
-    links.first().copied().filter(|_| links.len() == 1)
+fn only(connections: &[usize]) -> Option<usize> {
+    connections
+        .first()
+        .copied()
+        .filter(|_| connections.len() == 1)
 }
 
 /// NiFi keeps penalties and yields in whole milliseconds.
@@ -106,26 +109,27 @@ fn whole_millis(period: Period) -> u64 {
     period.millis() * MILLISECOND
 }
 
-impl Step {
+impl Component {
     pub(super) fn new(context: &mut Context, at: usize) -> Self {
         let (document, index) = (context.document, context.index);
-        let component = &document.components[at];
-        let is_loop = |link: &usize| index.ends[*link].0 == index.ends[*link].1;
-        let (self_loops, outputs): (Vec<_>, Vec<_>) =
-            index.outputs[at].iter().partition(|link| is_loop(link));
-        let status = match component.state {
+        let written = &document.components[at];
+        let is_loop = |connection: &usize| index.ends[*connection].0 == index.ends[*connection].1;
+        let (self_loops, outputs): (Vec<_>, Vec<_>) = index.outputs[at]
+            .iter()
+            .partition(|connection| is_loop(connection));
+        let status = match written.state {
             RunState::Disabled => RunStatus::Disabled,
             _ if !problems(document, index, at).is_empty() => RunStatus::Invalid,
-            RunState::Stopped if component.kind != Kind::Funnel => RunStatus::Stopped,
+            RunState::Stopped if written.kind != Kind::Funnel => RunStatus::Stopped,
             _ => RunStatus::Running,
         };
-        let mut step = Self {
+        let mut component = Self {
             behaviour: Behaviour::Handover {
-                kind: component.kind,
-                group: index.groups[&component.group],
+                kind: written.kind,
+                group: index.groups[&written.group],
             },
             status,
-            dice: Dice::new(document.seed, component.id.as_str()),
+            draws: Draws::new(document.seed, written.id.as_str()),
             tasks: 1,
             period: 1,
             cron: None,
@@ -138,8 +142,8 @@ impl Step {
             self_loops,
             outputs,
             self_starting: false,
-            outlets: vec![Outlet {
-                links: index.outputs[at].clone(),
+            relationships: vec![Relationship {
+                connections: index.outputs[at].clone(),
                 fate: Fate::Delivered,
                 retried: false,
             }],
@@ -156,7 +160,7 @@ impl Step {
             retry_attempts: 0,
             backoff: Backoff::Penalize,
             max_backoff: 0,
-            batch: 1_000,
+            batch_size: 1_000,
             batch_bytes: 0,
             service_time: 0,
             service_spread: Spread::Fixed,
@@ -168,25 +172,27 @@ impl Step {
                 ..Content::default()
             },
         };
-        if let Some(processor) = &component.processor {
-            step.schedule(processor);
-            step.route(processor, context, at);
-            step.work(processor);
-            let burst = step.suffer(context, at);
-            step.behaviour = Behaviour::new(processor, context, at, burst);
-            step.self_starting =
-                matches!(step.behaviour, Behaviour::Source(_) | Behaviour::Merge(_));
-            let plain = matches!(step.behaviour, Behaviour::Step);
-            step.never_idles = plain && step.self_loops.is_empty();
-            step.passes_through = plain
-                && step.content.unchanged
-                && step.failure_rate == 0.0
-                && step.original.is_none()
-                && step.routes[..] == [(step.routes[0].0, 1.0)]
-                && !step.outlets[step.routes[0].0].retried;
+        if let Some(processor) = &written.processor {
+            component.schedule(processor);
+            component.route(processor, context, at);
+            component.work(processor);
+            let burst = component.apply_incidents(context, at);
+            component.behaviour = Behaviour::new(processor, context, at, burst);
+            component.self_starting = matches!(
+                component.behaviour,
+                Behaviour::Source(_) | Behaviour::Merge(_)
+            );
+            let plain = matches!(component.behaviour, Behaviour::Process);
+            component.never_idles = plain && component.self_loops.is_empty();
+            component.passes_through = plain
+                && component.content.unchanged
+                && component.failure_rate == 0.0
+                && component.original.is_none()
+                && component.routes[..] == [(component.routes[0].0, 1.0)]
+                && !component.relationships[component.routes[0].0].retried;
         }
-        step.only_output = only(&step.outlets[step.routes[0].0].links);
-        step
+        component.only_output = only(&component.relationships[component.routes[0].0].connections);
+        component
     }
 
     fn schedule(&mut self, processor: &Processor) {
@@ -220,10 +226,10 @@ impl Step {
         let spec = processor.spec();
         let names = &processor.relationships;
         let find = |name: &str| names.iter().position(|it| it == name);
-        let links = |name: &str| -> Vec<usize> {
+        let connections = |name: &str| -> Vec<usize> {
             let outputs = context.index.outputs[at].iter().copied();
             outputs
-                .filter(|&link| context.document.connections[link].carries(name))
+                .filter(|&connection| context.document.connections[connection].carries(name))
                 .collect()
         };
         self.original = spec.original.and_then(find);
@@ -231,14 +237,16 @@ impl Step {
         self.failure = failure.or_else(|| names.iter().position(|name| spec.is_failure(name)));
 
         // Of a FlowFile and what was made of it, only one counts as delivered.
-        let original_goes_on = spec.original.is_some_and(|name| !links(name).is_empty());
+        let original_goes_on = spec
+            .original
+            .is_some_and(|name| !connections(name).is_empty());
         let made = if original_goes_on {
             Fate::Replaced
         } else {
             Fate::Delivered
         };
-        let outlet = |name: &String| Outlet {
-            links: links(name),
+        let relationship = |name: &String| Relationship {
+            connections: connections(name),
             fate: match name {
                 _ if spec.is_failure(name) || name == types::RATE_EXCEEDED => Fate::Discarded,
                 _ if spec.original == Some(name) => Fate::Replaced,
@@ -246,9 +254,9 @@ impl Step {
             },
             retried: processor.retry.relationships.contains(name),
         };
-        self.outlets = names.iter().map(outlet).collect();
-        self.outlets.push(Outlet {
-            links: Vec::new(),
+        self.relationships = names.iter().map(relationship).collect();
+        self.relationships.push(Relationship {
+            connections: Vec::new(),
             fate: made,
             retried: false,
         });
@@ -259,7 +267,8 @@ impl Step {
         self.routes.clear();
         for (name, share) in shares.iter().filter(|(_, share)| *share > 0.0) {
             sum += share / scale;
-            self.routes.extend(find(name).map(|outlet| (outlet, sum)));
+            self.routes
+                .extend(find(name).map(|relationship| (relationship, sum)));
         }
         match self.routes.last_mut() {
             // Rounding must neither lose a FlowFile nor copy one.
@@ -274,7 +283,7 @@ impl Step {
     fn work(&mut self, processor: &Processor) {
         let (spec, workload) = (processor.spec(), &processor.workload);
         let pause = processor.period(Role::Pause).map_or(0, whole_millis);
-        self.batch = processor
+        self.batch_size = processor
             .count(Role::Batch)
             .unwrap_or(workload.batch)
             .max(1);
@@ -310,7 +319,7 @@ impl Step {
     }
 
     /// Applies the incidents in force, and returns the factor on arrivals.
-    fn suffer(&mut self, context: &Context, at: usize) -> f64 {
+    fn apply_incidents(&mut self, context: &Context, at: usize) -> f64 {
         let mut burst = 1.0;
         for (_, incident) in context
             .incidents

@@ -1,6 +1,6 @@
 //! The line and the label of a connection (`ConnectionManager`).
 
-use headroom_flow::{self as flow, Connection, Id};
+use headroom_flow::{self as flow, Id};
 use headroom_forecast::Measure;
 use kurbo::{Point, Rect, Size, Vec2};
 
@@ -14,7 +14,7 @@ const BAR_LENGTH: f64 = LABEL_WIDTH / 2.0 - 17.0;
 const SUMMARY_HEIGHT: f64 = 60.0;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Link {
+pub struct Connection {
     pub id: Id,
     /// In the document's connections.
     pub index: usize,
@@ -45,10 +45,10 @@ pub(crate) fn loop_bends(rect: Rect) -> [Point; 2] {
     [-25.0, 25.0].map(|dy| Point::new(rect.x1 + LABEL_WIDTH / 2.0 + 5.0, rect.center().y + dy))
 }
 
-impl Link {
+impl Connection {
     pub(crate) fn new(
         index: usize,
-        connection: &Connection,
+        connection: &flow::Connection,
         nodes: &[Node],
         from: usize,
         to: usize,

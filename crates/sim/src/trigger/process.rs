@@ -1,0 +1,370 @@
+//! Processors that read FlowFiles and then transform, route, split, retry or fail them.
+
+use headroom_flow::{OnFailure, Spread};
+
+use crate::{
+    draw::Purpose,
+    flowfiles::Batch,
+    ledger::Fate,
+    plan::{Behaviour, Component, Content},
+    session::Session,
+    world::{Site, World},
+};
+
+impl Session {
+    /// Adds the time that a batch takes.
+    #[inline(always)]
+    pub(super) fn spend(&mut self, component: &Component, batch: &Batch) {
+        let time = if batch.count == 1 {
+            component.time_for_one(batch)
+        } else {
+            component.time_for_many(batch)
+        };
+        self.busy = self.busy.saturating_add(time);
+    }
+
+    /// Sends a batch where the shares say. One draw `u` picks the routes at `u`, `u + 1` and so on
+    /// of the running sum of shares, so shares that sum to more than 1 make copies.
+    pub(super) fn route(&mut self, site: Site, batch: &Batch) {
+        for (copy, relationship) in routes_of(site.component, batch).enumerate() {
+            if copy == 0 {
+                self.send(site, relationship, batch);
+            } else {
+                let clone = Batch {
+                    key: site
+                        .component
+                        .draws
+                        .key(batch.key.wrapping_add((copy as u64) << 52)),
+                    ..*batch
+                };
+                self.record(Fate::Derived, &clone);
+                self.send(site, relationship, &clone);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn send_on_route(&mut self, site: Site, batch: &Batch) {
+        self.send(site, site.component.routes[0].0, batch);
+    }
+
+    /// Fails or works on each FlowFile, as its draws say.
+    fn process(&mut self, site: Site, now: u64, connection: usize, batch: Batch) {
+        let component = site.component;
+        let alike = !component.draws_routes()
+            && (component.failure_rate == 0.0 || component.failure_rate == 1.0)
+            && component.content.parts.is_none()
+            && !component.content.replaces;
+        let mut process = |batch: Batch| {
+            if component
+                .draws
+                .uniform(Purpose::Failure, batch.draw_index())
+                < component.failure_rate
+            {
+                self.spend(component, &batch);
+                self.fail(site, connection, batch, component.on_failure);
+            } else {
+                self.succeed(site, now, connection, batch);
+            }
+        };
+        if alike {
+            process(batch)
+        } else {
+            batch.pieces().for_each(process)
+        }
+    }
+
+    fn succeed(&mut self, site: Site, now: u64, connection: usize, mut batch: Batch) {
+        let component = site.component;
+        let product = product_of(component, now, &batch);
+        self.spend(
+            component,
+            product
+                .as_ref()
+                .filter(|it| it.count > batch.count)
+                .unwrap_or(&batch),
+        );
+        let routed = product.unwrap_or(batch);
+        let retried = routes_of(component, &routed)
+            .chain(component.original)
+            .any(|it| component.relationships[it].retried);
+        if retried && self.retry(site, connection, batch) {
+            return;
+        }
+
+        self.consume(site, connection, &mut batch);
+        let Some(mut product) = product else {
+            self.write(site, &batch);
+            return self.route(site, &batch);
+        };
+        product.traits.retries = 0;
+        self.write(site, &product);
+        self.record(Fate::Derived, &product);
+        if product.count > 0 {
+            self.route(site, &product);
+        }
+        batch.traits.fragments = product.traits.fragments;
+        match component.original {
+            Some(original) => self.send(site, original, &batch),
+            None => self.record(Fate::Replaced, &batch),
+        }
+    }
+
+    fn fail(&mut self, site: Site, connection: usize, mut batch: Batch, how: OnFailure) {
+        let component = site.component;
+        match (how, component.failure) {
+            (OnFailure::Route | OnFailure::Penalize, Some(failure)) => {
+                batch.traits.penalty = if how == OnFailure::Penalize {
+                    component.penalty
+                } else {
+                    0
+                };
+                self.forward(site, connection, batch, failure);
+            }
+            (OnFailure::Yield, _) => {
+                self.yield_for = self.yield_for.max(component.yield_duration);
+                self.roll_back(connection, batch, 0);
+            }
+            _ => {
+                if how == OnFailure::Exception {
+                    self.yield_for = self.yield_for.max(site.plan.administrative_yield);
+                }
+                self.roll_back(connection, batch, component.penalty);
+            }
+        }
+    }
+
+    fn duplicate(&mut self, site: Site, connection: usize, batch: Batch, copies: u64) {
+        let relationship = site.component.routes[0].0;
+        if site.component.relationships[relationship].retried && self.retry(site, connection, batch)
+        {
+            return;
+        }
+        let mut clones = Batch {
+            key: site.component.draws.key(batch.draw_index()),
+            count: batch.count * copies,
+            ..batch
+        };
+        clones.traits.retries = 0;
+        self.spend(site.component, &clones);
+        self.record(Fate::Derived, &clones);
+        self.send(site, relationship, &clones);
+        self.forward(site, connection, batch, relationship);
+    }
+}
+
+impl Component {
+    #[inline(always)]
+    fn time_for_one(&self, batch: &Batch) -> u64 {
+        if self.service_spread == Spread::Fixed {
+            return self.service_time;
+        }
+        let factor = self
+            .draws
+            .spread(self.service_spread, Purpose::Service, batch.draw_index());
+        (self.service_time as f64 * factor) as i64 as u64
+    }
+
+    #[inline(never)]
+    fn time_for_many(&self, batch: &Batch) -> u64 {
+        let time = |piece: Batch| self.time_for_one(&piece).saturating_mul(piece.count);
+        match self.service_spread {
+            Spread::Fixed => time(*batch),
+            _ => batch.pieces().map(time).fold(0, u64::saturating_add),
+        }
+    }
+
+    /// Whether a draw decides where a FlowFile goes.
+    pub(super) fn draws_routes(&self) -> bool {
+        self.routes.len() > 1 || self.routes[0].1 != 1.0
+    }
+}
+
+fn routes_of<'a>(component: &'a Component, batch: &Batch) -> impl Iterator<Item = usize> + use<'a> {
+    let first = component.draws.uniform(Purpose::Route, batch.draw_index());
+    (0..).map_while(move |copy| {
+        component
+            .routes
+            .iter()
+            .find(|it| first + f64::from(copy) < it.1)
+            .map(|it| it.0)
+    })
+}
+
+impl Content {
+    /// How many FlowFiles so many records make, and how many each holds.
+    pub(super) fn portions(&self, records: u64) -> (u64, u32) {
+        let each = if self.records_per_part > 0 {
+            records.min(self.records_per_part)
+        } else {
+            records
+        };
+        (
+            records.div_ceil(each.max(1)).max(1),
+            u32::try_from(each).unwrap_or(u32::MAX),
+        )
+    }
+}
+
+pub(super) fn drawn_size(component: &Component, batch: &Batch) -> u64 {
+    let factor = component
+        .draws
+        .spread(component.content.size_spread, Purpose::Size, batch.key);
+    (component.content.size as f64 * factor + 0.5) as u64
+}
+
+/// What a component makes of a batch, unless it leaves it as it is.
+fn product_of(component: &Component, now: u64, batch: &Batch) -> Option<Batch> {
+    let content = &component.content;
+    if content.unchanged && component.original.is_none() {
+        return None;
+    }
+    let mut traits = batch.traits;
+    let records = u64::from(traits.records);
+    let parts = match content.parts {
+        Some((_, true)) if records > 0 && content.records_per_part > 0 => {
+            content.portions(records).0
+        }
+        Some((_, true)) if records > 0 => records,
+        Some((parts, _)) => {
+            (parts + component.draws.uniform(Purpose::Parts, batch.draw_index())) as u64
+        }
+        None if content.replaces => content.portions(content.records).0,
+        None => 1,
+    };
+    if content.replaces {
+        traits.size = drawn_size(component, batch);
+        traits.records = content.portions(content.records).1;
+    } else {
+        traits.size = (traits.size as f64 * content.size_factor / parts.max(1) as f64 + 0.5) as u64;
+        traits.records = records.div_ceil(parts.max(1)) as u32;
+    }
+
+    let splits = parts != 1 || content.parts.is_some();
+    if !splits && component.original.is_none() {
+        return Some(Batch { traits, ..*batch });
+    }
+    let key = component.draws.key(batch.draw_index());
+    if splits {
+        (traits.fragment, traits.fragments) =
+            (key as u32, u32::try_from(parts).unwrap_or(u32::MAX));
+    }
+    // Parts that are only views of their parent's content are clones, and keep its age.
+    if content.writes {
+        traits.entry = now;
+    }
+    Some(Batch {
+        key,
+        count: batch.count.saturating_mul(parts),
+        traits,
+    })
+}
+
+impl World {
+    /// The whole trigger of a component that has nothing to decide.
+    #[inline(always)]
+    pub(super) fn pass_on(&mut self, site: Site, session: &mut Session, most: u64) {
+        let mut reading = self.start_reading(site, most);
+        while let Some((connection, mut batch)) = self.read(site, &mut reading) {
+            session.spend(site.component, &batch);
+            session.consume(site, connection, &mut batch);
+            session.write(site, &batch);
+            match site.component.only_output {
+                Some(connection) => session.output(connection, &batch),
+                None => session.send_on_route(site, &batch),
+            }
+        }
+    }
+
+    /// Deals with one batch that a trigger has read.
+    pub(super) fn handle(
+        &mut self,
+        site: Site,
+        session: &mut Session,
+        connection: usize,
+        mut batch: Batch,
+    ) {
+        let component = site.component;
+        if component.outage {
+            return session.process(site, self.now, connection, batch);
+        }
+        match component.behaviour {
+            Behaviour::Duplicate { copies } => session.duplicate(site, connection, batch, copies),
+            Behaviour::DebugFlow(iterations) => {
+                self.debug_flow(site, session, connection, batch, iterations)
+            }
+            Behaviour::Wait(ref wait) => self.wait(site, session, connection, batch, wait),
+            Behaviour::DistributeLoad(strategy, ref rotation) => {
+                session.spend(component, &batch);
+                session.forward(
+                    site,
+                    connection,
+                    batch,
+                    self.distribute(site, strategy, rotation),
+                );
+            }
+            Behaviour::RetryFlowFile {
+                retries,
+                penalize,
+                retry,
+                exceeded,
+            } => {
+                session.spend(component, &batch);
+                let again = u64::from(batch.traits.attempts) < retries;
+                batch.traits.attempts = if again {
+                    batch.traits.attempts.saturating_add(1)
+                } else {
+                    0
+                };
+                batch.traits.penalty = if again && penalize {
+                    component.penalty
+                } else {
+                    0
+                };
+                session.forward(
+                    site,
+                    connection,
+                    batch,
+                    if again { retry } else { exceeded },
+                );
+            }
+            Behaviour::Notify {
+                signal: Some(signal),
+            } => {
+                session.notifies.get_or_insert((signal, 0)).1 += batch.count;
+                session.process(site, self.now, connection, batch);
+            }
+            _ => session.process(site, self.now, connection, batch),
+        }
+    }
+
+    /// DebugFlow goes through its responses in a cycle.
+    fn debug_flow(
+        &mut self,
+        site: Site,
+        session: &mut Session,
+        connection: usize,
+        batch: Batch,
+        iterations: [u64; 6],
+    ) {
+        let counter = &mut self.units[site.unit].state.counter;
+        let mut place = *counter % iterations.iter().sum::<u64>();
+        *counter += 1;
+        let response = iterations.iter().position(|&times| {
+            let here = place < times;
+            place = place.saturating_sub(times);
+            here
+        });
+        if response == Some(0) {
+            return session.process(site, self.now, connection, batch);
+        }
+        session.spend(site.component, &batch);
+        match response {
+            Some(1) => session.fail(site, connection, batch, OnFailure::Route),
+            Some(2) => session.roll_back(connection, batch, 0),
+            Some(3) => session.fail(site, connection, batch, OnFailure::Yield),
+            Some(4) => session.fail(site, connection, batch, OnFailure::Rollback),
+            _ => session.fail(site, connection, batch, OnFailure::Exception),
+        }
+    }
+}
