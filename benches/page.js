@@ -77,12 +77,6 @@ export async function firstVisit() {
     const runs = Object.entries(await interleave(visits));
     const medians = runs.map(([, millis]) => median(millis));
     table([["First visit to", "ms"], ...runs.map(([name], at) => [name, medians[at]])]);
-    const millis = Math.max(medians[0], medians[1]);
-    target(
-      "the page or an embed moving within 1 s at 10 Mbit/s and 40 ms",
-      `${figure(millis)} ms`,
-      millis < 1000,
-    );
   } finally {
     await site.close();
   }

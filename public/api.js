@@ -87,6 +87,9 @@
       tell({ id: lastPrediction, model, batch });
     });
 
+  /** Ends the wait for a flow that `<headroom-sim src>` is fetching. */
+  const uncover = () => document.getElementById("boot")?.remove();
+
   /** @param {{ id: number, call?: string, args?: unknown[], result?: unknown, error?: string }} message */
   async function answer({ id, call, args = [], result, error }) {
     if (call === undefined) {
@@ -95,7 +98,10 @@
       return error === undefined ? waiting?.resolve(result) : waiting?.reject(new Error(error));
     }
     try {
-      if (call === "loadAsFirst") return tell({ id, result: await load(args[0], true) });
+      if (call === "loadAsFirst")
+        return tell({ id, result: await load(args[0], true).then(uncover) });
+      if (call === "showFailure")
+        return tell({ id, result: await order(call, args[0]).then(uncover) });
       need(Object.hasOwn(calls, call), `There is no call named ${call}`);
       if (call === "registerModel") args[1] = remoteModel(String(args[0]));
       tell({ id, result: await Reflect.get(calls, call)(...args) });
@@ -174,10 +180,7 @@
       emit("failed", { message: String(error) });
     },
     ready(call) {
-      headroomLoader
-        .complete()
-        .finally(() => open(call))
-        .catch(() => {});
+      open(call);
       emit("ready", {});
       keepForOffline();
     },

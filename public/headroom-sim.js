@@ -80,6 +80,7 @@
       for (const name of OPTIONS.filter((name) => this.hasAttribute(name))) {
         url.searchParams.set(name, this.getAttribute(name) || "1");
       }
+      if (this.getAttribute("src")) url.searchParams.set("wait", "1");
       url.hash = this.getAttribute("link")?.split("#").pop() ?? "";
       return url.href;
     }
@@ -148,10 +149,12 @@
           if (!response.ok) throw new Error(`${src}: HTTP ${response.status}`);
           await first("loadAsFirst", await response.arrayBuffer());
         }
-        for (const name of this.#models.keys()) await first("registerModel", name).catch(() => {});
       } catch (error) {
+        const cause = error instanceof Error ? error.message : String(error);
+        await first("showFailure", cause).catch(() => {});
         if (frame === this.#frame) this.#emit("failed", { message: String(error) });
       }
+      for (const name of this.#models.keys()) await first("registerModel", name).catch(() => {});
       if (frame !== this.#frame) return;
       this.#ready = true;
       for (const { message } of this.#pending.values()) this.#send(message);

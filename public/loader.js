@@ -5,6 +5,11 @@
   function serve() {
     /** @type {Promise<Bindings>} */
     let started;
+    /** Keeps a lock for as long as this worker lives, and says whether the host allows that. */
+    const hold = (/** @type {string} */ lock) =>
+      new Promise((resolve, reject) => {
+        navigator.locks.request(lock, () => new Promise(() => resolve(true))).catch(reject);
+      }).catch(() => false);
     /** @param {WorkerStart} start */
     const start = async ({ name, glueUrl, module }) => {
       if (glueUrl) importScripts(glueUrl);
@@ -17,7 +22,7 @@
       try {
         if (data.module) {
           await (started = start(data));
-          postMessage({});
+          postMessage({ locked: await hold(data.lock) });
         } else {
           const bytes = (await started).handle(data.request, data.bytes);
           postMessage({ bytes }, { transfer: [bytes.buffer] });
@@ -32,6 +37,9 @@
   /** Empty in the one-file build, which has everything inline. */
   const loaderUrl = /** @type {HTMLScriptElement} */ (document.currentScript).src;
   const urlOf = (/** @type {string} */ path) => new URL(path, loaderUrl).href;
+  const isServed = loaderUrl.startsWith("http");
+
+  class Missing extends TypeError {}
 
   /**
    * Remembers what `make` gives for each key, unless it fails.
@@ -54,7 +62,7 @@
   const runScript = once(
     (path) =>
       new Promise((resolve, reject) => {
-        const onerror = () => reject(new Error(`Could not load ${path}`));
+        const onerror = () => reject(new TypeError(`Could not load ${path}`));
         const script = document.createElement("script");
         document.head.append(Object.assign(script, { src: urlOf(path), onload: resolve, onerror }));
       }),
@@ -69,30 +77,20 @@
   }
 
   /**
-   * A file of the site. Where `fetch` is refused, a script brings them all.
+   * A file of the site. Like `fetch`, it fails with a `TypeError`.
    * @param {string} path
    * @returns {Promise<Response>}
    */
   async function open(path) {
-    if (!self.headroomPacked) {
-      try {
-        if (location.protocol === "file:") throw new Error("A file cannot fetch");
-        const response = await fetch(urlOf(path));
-        if (response.ok) return response;
-        return Promise.reject(new Error(`${path}: HTTP ${response.status}`));
-      } catch {
-        await runScript("packed.js");
-      }
-    }
     const packed = self.headroomPacked?.[path];
-    if (packed === undefined) throw new Error(`${path}: no such file`);
-    return unpack(packed);
+    if (packed !== undefined) return unpack(packed);
+    const response = isServed ? await fetch(urlOf(path)) : undefined;
+    if (!response || response.status === 404) throw new Missing(`${path}: no such file`);
+    if (!response.ok) throw new TypeError(`${path}: HTTP ${response.status}`);
+    return response;
   }
 
-  let headStart = self.headroomHeadStart?.(urlOf, showFailure);
-
   const compile = once(async (name) => {
-    if (headStart && name === "page") return headStart.whole();
     const [response] = await Promise.all([
       open(`${name}_bg.wasm`),
       name in headroomGlue || runScript(`${name}.js`),
@@ -102,6 +100,26 @@
     return WebAssembly.compileStreaming(new Response(response.body, { headers }));
   });
 
+  /** Whether the site now serves another build, and so has dropped this one's files. */
+  async function isOutdated() {
+    if (!isServed) return false;
+    const page = await fetch(urlOf("../index.html"), { cache: "no-cache" });
+    return page.ok && !(await page.text()).includes(loaderUrl.split("/").slice(-2).join("/"));
+  }
+
+  /**
+   * Names the cause of a failure to load, for `host::Failure`.
+   * @param {unknown} error
+   * @returns {Promise<never>}
+   */
+  async function explain(error) {
+    const cause = error instanceof Missing ? "Missing" : "NotLoaded";
+    const name = (await isOutdated().catch(() => false)) ? "Outdated" : cause;
+    throw Object.assign(new Error(error instanceof Error ? error.message : String(error)), {
+      name,
+    });
+  }
+
   /**
    * @param {string} url
    * @param {WorkerStart} start
@@ -109,30 +127,39 @@
    */
   async function startWorker(url, start) {
     const worker = new Worker(url);
-    /** @type {(reply: { bytes?: Uint8Array, error?: string }) => void} */
+    /** @type {(reply: WorkerReply) => void} */
     let settle = () => {};
+    let ended = false;
     worker.onmessage = ({ data }) => settle(data);
     worker.onerror = (event) => {
       event.preventDefault();
       settle({ error: event.message || "The worker stopped" });
     };
-    /** @type {(message: object, transfer?: Transferable[]) => Promise<Uint8Array>} */
+    const end = () => {
+      ended = true;
+      worker.terminate();
+      settle({ error: "The worker ended" });
+    };
+    /** @type {(message: object, transfer?: Transferable[]) => Promise<WorkerReply>} */
     const ask = (message, transfer = []) =>
       new Promise((resolve, reject) => {
-        settle = ({ bytes = new Uint8Array(), error }) =>
-          error ? reject(new Error(error)) : resolve(bytes);
-        worker.postMessage(message, transfer);
+        settle = (reply) => (reply.error ? reject(new Error(reply.error)) : resolve(reply));
+        if (ended) end();
+        else worker.postMessage(message, transfer);
       });
-    const end = () => {
-      worker.terminate();
-      settle({ error: "The worker was ended" });
-    };
 
-    await ask(start).catch((error) => {
+    const lock = `headroom worker ${Math.random()}`;
+    const { locked } = await ask({ ...start, lock }).catch((error) => {
       end();
       throw error;
     });
-    return { call: (request, bytes) => ask({ request, bytes }, [bytes.buffer]), end };
+    // No event tells of a worker that ends without an error, but its lock then comes free.
+    if (locked) navigator.locks.request(lock, end).catch(() => {});
+    return {
+      call: async (request, bytes) =>
+        (await ask({ request, bytes }, [bytes.buffer])).bytes ?? new Uint8Array(),
+      end,
+    };
   }
 
   /**
@@ -161,8 +188,8 @@
   };
 
   /** @param {string} name */
-  async function startRunner(name, compiled = compile(name)) {
-    const module = await compiled;
+  async function startRunner(name) {
+    const module = await compile(name).catch(explain);
     let failure;
     for (const [way, start] of Object.entries(ways)) {
       try {
@@ -176,17 +203,6 @@
     throw failure;
   }
 
-  /** The first engine is the one that moves the canvas. Any other can wait for the whole module. */
-  let forFirstEngine = headStart;
-
-  /** @param {string} name */
-  async function startFirstRunner(name) {
-    const start = name === "page" && forFirstEngine;
-    if (!start) return startRunner(name);
-    forFirstEngine = undefined;
-    return start.engine(await startRunner(name, start.early), () => startRunner(name));
-  }
-
   /**
    * Runs a module's calls one after another. After a failure the next call gets a fresh instance.
    * @param {string} name
@@ -194,7 +210,7 @@
    */
   function spawn(name) {
     /** @type {Promise<Runner> | undefined} */
-    let runner = startFirstRunner(name);
+    let runner = startRunner(name);
     // The first call reports it.
     runner.catch(() => {});
     /** @type {Promise<unknown>} */
@@ -219,39 +235,60 @@
   }
 
   const boot = document.getElementById("boot");
+  const query = new URLSearchParams(location.search);
 
-  /** @type {ShowFailure} */
-  function showFailure(error, cause = "wasm") {
-    if (boot && !boot.isConnected) document.body.replaceChildren(boot);
+  /** Shows the first scenario while the module loads, unless this visit is to open something else. */
+  function showStillPicture() {
+    const picture = /** @type {HTMLImageElement | null} */ (document.getElementById("still"));
+    const scenario = picture?.dataset.scenario;
+    const named = query.get("scenario") ?? scenario;
+    const other = location.hash || history.state || query.has("lesson") || query.has("wait");
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    const theme = ["light", "dark"].find((it) => it === query.get("theme")) ?? system;
+    document.documentElement.dataset.theme = theme;
+    if (picture && loaderUrl && named === scenario && !other) {
+      picture.onload = () => (picture.hidden = false);
+      picture.src = urlOf(`still-${theme}.svg`);
+    }
+  }
+
+  /** @param {unknown} error */
+  function showFailure(error) {
     const notice = document.getElementById("boot-failed");
     const [link, detail] = [notice?.querySelector("a"), notice?.querySelector("samp")];
     if (!notice || !link || !detail) throw error;
+    const cause = error instanceof TypeError ? "download" : "wasm";
     for (const words of notice.querySelectorAll(`[data-cause]:not([data-cause=${cause}])`)) {
       words.remove();
     }
+    document.getElementById("still")?.remove();
     link.href = location.href;
     detail.textContent = String(error);
     notice.hidden = false;
     headroomPage.fail(error);
   }
 
+  async function startPage() {
+    // Where `fetch` is refused, a script brings all of the files.
+    const module = await compile("page").catch(async (error) => {
+      if (!(error instanceof TypeError)) throw error;
+      await runScript("packed.js");
+      return compile("page");
+    });
+    const bindings = headroomGlue.page();
+    await bindings({ module_or_path: module });
+    bindings.start();
+    // A page that waits for its host's flow stays covered until `api.js` has opened it.
+    if (!query.has("wait")) boot?.remove();
+  }
+
   self.headroomLoader = {
     spawn,
-    complete: () => compile("page"),
-    asset: async (path) => new Uint8Array(await (await open(path)).arrayBuffer()),
+    asset: (path) =>
+      open(path)
+        .then(async (response) => new Uint8Array(await response.arrayBuffer()))
+        .catch(explain),
   };
-  /** A head start needs `fetch`, which the whole module can do without. */
-  function startWhole() {
-    headStart = forFirstEngine = undefined;
-    return compile("page");
-  }
-  (headStart?.early.catch(startWhole) ?? startWhole())
-    .then(async (module) => {
-      const bindings = headroomGlue.page();
-      const exports = await bindings({ module_or_path: module });
-      headStart?.adopt(bindings.imports(), exports);
-      bindings.start();
-      boot?.remove();
-    })
-    .catch(showFailure);
+  showStillPicture();
+  startPage().catch(showFailure);
 })();

@@ -15,10 +15,13 @@ const page = path.join(site, "index.html");
 
 /** Other sites and tools name these, so they stay beside the page. */
 const ENTRY_POINTS = ["headroom-sim.js", "headroom-sim.d.ts", "scenario.schema.json", "sw.js"];
-const ONLINE_ONLY = /^packed\.js$|-early\.wasm$|-rest\.bin$/;
+/** The page runs without these, and the first two repeat all the rest. */
+const ONLINE_ONLY = ["packed.js", "one-file.html", "scorm.js"];
+const THEMES = ["light", "dark"];
 
 const read = (/** @type {string} */ file) => fs.readFileSync(file, "utf8");
 const inApp = (/** @type {string} */ file) => path.join(app, file);
+const isKeptOffline = (/** @type {string} */ file) => !ONLINE_ONLY.includes(file);
 
 /** @returns {string[]} the files of `app/`, as URL paths */
 function listApp() {
@@ -35,14 +38,25 @@ function joinStyles() {
   fs.writeFileSync(inApp("style.css"), ordered.map((file) => read(`style/${file}`)).join("\n"));
 }
 
+/** The path of the scenario that `index.html` shows while it loads. */
+const firstScenario = () => `scenarios/${read(page).match(/data-scenario="(.*?)"/)?.[1]}.json`;
+
+/** Has the page's own module export that scenario as SVG. */
+async function drawStillPictures() {
+  const bindings = new Function(`${read(inApp("page.js"))}\nreturn wasm_bindgen;`)();
+  await bindings({ module_or_path: fs.readFileSync(inApp("page_bg.wasm")) });
+  for (const theme of THEMES) {
+    const picture = bindings.still_picture(read(inApp(firstScenario())), theme === "dark");
+    fs.writeFileSync(inApp(`still-${theme}.svg`), picture);
+  }
+}
+
 /** Makes each module's glue a function, so that the loader can run it twice and copy it to a blob. */
 function wrapGlue() {
   for (const wasm of listApp().filter((file) => file.endsWith("_bg.wasm"))) {
     const name = wasm.replace("_bg.wasm", "");
     const glue = inApp(`${name}.js`);
-    // The head start needs the imports a second time.
-    const code = read(glue).replace("{ initSync }", "{ imports: __wbg_get_imports }");
-    const factory = `function () {\n${code}\nreturn wasm_bindgen;\n}`;
+    const factory = `function () {\n${read(glue)}\nreturn wasm_bindgen;\n}`;
     fs.writeFileSync(glue, `(self.headroomGlue ??= {}).${name} = ${factory};\n`);
   }
 }
@@ -61,7 +75,7 @@ async function minify() {
 /** Writes as one script what the loader would otherwise fetch. */
 function pack() {
   const entries = listApp()
-    .filter((file) => !/\.(js|css)$/.test(file))
+    .filter((file) => !/\.(js|css|svg)$/.test(file))
     .map((file) => {
       const gzipped = gzipSync(fs.readFileSync(inApp(file)), { level: release ? 9 : 1 });
       return [file, gzipped.toString("base64")];
@@ -88,16 +102,16 @@ function writeOneFile() {
   fs.writeFileSync(inApp("one-file.html"), html);
 }
 
-/** Splits the page's module by what a first visit runs, which takes a browser to find out. */
-async function giveHeadStart() {
-  const { instrument, split } = await import("./head-start/split.js");
-  const { profile } = await import("./head-start/profile.js");
-  const module = fs.readFileSync(inApp("page_bg.wasm"));
-  fs.writeFileSync(page, read(page).replace("<html", "<html data-head-start"));
-  for (const [entrance, ran] of await profile(site, instrument(module))) {
-    const { early, rest } = split(module, (body) => ran.has(body));
-    fs.writeFileSync(inApp(`${entrance}-early.wasm`), early);
-    fs.writeFileSync(inApp(`${entrance}-rest.bin`), rest);
+function printSizes() {
+  const start = ["style.css", "icon.svg", "still-light.svg", "page.js", "api.js", "loader.js"];
+  for (const [what, files] of Object.entries({
+    "a first visit": ["../index.html", ...start, "page_bg.wasm", firstScenario()],
+    "the second module": ["files.js", "files_bg.wasm"],
+    "the copy for use offline, which includes both": listApp().filter(isKeptOffline),
+  })) {
+    const sizes = files.map((file) => gzipSync(fs.readFileSync(inApp(file))).length);
+    const kilobytes = sizes.reduce((sum, size) => sum + size) / 1000;
+    console.log(`${kilobytes.toFixed(0).padStart(6)} kB gzipped: ${what}`);
   }
 }
 
@@ -114,12 +128,13 @@ function nameAfterContent() {
 /** @param {{ folder: string, files: string[] }} build */
 function keepForOffline({ folder, files }) {
   const worker = path.join(site, "sw.js");
-  const build = { folder, files: files.filter((file) => !ONLINE_ONLY.test(file)) };
+  const build = { folder, files: files.filter(isKeptOffline) };
   fs.writeFileSync(worker, `self.headroomBuild = ${JSON.stringify(build)};\n${read(worker)}`);
   fs.writeFileSync(page, read(page).replace("<html", '<html data-offline="sw.js"'));
 }
 
 joinStyles();
+await drawStillPictures();
 wrapGlue();
 if (release) await minify();
 for (const file of ENTRY_POINTS) fs.renameSync(inApp(file), path.join(site, file));
@@ -129,6 +144,6 @@ if (complete) {
   pack();
   writeOneFile();
 }
-if (release && process.env.CHROMIUM) await giveHeadStart();
+if (release) printSizes();
 const build = nameAfterContent();
 if (release) keepForOffline(build);

@@ -3,7 +3,6 @@
 /** One instance of a WASM module, as wasm-bindgen exposes it. */
 interface Bindings {
   (options: { module_or_path: WebAssembly.Module }): Promise<WebAssembly.Exports>;
-  imports(): WebAssembly.Imports;
   handle(request: string, bytes: Uint8Array): Uint8Array<ArrayBuffer>;
   start(): void;
 }
@@ -12,6 +11,13 @@ interface WorkerStart {
   name: string;
   module: WebAssembly.Module;
   glueUrl?: string;
+}
+
+interface WorkerReply {
+  bytes?: Uint8Array;
+  error?: string;
+  /** The worker holds the lock that it was started with. */
+  locked?: boolean;
 }
 
 interface Runner {
@@ -25,8 +31,6 @@ declare var headroomGlue: Record<string, () => Bindings>;
 declare var headroomPacked: Record<string, string> | undefined;
 declare var headroomLoader: {
   spawn(name: string): Runner;
-  /** Resolves once the page has all of its code. */
-  complete(): Promise<unknown>;
   asset(path: string): Promise<Uint8Array>;
 };
 
@@ -43,20 +47,3 @@ declare var headroomPage: {
 
 /** Written at the top of `sw.js`. */
 declare var headroomBuild: { folder: string; files: string[] };
-
-interface HeadStart {
-  early: Promise<WebAssembly.Module>;
-  /** Takes note of the page's instance of the early module, before it runs. */
-  adopt(imports: WebAssembly.Imports, exports: WebAssembly.Exports): void;
-  /** Completes the page's instance, and gives the module as it was built. */
-  whole(): Promise<WebAssembly.Module>;
-  /** Runs on the early module until it can move to the whole one. */
-  engine(first: Runner, startSecond: () => Promise<Runner>): Runner;
-}
-
-type ShowFailure = (error: unknown, cause?: "wasm" | "download") => void;
-
-/** There is none unless this is a first visit to a site that was built for it. */
-declare var headroomHeadStart:
-  | ((urlOf: (path: string) => string, showFailure: ShowFailure) => HeadStart | undefined)
-  | undefined;

@@ -3,6 +3,9 @@
 use std::cell::RefCell;
 
 use headroom_engine::Engine;
+use headroom_flow::file;
+use headroom_scene::{Picture, Scene, Theme, svg};
+use headroom_text::Lang;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 fn main() {
@@ -22,4 +25,13 @@ pub fn handle(_request: &str, bytes: &[u8]) -> Vec<u8> {
         static ENGINE: RefCell<Engine> = RefCell::default();
     }
     ENGINE.with_borrow_mut(|engine| engine.handle_bytes(bytes))
+}
+
+/// The build's entry: a scenario as SVG, for `index.html` to show while this module loads.
+#[wasm_bindgen]
+pub fn still_picture(scenario: &str, dark: bool) -> String {
+    let document = file::read(scenario).expect("the site's own scenario opens");
+    let theme = if dark { &Theme::DARK } else { &Theme::LIGHT };
+    let scene = Scene::of_root(document.into());
+    svg(&Picture::still(&scene, None, Lang::En, theme))
 }

@@ -83,6 +83,7 @@ test("the element opens a file of the host, and restarts when told", async ({
     );
   });
   expect(failure.message).toContain("missing.json: HTTP 404");
+  await expect(page.frameLocator("iframe").locator(".notices")).toContainText("missing.json");
 });
 
 test("a model stays in the host page, and is asked about the run", async ({ page, site, host }) => {

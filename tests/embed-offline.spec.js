@@ -29,6 +29,7 @@ test("an update never mixes builds, and the site then works offline", async ({
   await page.evaluate(() => headroom.pause());
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   const first = await buildOf(page);
+  expect(site.served.filter((name) => /one-file|packed/.test(name))).toEqual([]);
 
   // The old tab still finds the module that it loads on demand, though the server has dropped it.
   site.folder = laterBuild(info.outputPath("later"), first);

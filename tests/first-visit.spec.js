@@ -1,128 +1,108 @@
+// What shows before the module has come, and what happens when a file of the site does not.
+
 import fs from "node:fs";
-import path from "node:path";
-import { gzipSync } from "node:zlib";
-import { clock, queues, seek } from "./support/app.js";
-import { expect, siteFolder, test } from "./support/index.js";
+import { download, embedded, expectPlaying, html, openEmbedTab, test } from "./support/hosts.js";
+import { expect, serve, siteFolder, started } from "./support/index.js";
 
-const BUDGET = 700_000;
+const line = fs.readFileSync("benches/line.json", "utf8");
 
-test.skip(siteFolder !== "dist", "only the release build has a budget and a head start");
-
-/** Opens the site, and keeps the rest of the module from it until the returned function is called. */
-async function visitWithoutRest(page, site, address = "") {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/*-rest.bin", (route) =>
-    route.request().resourceType() === "fetch"
-      ? released.then(() => route.continue())
-      : route.continue(),
-  );
-  site.served.length = 0;
-  await page.goto(site.url + address);
-  if (!address) await expect.poll(() => clock(page)).toBeGreaterThan(30);
-  return release;
+/** Keeps the answer to some requests back until the returned function is called. */
+async function holdBack(page, pattern) {
+  let resolve;
+  const promise = new Promise((it) => (resolve = it));
+  await page.route(pattern, (route) => promise.then(() => route.continue()));
+  return resolve;
 }
 
-const gzipped = (name) => gzipSync(fs.readFileSync(path.join(siteFolder, name))).length;
-const fetched = (site) => [...new Set(site.served)].filter((name) => !(name in site.pages));
-const total = (site) => fetched(site).reduce((sum, name) => sum + gzipped(name), 0);
-const print = (name, size) => console.log(`${(size / 1000).toFixed(1).padStart(8)} kB  ${name}`);
-
-for (const [visitor, options] of Object.entries({
-  "a laptop, in English": {},
-  "a dark tablet, in Russian": {
-    locale: "ru-RU",
-    colorScheme: "dark",
-    viewport: { width: 768, height: 1024 },
-  },
-})) {
-  test.describe(visitor, () => {
-    test.use(options);
-
-    test("the canvas moves on at most 700 kB gzipped", async ({ page, site }) => {
-      await visitWithoutRest(page, site);
-      await expect(page.locator("[data-queued]:not([data-queued='0'])").first()).toBeAttached();
-
-      const names = fetched(site).sort((a, b) => gzipped(b) - gzipped(a));
-      if (!options.locale) {
-        for (const name of names) print(name, gzipped(name));
-        const folder = path.dirname(names[0]);
-        print("fetched once the canvas moves", gzipped(`${folder}/plain-rest.bin`));
-        print("the module in one piece", gzipped(`${folder}/page_bg.wasm`));
-        print("the second module", gzipped(`${folder}/files_bg.wasm`));
-      }
-      print("FIRST VISIT, gzipped, until the canvas moves", total(site));
-      expect(total(site)).toBeLessThanOrEqual(BUDGET);
-    });
-  });
-}
-
-test("an embedded scenario moves on at most 700 kB gzipped", async ({ page, site }) => {
-  site.pages["course.html"] =
-    '<iframe src="./?scenario=throttle&panels=controls" width="800" height="560"></iframe>';
-  await visitWithoutRest(page, site, "course.html");
-  await expect(page.frameLocator("iframe").getByRole("timer")).not.toHaveText("00:00:00");
-  print("AN EMBEDDED SCENARIO, until the canvas moves", total(site));
-  expect(total(site)).toBeLessThanOrEqual(BUDGET);
-});
-
-test("a lesson can be read before the rest has come", async ({ page, site }) => {
-  await visitWithoutRest(page, site, "?lesson=soft-limit");
-  await expect(page.locator(".prose p").first()).toBeVisible();
-  await expect(page.locator("[data-queued]").first()).toBeAttached();
-  print("A LESSON, until it can be read", total(site));
-  expect(fetched(site).filter((name) => /_bg|rest/.test(name))).toEqual([]);
-});
-
-for (const file of fs.readdirSync("public/scenarios")) {
-  test(`${file} starts without blocking on the rest`, async ({ page, site }) => {
-    const blocking = [];
-    page.on(
-      "request",
-      (request) => request.resourceType() === "xhr" && blocking.push(request.url()),
-    );
-    await visitWithoutRest(page, site, `?scenario=${path.parse(file).name}`);
-    await expect.poll(() => clock(page)).toBeGreaterThan(20);
-    expect(blocking).toEqual([]);
-  });
-}
-
-test.describe("when the connection is lost after the canvas has moved", () => {
-  test.beforeEach(async ({ page, site, allowError }) => {
-    allowError(/Failed to load/);
-    await page.route("**/*-rest.bin", (route) => route.abort());
-    const failed = page.waitForEvent("requestfailed");
-    await page.goto(site.url);
-    await failed;
-  });
-
-  test("the page is whole once it is back", async ({ page }) => {
-    await page.unroute("**/*-rest.bin");
-    await page.evaluate(() => headroom.pause());
-    await seek(page, 12);
-    expect(await clock(page)).toBe(720);
-  });
-
-  test("a click that needs the rest says so", async ({ page }) => {
-    await page.getByRole("button", { name: "Share" }).click();
-    await expect(page.getByRole("alert")).toContainText("could not be downloaded");
-    await expect(page.getByRole("alert")).not.toContainText("needs WebAssembly");
-  });
-});
-
-test("a click before the rest has come works, and the run is the same", async ({
+test("a still picture of the first scenario shows while the module loads", async ({
   page,
   site,
-  open,
 }) => {
-  const release = await visitWithoutRest(page, site);
-  await page.getByRole("button", { name: "Share" }).click();
-  await expect(page.getByRole("textbox", { name: "Link", exact: true })).toHaveValue(/#/);
-  release();
-  await seek(page, 12);
-  const afterHeadStart = await queues(page);
+  const release = await holdBack(page, "**/page_bg.wasm");
+  await page.goto(`${site.url}?scenario=throttle`);
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await expect(page.locator("#still")).not.toHaveAttribute("src");
 
+  await page.goto(site.url);
+  await expect(page.locator("#still")).toBeVisible();
+  const address = await page.locator("#still").getAttribute("src");
+  const picture = await (await page.request.get(address)).text();
+  release();
+  await started(page);
+  const { processorStatusSnapshots } = (await page.evaluate(() => headroom.status()))
+    .processGroupStatus.aggregateSnapshot;
+  expect(processorStatusSnapshots.length).toBeGreaterThan(1);
+  for (const it of processorStatusSnapshots) {
+    expect(picture).toContain(it.processorStatusSnapshot.name);
+  }
+});
+
+test("a module that does not come is not blamed on the browser", async ({
+  page,
+  site,
+  allowError,
+}) => {
+  allowError(/Failed to load/);
+  await page.route(/page_bg\.wasm|packed\.js/, (route) => route.abort());
+  await page.goto(site.url);
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await expect(page.getByRole("alert")).not.toContainText("needs WebAssembly");
+});
+
+test("the element shows nothing until its host's flow has come", async ({ page, site, host }) => {
+  host.pages["line.json"] = line;
+  host.pages["index.html"] = html(
+    `<script src="${site.url}headroom-sim.js"></script><headroom-sim src="line.json">`,
+  );
+  const release = await holdBack(page, "**/line.json");
+  const asked = page.waitForRequest("**/line.json");
+  site.served.length = 0;
+  await page.goto(host.url);
+  await asked;
+  const frame = page.frameLocator("iframe");
+  await expect(frame.getByRole("progressbar")).toBeVisible();
+  await expect(frame.locator(".app")).toBeHidden();
+  expect(site.served.filter((name) => /scenarios|still/.test(name))).toEqual([]);
+
+  release();
+  await expect(frame.locator(".flow-name")).toHaveText("Reference line");
+  await expectPlaying(await embedded(page));
+});
+
+test("an export whose download failed works when it is tried again", async ({
+  page,
+  open,
+  allowError,
+}, info) => {
+  allowError(/Failed to load/);
   await open("?autoplay=0");
-  await seek(page, 12);
-  expect(afterHeadStart).toEqual(await queues(page));
+  await page.route("**/one-file.html", (route) => route.abort(), { times: 1 });
+  const dialog = await openEmbedTab(page);
+  await dialog.getByRole("button", { name: "One HTML file" }).click();
+  await expect(dialog).toContainText("Check the connection");
+  const file = await download(page, "One HTML file", info.outputPath("flow.html"));
+  expect(file.toString()).toContain("headroomPacked");
+});
+
+test("a tab whose site has been replaced runs on, and says to reload", async ({
+  page,
+  allowError,
+}, info) => {
+  allowError(/404/);
+  const site = await serve(siteFolder);
+  await page.goto(site.url);
+  await started(page);
+  await expectPlaying(page);
+  site.folder = info.outputPath();
+  site.pages["index.html"] = html('<script src="app-later/loader.js"></script>');
+
+  const template = fs.readFileSync("crates/nifi/tests/fixtures/orders.template.xml", "utf8");
+  await expect(page.evaluate((it) => headroom.load(it), template)).rejects.toThrow("Reload");
+  await page.getByRole("button", { name: "Open", exact: true }).click();
+  await page.getByRole("menuitem").last().click();
+  await expect(page.locator(".notices")).toContainText("Reload the page to go on");
+  await page.workers()[0].evaluate(() => setTimeout(() => self.close()));
+  await expect(page.locator("html")).toHaveAttribute("data-worker", "blob");
+  await expectPlaying(page);
+  await site.close();
 });

@@ -188,7 +188,7 @@ async fn send_document(worker: &Worker) -> Result<(), Failure> {
         None => Request::load(&document),
     };
     match call(worker, &request).await? {
-        Reply::Refused(_) => Err(Failure("the document was refused".into())),
+        Reply::Refused(_) => Err(Failure::Stopped("the document was refused".into())),
         _ => Ok(()),
     }
 }
@@ -222,7 +222,7 @@ async fn show(worker: &Worker, stride: Option<u64>) -> Result<(), Failure> {
     client(|it| it.heading = stride.map(|_| seek.to));
     let began = wall_clock();
     let Reply::Frame(frame) = call(worker, &Request::Seek(seek)).await? else {
-        return Err(Failure("no frame came".into()));
+        return Err(Failure::Stopped("no frame came".into()));
     };
 
     let (wall, unfinished) = (wall_clock(), frame.stop == Stop::OutOfBudget);
@@ -274,7 +274,7 @@ fn recover(failure: &Failure) {
     });
     if !again {
         client(|it| (it.fill_after, it.questions) = (None, VecDeque::new()));
-        app().engine_failed(&failure.0);
+        app().engine_failed(failure);
     }
 }
 

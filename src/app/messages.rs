@@ -5,7 +5,10 @@ use std::time::Duration;
 use leptos::prelude::*;
 
 use super::App;
-use crate::ui::{Dialog, Live, Notice, Text, Tone};
+use crate::{
+    host::Failure,
+    ui::{Dialog, Live, Notice, Text, Tone, words},
+};
 
 const MOST_NOTICES: usize = 3;
 const NOTICE_LIFE: Duration = Duration::from_secs(8);
@@ -14,6 +17,11 @@ const OFFER_LIFE: Duration = Duration::from_secs(20);
 impl App {
     pub fn notify(self, tone: Tone, message: String) {
         self.post(Notice::new(tone, message));
+    }
+
+    /// Tells of a failure, in the words of [`words::failure`].
+    pub fn report(self, failure: &Failure, own: &dyn Fn(&str) -> String) {
+        self.notify(Tone::Error, untrack(|| words::failure(failure, own)));
     }
 
     /// An error stays until it is dismissed, and so does a warning that offers a way out.

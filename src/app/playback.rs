@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use super::{App, client, lang};
 use crate::{
+    host::Failure,
     t,
     ui::{Notice, Tone, words},
 };
@@ -116,10 +117,11 @@ impl App {
         self.post(notice.offering(t!("play-show"), move || self.reveal(&id)));
     }
 
-    pub(super) fn engine_failed(self, detail: &str) {
+    pub(super) fn engine_failed(self, failure: &Failure) {
         self.stand_still();
         self.catching_up.set(false);
-        let notice = Notice::new(Tone::Error, t!("play-engine-failed", detail = detail));
+        let own = |detail: &str| t!("play-engine-failed", detail = detail);
+        let notice = Notice::new(Tone::Error, words::failure(failure, &own));
         self.post(notice.offering(t!("play-again"), move || self.play()));
     }
 

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::App;
-use crate::{host, t, ui::Tone};
+use crate::{host, t};
 
 #[derive(Debug, PartialEq)]
 pub struct Scenario {
@@ -46,8 +46,9 @@ impl App {
 
     /// Opens a scenario of the site at its own speed, and says whether it could. If not, the user is told.
     pub async fn open_scenario(self, name: &str) -> bool {
-        let Some(mut document) = host::bundled("scenarios", name).await else {
-            self.notify(Tone::Error, t!("scenario-missing", name = name));
+        let document = host::bundled("scenarios", name).await;
+        let missing = |_: &str| t!("scenario-missing", name = name);
+        let Ok(mut document) = document.inspect_err(|it| self.report(it, &missing)) else {
             return false;
         };
         let scenario = SCENARIOS.iter().find(|it| it.name == name);

@@ -11,7 +11,11 @@ pub(super) fn run(it: &Situation) {
     spawn_local(async move {
         let reply = host::files("arrange", &arrangement.request()).await;
         let app = app();
-        match reply.ok().and_then(|it| arrangement.command(&it)) {
+        let failed = |_: &str| t!("editor-arrange-failed");
+        let Ok(reply) = reply.inspect_err(|it| app.report(it, &failed)) else {
+            return;
+        };
+        match arrangement.command(&reply) {
             // Another flow may have been opened meanwhile, and may use the same ids.
             Some(_) if app.opened.get_untracked() != opened => {}
             Some(command) => {
@@ -19,7 +23,7 @@ pub(super) fn run(it: &Situation) {
                 stage().fit();
                 app.announce(untrack(|| t!("editor-arranged")));
             }
-            None => app.notify(Tone::Error, untrack(|| t!("editor-arrange-failed"))),
+            None => app.notify(Tone::Error, failed("")),
         }
     });
 }

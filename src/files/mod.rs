@@ -23,7 +23,7 @@ pub use opening::open;
 use crate::{
     app::{app, text},
     host, t,
-    ui::{Tab, Tabs},
+    ui::{Tab, Tabs, words},
 };
 
 /// What is known of the open flow's origin. It is not part of the document, so a link lacks it.
@@ -72,12 +72,14 @@ async fn perform(task: Task, file: &[u8]) -> Result<Answer, String> {
         Ok(Ok(Answer::Refused(sentence))) => Err(sentence),
         Ok(Ok(answer)) => Ok(answer),
         Ok(Err(error)) => Err(t!("files-failed", detail = error.to_string())),
-        Err(failure) => Err(t!("files-failed", detail = failure.0)),
+        Err(failure) => Err(words::failure(&failure, &|it| {
+            t!("files-failed", detail = it)
+        })),
     }
 }
 
 fn parse(json: &str) -> Result<Document, String> {
-    file::read(json).map_err(|error| crate::ui::words::open_error(&error))
+    file::read(json).map_err(|error| words::open_error(&error))
 }
 
 /// Opens the dialog about the flow's figures at `report`, `assumptions` or `rates`.

@@ -31,15 +31,15 @@ const DAY: Millis = 86_400_000;
 /// Shows NiFi's status history or a CSV table, or says why it cannot be read.
 pub fn open_history(name: String, bytes: Vec<u8>) {
     spawn_local(async move {
-        let reply = host::files("history", &bytes).await.ok();
-        match reply
-            .and_then(|reply| postcard::from_bytes::<Result<Recorded, HistoryError>>(&reply).ok())
-        {
-            Some(Ok(recorded)) => show(name, Arc::new(recorded)),
-            Some(Err(error)) => {
+        let reply = host::files("history", &bytes).await;
+        let unreadable = |_: &str| t!("study-unreadable", name = &name);
+        match reply.map(|it| postcard::from_bytes::<Result<Recorded, HistoryError>>(&it)) {
+            Ok(Ok(Ok(recorded))) => show(name, Arc::new(recorded)),
+            Ok(Ok(Err(error))) => {
                 app().notify(Tone::Error, format!("{name}: {}", error.message(lang())))
             }
-            None => app().notify(Tone::Error, t!("study-unreadable", name = name)),
+            Ok(Err(_)) => app().notify(Tone::Error, unreadable("")),
+            Err(failure) => app().report(&failure, &unreadable),
         }
     });
 }

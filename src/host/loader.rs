@@ -1,7 +1,7 @@
 //! Workers and files, through `public/loader.js`, which finds a way that the host allows.
 
 use headroom_flow::{Document, file};
-use js_sys::{Promise, Uint8Array};
+use js_sys::{Error, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -25,9 +25,32 @@ extern "C" {
     fn describe(value: &JsValue) -> String;
 }
 
-/// A worker died or could not start, or a file could not be had. Holds the browser's own words.
+/// Why a worker or a file of the site gave no answer. The text is the browser's own.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Failure(pub String);
+pub enum Failure {
+    /// The site has been replaced by another build since this page was loaded.
+    Outdated,
+    /// The download broke off or was refused.
+    NotLoaded(String),
+    /// The site has no such file.
+    Missing(String),
+    /// A worker died or could not start.
+    Stopped(String),
+}
+
+impl From<JsValue> for Failure {
+    fn from(error: JsValue) -> Self {
+        let Some(error) = error.dyn_ref::<Error>() else {
+            return Self::Stopped(describe(&error));
+        };
+        match String::from(error.name()).as_str() {
+            "Outdated" => Self::Outdated,
+            "NotLoaded" => Self::NotLoaded(error.message().into()),
+            "Missing" => Self::Missing(error.message().into()),
+            _ => Self::Stopped(error.message().into()),
+        }
+    }
+}
 
 /// An engine that answers one request after another. Dropping it ends it.
 pub struct Worker(Runner);
@@ -62,14 +85,13 @@ pub async fn asset(path: &str) -> Result<Vec<u8>, Failure> {
 }
 
 /// A scenario or a lesson of the site, by its folder in `public/` and its name.
-pub async fn bundled(folder: &str, name: &str) -> Option<Document> {
-    let bytes = asset(&format!("{folder}/{name}.json")).await.ok()?;
-    file::read(str::from_utf8(&bytes).ok()?).ok()
+pub async fn bundled(folder: &str, name: &str) -> Result<Document, Failure> {
+    let path = format!("{folder}/{name}.json");
+    let text = String::from_utf8(asset(&path).await?).unwrap_or_default();
+    file::read(&text).map_err(|_| Failure::Missing(path))
 }
 
 async fn bytes_of(promise: Promise) -> Result<Vec<u8>, Failure> {
-    match JsFuture::from(promise).await {
-        Ok(bytes) => Ok(bytes.unchecked_into::<Uint8Array>().to_vec()),
-        Err(error) => Err(Failure(describe(&error))),
-    }
+    let bytes = JsFuture::from(promise).await?;
+    Ok(bytes.unchecked_into::<Uint8Array>().to_vec())
 }

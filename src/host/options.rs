@@ -59,6 +59,8 @@ pub struct Options {
     /// The page lives inside another: it leaves scrolling, focus and storage alone.
     pub embed: bool,
     pub projector: bool,
+    /// The page around the frame will send the flow, so the visit opens none.
+    pub waits: bool,
 }
 
 impl Options {
@@ -100,6 +102,7 @@ impl Options {
             // No URL turns this off: a page around a frame could then read the visitor's saved work.
             embed: framed || flag("embed", false),
             projector: flag("projector", false),
+            waits: query.has("wait"),
         }
     }
 }

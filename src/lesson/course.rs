@@ -8,7 +8,6 @@ use crate::{
     app::app,
     host::{self, recall, remember},
     t,
-    ui::Tone,
 };
 
 /// In order. Each is the name of a file and the id of the lesson in it.
@@ -40,8 +39,9 @@ pub fn name() -> Option<String> {
 
 /// Opens a lesson of the site, and says whether it could. If not, the user is told.
 pub async fn open(name: &str) -> bool {
-    let Some(document) = host::bundled("lessons", name).await else {
-        app().notify(Tone::Error, t!("lesson-missing", name = name));
+    let document = host::bundled("lessons", name).await;
+    let missing = |_: &str| t!("lesson-missing", name = name);
+    let Ok(document) = document.inspect_err(|it| app().report(it, &missing)) else {
         return false;
     };
     app().open(taken_up(&document));

@@ -99,7 +99,7 @@ async fn fill(cards: &[RwSignal<Card>]) -> Option<()> {
     }
     let mut runs = Vec::new();
     for (at, (&card, name)) in lessons.iter().zip(COURSE).enumerate() {
-        let document = bundled("lessons", name).await;
+        let document = bundled("lessons", name).await.ok();
         let Some((document, lesson)) = document
             .as_ref()
             .and_then(|it| Some((it, it.lesson.as_ref()?)))
@@ -130,7 +130,7 @@ async fn fill(cards: &[RwSignal<Card>]) -> Option<()> {
         runs.push((card, document.clone(), length.fold(0.0, f64::max)));
     }
     for (&card, scenario) in scenarios.iter().zip(SCENARIOS) {
-        let document = bundled("scenarios", scenario.name).await;
+        let document = bundled("scenarios", scenario.name).await.ok();
         runs.extend(document.map(|it| (card, it, STORY * scenario.speed)));
     }
     let engine = Worker::engine();

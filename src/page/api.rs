@@ -14,9 +14,12 @@ use wasm_bindgen_futures::future_to_promise;
 use crate::{
     app::app,
     host::{self, Event, options},
+    t,
+    ui::Tone,
 };
 
-const PATIENCE_MILLIS: u32 = 5_000;
+/// The longest that calls wait for the first frame.
+const FIRST_FRAME_MILLIS: u32 = 5_000;
 
 #[wasm_bindgen]
 extern "C" {
@@ -28,7 +31,11 @@ extern "C" {
 pub async fn ready() {
     report_back_pressure();
     // A far playhead takes long to reach, and a host must be able to pause or replace it meanwhile.
-    select(pin!(app().settled()), TimeoutFuture::new(PATIENCE_MILLIS)).await;
+    select(
+        pin!(app().settled()),
+        TimeoutFuture::new(FIRST_FRAME_MILLIS),
+    )
+    .await;
     let call = |name: String, first: JsValue, second: JsValue| {
         future_to_promise(async move {
             let answer = call(&name, first, second).await;
@@ -89,6 +96,7 @@ async fn call(name: &str, first: JsValue, second: JsValue) -> Result<JsValue, St
                 begin();
             }
         }
+        "showFailure" => app.notify(Tone::Error, t!("site-host-flow-failed", cause = word)),
         "play" => app.play(),
         "pause" => app.pause(),
         "setSpeed" => app.speed.set(number),

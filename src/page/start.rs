@@ -17,7 +17,9 @@ pub fn root() -> AnyView {
     crate::diagnosis::follow_document();
     spawn_local(async move {
         open_first().await;
-        api::begin();
+        if !options().waits {
+            api::begin();
+        }
         if crate::keep::opens_paused() {
             app.pause();
         }
@@ -30,6 +32,9 @@ async fn open_first() {
     let app = app();
     if crate::keep::resume() {
         return;
+    }
+    if options().waits {
+        return app.open(Document::new(&t!("scenario-untitled")));
     }
     if let Some(name) = &options().lesson
         && crate::lesson::open(name).await

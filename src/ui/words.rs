@@ -13,7 +13,7 @@ use headroom_flow::{
 use headroom_text::{Lang, tr};
 use leptos::{prelude::*, reactive::diagnostics::SpecialNonReactiveZone};
 
-use crate::app::app;
+use crate::{app::app, host::Failure, t};
 
 /// What a part of the open flow is called. A view that reads it follows the flow and the language.
 pub fn name_of(id: &Id) -> String {
@@ -99,4 +99,13 @@ pub fn field_help(lang: Lang, document: &Document, owner: &Id, field: &Field) ->
 /// Why a file or a link could not be opened, in the page's language.
 pub fn open_error(error: &OpenError) -> String {
     error.describe(&|key, args| crate::app::lang().text_of(key, args))
+}
+
+/// What to do about a failure, if the site or the connection is at fault, or else `own` words on its detail.
+pub fn failure(failure: &Failure, own: &dyn Fn(&str) -> String) -> String {
+    match failure {
+        Failure::Outdated => t!("site-outdated"),
+        Failure::NotLoaded(detail) => t!("site-not-loaded", detail = detail),
+        Failure::Missing(detail) | Failure::Stopped(detail) => own(detail),
+    }
 }

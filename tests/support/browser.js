@@ -8,7 +8,7 @@ export const siteFolder = process.env.HEADROOM_SITE ?? "dist";
  * Waits until the app in a page or frame has drawn itself.
  * @param {import("@playwright/test").Page | import("@playwright/test").Frame} page
  */
-export async function mounted(page) {
+export async function started(page) {
   const failure = await page.waitForFunction(() => {
     const notice = document.getElementById("boot-failed");
     if (notice) return !notice.hidden && { text: notice.innerText };
@@ -16,13 +16,4 @@ export async function mounted(page) {
   });
   const { text } = /** @type {{ text: string }} */ (await failure.jsonValue());
   if (text) throw new Error(text);
-}
-
-/**
- * Waits until the app in a page or frame has started, and has all of its code.
- * @param {import("@playwright/test").Page | import("@playwright/test").Frame} page
- */
-export async function started(page) {
-  await mounted(page);
-  await page.evaluate("headroomLoader.complete().then(() => {})");
 }

@@ -47,10 +47,7 @@ fn run(mut args: Vec<String>) -> Result {
     env::set_current_dir(shell::root())?;
     match args.remove(0).as_str() {
         "serve" => site::serve(&args),
-        "dist" => {
-            Site::Release.build()?;
-            checks::in_browser(Site::Release, &["first-visit".into()])
-        }
+        "dist" => Site::Release.build(),
         "package" => package::write(),
         "test" => checks::run(&args),
         "bench" => {

@@ -3,7 +3,6 @@
 use std::fs;
 
 use crate::{
-    browsers,
     shell::{Result, Run, say},
     tools,
 };
@@ -33,9 +32,7 @@ impl Site {
         say(&format!("Building {}/", self.folder()));
         trunk.args(["--log", "warn", "build", "--dist", self.folder()]);
         match self {
-            Site::Release => trunk
-                .arg("--release")
-                .env("CHROMIUM", browsers::chromium()?),
+            Site::Release => trunk.arg("--release"),
             Site::Development { files: true } => &mut trunk,
             Site::Development { files: false } => {
                 let page = fs::read_to_string("index.html")?;

@@ -8,7 +8,7 @@ use crate::{
     app::{app, text},
     host::{Failure, asset, files},
     t,
-    ui::{Button, Icon, Text, download, file_stem},
+    ui::{Button, Icon, Text, download, file_stem, words},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,8 @@ pub fn buttons(recipe: RwSignal<Recipe>) -> AnyView {
             let recipe = recipe.get_untracked();
             spawn_local(async move {
                 let failure = export(&recipe, format).await.err();
-                let message = failure.map(|it| t!("embed-export-failed", detail = it.0));
+                let own = |detail: &str| t!("embed-export-failed", detail = detail);
+                let message = failure.map(|it| words::failure(&it, &own));
                 problem.try_set(message.unwrap_or_default());
                 busy.try_set(false);
             });

@@ -45,7 +45,7 @@ pub fn speed_option(speed: f64) -> String {
 pub async fn course_lesson() -> Option<String> {
     let name = untrack(lesson::name)?;
     let open = app().document.read_untracked().unattempted();
-    (bundled("lessons", &name).await? == open).then_some(name)
+    (bundled("lessons", &name).await.ok()? == open).then_some(name)
 }
 
 impl Recipe {

@@ -1,0 +1,3 @@
+site-outdated = Headroom has been updated since this tab was opened. Reload the page to go on.
+site-not-loaded = Part of Headroom could not be downloaded ({ $detail }). Check the connection, and try again.
+site-host-flow-failed = The flow for this page could not be opened. { $cause }
