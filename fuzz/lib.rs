@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, LazyLock};
 
+use headroom_diagnosis::{Diagnosis, Length, Words};
 use headroom_engine::{
     Names,
-    diagnosis::{Diagnosis, Length, Words},
 };
 use headroom_flow::{Document, Index, file};
-use headroom_nifi::{StatusReply, analytics::metrics, export, read_flow};
+use headroom_nifi::{export, read_flow};
+use headroom_rest::{StatusReply, metrics};
 use headroom_scene::{Picture, Scene, Theme, svg};
 use headroom_sim::{History, SECOND, Simulation};
 use headroom_text::Lang;

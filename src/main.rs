@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use headroom_diagnosis::Service;
 use headroom_engine::Engine;
 use headroom_flow::file;
 use headroom_scene::{Picture, Scene, Theme, svg};
@@ -20,11 +21,15 @@ pub fn start() {
 
 /// The worker's entry.
 #[wasm_bindgen]
-pub fn handle(_request: &str, bytes: &[u8]) -> Vec<u8> {
+pub fn handle(service: &str, bytes: &[u8]) -> Vec<u8> {
     thread_local! {
         static ENGINE: RefCell<Engine> = RefCell::default();
+        static DIAGNOSIS: RefCell<Service> = RefCell::default();
     }
-    ENGINE.with_borrow_mut(|engine| engine.handle_bytes(bytes))
+    match service {
+        "diagnosis" => DIAGNOSIS.with_borrow_mut(|it| it.handle_bytes(bytes)),
+        _ => ENGINE.with_borrow_mut(|it| it.handle_bytes(bytes)),
+    }
 }
 
 /// The build's entry: a scenario as SVG, for `index.html` to show while this module loads.

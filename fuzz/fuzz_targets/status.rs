@@ -1,7 +1,8 @@
 //! Status replies, and the calibration that they drive.
 #![no_main]
 
-use headroom_nifi::{ReadError, calibrate, read_status};
+use headroom_nifi::{ReadError, read_status};
+use headroom_workload::{calibrate};
 
 headroom_fuzz::target!(|bytes: &[u8]| {
     if let Ok(reply) = read_status(bytes) {

@@ -1,10 +1,7 @@
 //! Trying a fix as a what-if.
 
-use headroom_engine::{
-    diagnosis::{Fix, Setting},
-    protocol::Request,
-    whatif,
-};
+use headroom_diagnosis::{Fix, Setting};
+use headroom_engine::{protocol::Request, whatif};
 use headroom_flow::{Action, Entry, Id, Period, edit::Command};
 use leptos::{prelude::*, task::spawn_local};
 

@@ -1,6 +1,6 @@
 //! One finding: what it is, where it is, and the fixes that were tried.
 
-use headroom_engine::diagnosis::{Cause, Finding, Fix, Outcome, Severity, Words};
+use headroom_diagnosis::{Cause, Finding, Fix, Outcome, Severity, Words};
 use headroom_flow::Id;
 use leptos::prelude::*;
 

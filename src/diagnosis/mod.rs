@@ -11,10 +11,8 @@ use std::{
 };
 
 pub use finding::notes_on;
-use headroom_engine::{
-    Names,
-    diagnosis::{Report, Severity, Words},
-};
+use headroom_diagnosis::{Report, Severity, Words};
+use headroom_engine::Names;
 use headroom_flow::{Document, Id, Index};
 use leptos::prelude::*;
 pub use runner::follow_document;

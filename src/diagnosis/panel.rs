@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use headroom_engine::diagnosis::{Finding, Severity, Stage, Words};
+use headroom_diagnosis::{Finding, Severity, Stage, Words};
 use headroom_flow::Id;
 use leptos::prelude::*;
 

@@ -3,10 +3,7 @@
 use std::{cell::RefCell, sync::Arc};
 
 use gloo_timers::future::sleep;
-use headroom_engine::{
-    diagnosis::{self, Length, Report, Stage},
-    protocol::{Reply, Request},
-};
+use headroom_diagnosis::{Report, Request, Stage, still_holds};
 use headroom_flow::{Document, Period};
 use leptos::{prelude::*, task::spawn_local};
 
@@ -45,7 +42,7 @@ pub fn follow_document() {
         }
         let before = RUNNER.with_borrow_mut(|it| it.subject.replace((opened, document.clone())));
         match before.filter(|(then, _)| *then == opened) {
-            Some((_, before)) if diagnosis::still_holds(&before, &document) => rename(&document),
+            Some((_, before)) if still_holds(&before, &document) => rename(&document),
             _ => begin(),
         }
     });
@@ -79,14 +76,9 @@ async fn diagnose(turn: u32) -> Option<()> {
     };
     let (opened, document) = subject()?;
     let worker = Worker::engine();
-    let ask =
-        async |request: Request| Some(Reply::decode(&worker.call(&request.encode()).await.ok()?));
-    ask(Request::load(&document)).await?;
-    let mut request = diagnosis::Request::Start(Length::Usual);
+    let mut request = Request::start(&document);
     loop {
-        let Reply::Diagnosis(report) = ask(Request::Diagnosis(request)).await? else {
-            return None;
-        };
+        let report = Report::decode(&worker.diagnose(&request.encode()).await.ok()?)?;
         let (stage, (_, document)) = (report.stage, subject()?);
         let shown = state()
             .diagnosed
@@ -95,15 +87,15 @@ async fn diagnose(turn: u32) -> Option<()> {
         // Until the run has had its say, an earlier report of this flow tells more than the file alone.
         if shown.is_none_or(|it| {
             stage > Stage::Running
-                && (it.report != *report || state().work.get_untracked() != Work::Current)
+                && (it.report != report || state().work.get_untracked() != Work::Current)
         }) {
-            publish(opened, *report, &document);
+            publish(opened, report, &document);
             state().work.set(Work::Current);
         }
         if stage == Stage::Finished {
             return Some(());
         }
-        request = diagnosis::Request::Continue { budget: SLICE };
+        request = Request::Continue { budget: SLICE };
     }
 }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use headroom_flow::Id;
-use headroom_nifi::{Measured, task::Comparison};
+use headroom_nifi::task::Comparison;
+use headroom_workload::Measured;
 use leptos::prelude::*;
 
 use super::{
@@ -59,7 +60,7 @@ fn outcome(comparison: Arc<Comparison>) -> AnyView {
         list(
             "files-strangers",
             comparison
-                .strangers
+                .extra_entries
                 .iter()
                 .map(|name| (Id::default(), name.clone()))
                 .collect(),

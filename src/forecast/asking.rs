@@ -66,7 +66,7 @@ pub(super) fn inspection(request: Source<Request>) -> Memo<Option<Arc<Inspection
 async fn json(request: Request, id: &str) -> Result<String, String> {
     match ask(request).await {
         Some(Reply::Json(Some(json))) => Ok(json),
-        Some(_) => Err(headroom_nifi::analytics::analytics_off(id)),
+        Some(_) => Err(headroom_rest::analytics_off(id)),
         None => Err(t!("forecast-no-connection", id = id)),
     }
 }

@@ -124,10 +124,7 @@ fn json(id: Id) -> AnyView {
             });
             indented.map(String::from).unwrap_or_default()
         }
-        Some(_) => format!(
-            "404 {}",
-            headroom_nifi::analytics::analytics_off(id.as_str())
-        ),
+        Some(_) => format!("404 {}", headroom_rest::analytics_off(id.as_str())),
         None => String::new(),
     };
     let choices = || Vec::from(PATHS.map(|path| (path.to_owned(), path.to_owned())));

@@ -1,7 +1,7 @@
 //! The form in which a regression is declared without code.
 
+use headroom_engine::forecasts::model_names;
 use headroom_flow::{Degree, Feature, Period, Regression, Settings, Weighting, fields::Input};
-use headroom_nifi::analytics::model_names;
 use leptos::prelude::*;
 
 use crate::{

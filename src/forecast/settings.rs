@@ -1,14 +1,12 @@
 //! The analytics settings, as a form beside the same as `nifi.properties` text.
 
+use headroom_engine::forecasts::{choose_model, model_names, options};
 use headroom_flow::{
     Action, Settings,
     fields::{Field, Section as Part},
 };
 use headroom_forecast::{FEWEST_SNAPSHOTS, Measure, Reason, Score, find_model, gate_score};
-use headroom_nifi::analytics::{
-    choose_model, model_names, options,
-    properties::{ENABLED, MODEL},
-};
+use headroom_nifi::analytics::properties::{ENABLED, MODEL};
 use leptos::prelude::*;
 
 use super::{hosted, properties, regressions, words};

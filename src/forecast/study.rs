@@ -8,10 +8,8 @@ use headroom_flow::{
     fields::{Input, Value},
 };
 use headroom_forecast::{Measure, Millis, Thresholds, Trace};
-use headroom_nifi::{
-    analytics::{HistoryError, Recorded},
-    time_of_day,
-};
+use headroom_nifi::analytics::{HistoryError, Recorded};
+use headroom_rest::time_of_day;
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{

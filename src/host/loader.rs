@@ -64,6 +64,11 @@ impl Worker {
     pub async fn call(&self, request: &[u8]) -> Result<Vec<u8>, Failure> {
         bytes_of(self.0.call("", request.into())).await
     }
+
+    /// The same for the diagnosis, which the module also holds.
+    pub async fn diagnose(&self, request: &[u8]) -> Result<Vec<u8>, Failure> {
+        bytes_of(self.0.call("diagnosis", request.into())).await
+    }
 }
 
 impl Drop for Worker {

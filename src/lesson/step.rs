@@ -1,10 +1,10 @@
 //! One step as a learner sees it.
 
+use headroom_engine::forecasts::model_names;
 use headroom_flow::{
     Action, Entry, Id, RunState,
     lesson::{Control, Step, Touch},
 };
-use headroom_nifi::analytics::model_names;
 use leptos::prelude::*;
 
 use super::{

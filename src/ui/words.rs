@@ -2,8 +2,8 @@
 
 use std::{cell::RefCell, sync::Arc, time::Duration};
 
+pub use headroom_diagnosis::problem;
 use headroom_engine::Names;
-pub use headroom_engine::diagnosis::problem;
 use headroom_flow::{
     Document, Id, Kind, ValueError,
     fields::{Field, Input, Section},

@@ -1,8 +1,9 @@
 //! Warnings about a flow that was read, but not wholly as its files have it.
 
 use headroom_flow::{Action, Document, Id};
-use headroom_nifi::{Calibrated, Remark, Report, value_message};
+use headroom_nifi::{Remark, Report, value_message};
 use headroom_text::{Lang, tr};
+use headroom_workload::Calibrated;
 
 use crate::output::warn;
 
@@ -63,12 +64,12 @@ pub fn unmatched(calibrated: &Calibrated, lang: Lang) {
             ids = ids
         ));
     }
-    if !calibrated.strangers.is_empty() {
-        let names = some_of(calibrated.strangers.iter().map(String::as_str));
+    if !calibrated.extra_entries.is_empty() {
+        let names = some_of(calibrated.extra_entries.iter().map(String::as_str));
         warn(&tr!(
             lang,
             "cli-strangers",
-            count = calibrated.strangers.len(),
+            count = calibrated.extra_entries.len(),
             names = names
         ));
     }

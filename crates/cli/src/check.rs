@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
-use headroom_engine::Names;
-use headroom_engine::diagnosis::{
+use headroom_diagnosis::{
     Diagnosis, Finding, Fix, Length, Outcome as Effect, Report, Severity, Stage, Words,
 };
+use headroom_engine::Names;
 use headroom_flow::{Index, Period};
 use headroom_nifi::Counts;
 use headroom_text::Lang;
@@ -16,7 +16,7 @@ use crate::{
     input::period,
     load::FlowArgs,
     output::{plain, print, table},
-    patience::{Patience, SLICE},
+    slow_run::{SLICE, SlowRunNotice},
 };
 
 const WIDTH: usize = 100;
@@ -41,12 +41,12 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     let document = args.flow.load(lang)?;
     let length = until.map_or(Length::Usual, Length::Exactly);
     let mut diagnosis = Diagnosis::new(document.clone(), length);
-    let mut patience = Patience::start();
+    let mut notice = SlowRunNotice::start();
     let report = loop {
         match diagnosis.work(SLICE) {
             report if report.stage == Stage::Finished => break report,
             // Without --for, the diagnosis limits its own work.
-            report if until.is_some() => patience.check(report.ran, report.length, lang),
+            report if until.is_some() => notice.check(report.ran, report.length, lang),
             _ => {}
         }
     };

@@ -5,11 +5,9 @@ use std::{
     process::ExitCode,
 };
 
+use headroom_diagnosis::Words;
 use headroom_engine::Names;
-use headroom_engine::{
-    diagnosis::Words,
-    goals::{Verdict, describe, grade, scope},
-};
+use headroom_engine::goals::{Verdict, describe, grade, scope};
 use headroom_flow::{
     Document, Index, file,
     lesson::{Forbidden, Lesson},

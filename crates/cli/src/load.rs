@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use headroom_flow::{Document, MAX_NODES};
-use headroom_nifi::{calibrate, read_status, value_message};
+use headroom_nifi::{read_status, value_message};
 use headroom_text::Lang;
+use headroom_workload::calibrate;
 
 use crate::{Failure, cautions, input::read_with};
 
@@ -37,7 +38,7 @@ impl FlowArgs {
         self.resize(document, lang)?;
         if let Some(path) = &self.status {
             let calibrated = read_with(path, lang, |bytes| {
-                calibrate(document, &read_status(bytes)?)
+                Ok(calibrate(document, &read_status(bytes)?)?)
             })?;
             cautions::unmatched(&calibrated, lang);
             *document = calibrated.document;

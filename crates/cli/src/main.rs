@@ -12,11 +12,11 @@ mod grade;
 mod input;
 mod load;
 mod output;
-mod patience;
 mod predict;
 mod run;
 mod serve;
 mod settings;
+mod slow_run;
 
 use std::process::ExitCode;
 

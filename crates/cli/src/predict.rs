@@ -6,14 +6,16 @@ use std::{
     time::Duration,
 };
 
+use headroom_engine::forecasts::{choose_model, model_names, options};
 use headroom_flow::{Document, Settings, fields::Value};
 use headroom_forecast::{
     Forecast, Millis, Outlook, Refreshes, Statistics, Thresholds, Trace, predict,
 };
 use headroom_nifi::{
-    analytics::{choose_model, model_names, options, properties, read_history},
-    time_of_day, value_message,
+    analytics::{properties, read_history},
+    value_message,
 };
+use headroom_rest::time_of_day;
 use headroom_text::{Lang, tr};
 use serde::Serialize;
 

@@ -7,7 +7,6 @@ use headroom_engine::{
     protocol::{Frame, Reply, Request, Seek, Stop, View},
 };
 use headroom_flow::{Document, Index, Kind};
-use headroom_nifi::queue_name;
 use headroom_sim::{Activity, Amount, Simulation};
 use headroom_text::{Lang, tr};
 
@@ -16,7 +15,7 @@ use crate::{
     input::period,
     load::FlowArgs,
     output::{print, table, warn},
-    patience::{Patience, SLICE},
+    slow_run::{SLICE, SlowRunNotice},
 };
 
 #[derive(clap::Args)]
@@ -54,7 +53,7 @@ pub fn advance(
     lang: Lang,
 ) -> Result<(Engine, Box<Frame>), Failure> {
     let mut engine = Engine::default();
-    let mut patience = Patience::start();
+    let mut notice = SlowRunNotice::start();
     engine.handle(Request::load(document));
     if let Some(run) = engine.run_mut() {
         // Time only moves forward here.
@@ -69,7 +68,7 @@ pub fn advance(
         };
         match engine.handle(Request::Seek(seek)) {
             Reply::Frame(frame) if frame.stop != Stop::OutOfBudget => break frame,
-            Reply::Frame(frame) => patience.check(frame.now, until, lang),
+            Reply::Frame(frame) => notice.check(frame.now, until, lang),
             reply => return Err(Failure(format!("{reply:?}"))),
         }
     };
@@ -79,7 +78,7 @@ pub fn advance(
             lang,
             "cli-runaway",
             time = time,
-            queue = queue_name(document, &Index::new(document), at)
+            queue = document.queue_name(&Index::new(document), at)
         ));
     }
     Ok((engine, frame))
@@ -125,7 +124,7 @@ fn connections(simulation: &Simulation, index: &Index, lang: Lang) -> String {
     for at in 0..index.ends.len() {
         let status = simulation.connection(at, None);
         rows.push(vec![
-            queue_name(simulation.document(), index, at),
+            simulation.document().queue_name(index, at),
             lang.pair(status.queued.count, status.queued.bytes),
             percent(status.percent_count),
             percent(status.percent_bytes),
@@ -162,7 +161,7 @@ fn processors(simulation: &Simulation, index: &Index, lang: Lang) -> String {
         let status = simulation.component(at, None);
         let mut doing = lang.text(&format!("activity-{}", status.activity.code()));
         if let Some(queue) = status.held_by.filter(|_| status.activity == Activity::Held) {
-            doing = format!("{doing}: {}", queue_name(document, index, queue));
+            doing = format!("{doing}: {}", document.queue_name(index, queue));
         }
         rows.push(vec![
             component.name.clone(),

@@ -11,7 +11,7 @@ use headroom_engine::{
     protocol::Stop,
 };
 use headroom_flow::Id;
-use headroom_nifi::{analytics::analytics_off, queue_name};
+use headroom_rest::analytics_off;
 use headroom_text::{Lang, tr};
 use percent_encoding::percent_decode_str;
 use tiny_http::{Header, Method, Request, Response, Server};
@@ -83,7 +83,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
             stop = run.seek(due, &mut { SLICE });
             if let Stop::Runaway(at) = stop {
                 let time = lang.clock(Duration::from_nanos(run.now()));
-                let queue = queue_name(run.document(), run.index(), at);
+                let queue = run.document().queue_name(run.index(), at);
                 warn(&tr!(lang, "cli-runaway", time = time, queue = queue));
             }
         }

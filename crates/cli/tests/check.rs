@@ -7,7 +7,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use headroom_engine::diagnosis::{Diagnosis, Length, Severity, Stage};
+use headroom_diagnosis::{Diagnosis, Length, Severity, Stage};
 use serde_json::Value;
 
 /// The codes that follow from the file alone.

@@ -7,7 +7,6 @@ use headroom_flow::{
 
 use crate::{
     Run,
-    diagnosis::{self, Diagnosis, Report},
     forecasts::Forecasts,
     frames,
     protocol::{Frame, Refusal, Reply, Request, Seek},
@@ -23,7 +22,6 @@ pub struct Engine {
 struct Loaded {
     run: Run,
     what_if: WhatIf,
-    diagnosis: Option<Diagnosis>,
     grading: Option<crate::goals::Grading>,
     forecasts: Forecasts,
 }
@@ -78,7 +76,6 @@ impl Loaded {
         Self {
             run: Run::new(document),
             what_if: WhatIf::default(),
-            diagnosis: None,
             grading: None,
             forecasts: Forecasts::default(),
         }
@@ -96,7 +93,6 @@ impl Loaded {
                 self.change(checked(document)?)
             }
             Request::Seek(seek) => Reply::Frame(Box::new(self.seek(&seek))),
-            Request::Diagnosis(request) => Reply::Diagnosis(Box::new(self.diagnose(request)?)),
             Request::Status => Reply::Text(self.forecasts.status_reply(&self.run, 0)),
             Request::Grade { budget } => Reply::Grade(crate::goals::resume(
                 &mut self.grading,
@@ -112,21 +108,6 @@ impl Loaded {
 
     fn change(&mut self, document: Document) -> Reply {
         Reply::Changed(self.what_if.branches.change(&mut self.run, document))
-    }
-
-    fn diagnose(&mut self, request: diagnosis::Request) -> Result<Report, Refusal> {
-        let budget = match request {
-            diagnosis::Request::Start(length) => {
-                self.diagnosis = Some(Diagnosis::new(self.run.document().clone(), length));
-                0
-            }
-            diagnosis::Request::Continue { budget } => budget,
-        };
-        Ok(self
-            .diagnosis
-            .as_mut()
-            .ok_or(Refusal::NothingLoaded)?
-            .work(budget))
     }
 
     fn seek(&mut self, seek: &Seek) -> Frame {

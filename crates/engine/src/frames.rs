@@ -223,7 +223,7 @@ fn detail(run: &Run, id: &Id, list_queue: bool, groups: &[GroupFrame]) -> Option
 
 /// The share of each of [`Activity::ALL`] between two statuses. With no time between them, what the
 /// component is doing now has it all.
-pub(crate) fn shares(earlier: &ComponentStatus, later: &ComponentStatus) -> [f64; 16] {
+pub fn shares(earlier: &ComponentStatus, later: &ComponentStatus) -> [f64; 16] {
     let mut seconds: [f64; 16] =
         std::array::from_fn(|at| (later.seconds_in[at] - earlier.seconds_in[at]).max(0.0));
     if seconds.iter().sum::<f64>() <= 0.0 {

@@ -3,16 +3,17 @@
 //! The engine has no clock and no transport. Each request carries a budget of simulation events,
 //! and whoever sends it decides how long a slice may take and whether to ask for the next.
 
-pub mod diagnosis;
 mod engine;
 pub mod forecasts;
 mod frames;
 pub mod goals;
 mod names;
 pub mod protocol;
+mod refusal;
 mod run;
 pub mod whatif;
 
 pub use engine::Engine;
+pub use frames::shares;
 pub use names::Names;
-pub use run::{Run, Trial};
+pub use run::{Run, Trial, difference};

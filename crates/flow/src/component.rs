@@ -76,6 +76,16 @@ pub struct Component {
     pub processor: Option<Processor>,
 }
 
+impl Component {
+    /// What NiFi calls it at the end of a connection.
+    pub fn display_name(&self) -> &str {
+        match self.kind {
+            Kind::Funnel => "Funnel",
+            _ => &self.name,
+        }
+    }
+}
+
 /// NiFi's Scheduling tab.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -148,6 +148,17 @@ impl Document {
             .map(Arc::make_mut)
     }
 
+    /// A connection by its ends and its title.
+    pub fn queue_name(&self, index: &Index, at: usize) -> String {
+        let (from, to) = index.ends[at];
+        let name = |at: usize| self.components[at].display_name();
+        let ends = format!("{} → {}", name(from), name(to));
+        match self.connections[at].title() {
+            title if title.is_empty() => ends,
+            title => format!("{ends} ({title})"),
+        }
+    }
+
     /// Whether a component has input from another one, which is what keeps it from being a source.
     pub fn is_fed(&self, id: &Id) -> bool {
         self.connections
@@ -156,7 +167,7 @@ impl Document {
     }
 }
 
-/// The document's links as indexes, for work that visits all of it.
+/// The document's references as indexes, for work that visits all of it.
 ///
 /// Build it only from a document that passes [`Document::check`].
 #[derive(Clone, Debug, Default)]

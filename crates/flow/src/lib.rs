@@ -16,6 +16,7 @@ mod document;
 pub mod edit;
 pub mod fields;
 pub mod file;
+mod graph;
 mod group;
 mod integrity;
 pub mod lesson;
@@ -36,6 +37,7 @@ pub use component::{
 pub use connection::{Backlog, Connection, LoadBalance, Prioritizer};
 pub use cron::{Cron, CronDialect};
 pub use document::{Document, FORMAT_VERSION, Id, Index, Point};
+pub use graph::strong_components;
 pub use group::{Concurrency, Group, Label, OutboundPolicy};
 pub use integrity::{Damage, MAX_COMPONENTS, MAX_CONNECTIONS, MAX_DEPTH};
 pub use rates::RateTable;
@@ -43,7 +45,7 @@ pub use regression::{Degree, Feature, Regression, Weighting};
 pub use script::{Action, Entry, Incident};
 pub use settings::{Cluster, MAX_NODES, Node, Settings};
 pub use units::{Bytes, Period, ValueError};
-pub use validity::{Problem, problems};
+pub use validity::{Problem, Severity, problems};
 pub use workload::{Arrivals, Figure, OnFailure, Origin, Pattern, Spread, Workload};
 
 /// Lets files leave out what is unset.

@@ -7,6 +7,22 @@ use crate::{
     types::{Behaviour, InputRule, Role},
 };
 
+/// How grave a finding about a flow is. The graver comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Severity {
+    /// It stalls or loses data whatever the assumed rates.
+    Error,
+    /// It can, or does so only under assumed rates.
+    Warning,
+    Info,
+}
+
+impl Severity {
+    pub fn code(self) -> &'static str {
+        ["error", "warning", "info"][self as usize]
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Problem {
     /// This relationship is neither connected nor auto-terminated.

@@ -3,9 +3,10 @@
 use headroom_flow::{Document, Id, Index, file};
 use headroom_sim::{History, SECOND, Simulation};
 use headroom_text::Lang;
+use headroom_workload::{Measured, calibrate, reply::Reply};
 use serde::{Deserialize, Serialize};
 
-use crate::{File, Measured, ReadError, Reply, Report, calibrate, changes, export, read};
+use crate::{File, ReadError, Report, changes, export, read};
 
 /// Enough for five minutes of all but a flood, which shows its rates much sooner.
 const COMPARISON_EVENTS: u64 = 5_000_000;
@@ -54,7 +55,7 @@ pub enum Answer {
 pub struct Comparison {
     pub matched: usize,
     pub unmatched: Vec<Id>,
-    pub strangers: Vec<String>,
+    pub extra_entries: Vec<String>,
     pub capped: Vec<Id>,
     /// Settings changed here since the import, which the real flow may not have.
     pub own_changes: usize,
@@ -140,7 +141,7 @@ fn add_status(
     Ok(Comparison {
         matched: it.matched,
         unmatched: it.unmatched,
-        strangers: it.strangers,
+        extra_entries: it.extra_entries,
         capped: it.capped,
         own_changes: changes(baseline, document).len(),
         rows: beside_simulated(document, it.measured),

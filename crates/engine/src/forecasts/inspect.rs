@@ -307,7 +307,7 @@ impl Forecasts {
         snapshot: usize,
         model: &str,
     ) -> Inspection {
-        let options = trace.options(headroom_nifi::analytics::options(settings));
+        let options = trace.options(super::options(settings));
         let seen = trace.observation(snapshot);
         let none = Forecast::none(Reason::UnknownModel, seen.now(), options.predict_interval);
         let (start, end) = (

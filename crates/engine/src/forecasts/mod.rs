@@ -2,22 +2,23 @@
 
 mod hosted;
 mod inspect;
+mod models;
 mod observe;
 mod ranking;
 mod rest;
 
 use headroom_flow::{Id, Settings};
 use headroom_forecast::{Forecast, Measure, Model, Outlook, Reason, Thresholds, Trace, predict};
-use headroom_nifi::analytics::{choose_model, model_names};
 use headroom_sim::Amount;
 pub use hosted::{Answer, Question};
 pub use inspect::{Inspection, TruePoint};
+pub use models::{Chosen, choose_model, model_names, options};
 pub use ranking::Ranking;
 pub use rest::history_reply;
 use serde::{Deserialize, Serialize};
 
 use self::{hosted::Hosts, inspect::Ahead, observe::Moment};
-use crate::{Run, protocol::Refusal};
+use crate::{Run, refusal::Refusal};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {

@@ -42,7 +42,7 @@ impl<'a> Moment<'a> {
     /// NiFi's timers drift apart, so a snapshot is never exactly one window old. Here they run on
     /// the dot, and the window is a millisecond short instead. It cannot reach past the buffer.
     pub fn options(&self) -> Options {
-        let options = headroom_nifi::analytics::options(self.settings);
+        let options = super::options(self.settings);
         let kept = options
             .snapshot_interval
             .saturating_mul(self.settings.snapshot_buffer_size as Millis);

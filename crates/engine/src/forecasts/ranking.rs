@@ -78,7 +78,7 @@ impl Forecasts {
     }
 
     pub(super) fn rank_trace(&self, settings: &Settings, trace: Trace) -> Ranking {
-        let options = trace.options(headroom_nifi::analytics::options(settings));
+        let options = trace.options(super::options(settings));
         self.rank(
             settings,
             &options,

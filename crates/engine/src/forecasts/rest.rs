@@ -2,7 +2,7 @@
 
 use headroom_flow::Period;
 use headroom_forecast::Statistics;
-use headroom_nifi::{StatusReply, analytics};
+use headroom_rest::StatusReply;
 
 use super::{Forecasts, merge, observe::Moment};
 use crate::Run;
@@ -32,14 +32,14 @@ impl Forecasts {
     /// `/nifi-api/flow/connections/{id}/status`
     pub fn connection_reply(&self, run: &Run, connection: usize) -> String {
         let predictions = |connection, node| self.predictions(run, connection, node);
-        analytics::connection_reply(run.simulation(), connection, &predictions)
+        headroom_rest::connection_reply(run.simulation(), connection, &predictions)
     }
 
     /// `/nifi-api/flow/connections/{id}/statistics`. None while prediction is off.
     pub fn statistics_reply(&self, run: &Run, connection: usize) -> Option<String> {
         let statistics = self.predictions(run, connection, None)?;
         let id = run.document().connections[connection].id.as_str();
-        Some(analytics::statistics_reply(
+        Some(headroom_rest::statistics_reply(
             id,
             statistics,
             Moment::new(run).millis(run.now()),
@@ -48,7 +48,7 @@ impl Forecasts {
 
     /// `/nifi-api/flow/metrics/prometheus`
     pub fn metrics(&self, run: &Run) -> String {
-        analytics::metrics(run.simulation(), &|connection, node| {
+        headroom_rest::metrics(run.simulation(), &|connection, node| {
             self.predictions(run, connection, node)
         })
     }
@@ -58,5 +58,5 @@ impl Forecasts {
 pub fn history_reply(run: &Run, connection: usize) -> String {
     let moment = Moment::new(run);
     let snapshots = moment.snapshots(connection, None, 0, run.now());
-    analytics::history_reply(run.document(), connection, &snapshots, run.now())
+    headroom_rest::history_reply(run.document(), connection, &snapshots, run.now())
 }

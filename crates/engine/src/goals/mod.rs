@@ -9,7 +9,7 @@ use probe::Probe;
 use serde::{Deserialize, Serialize};
 pub use words::{describe, limits, scope};
 
-use crate::{Run, forecasts::Forecasts, protocol::Stop};
+use crate::{Run, forecasts::Forecasts, run::Stop};
 
 /// A replay that takes more events than this is given up.
 const MAX_EVENTS: u64 = 200_000_000;

@@ -7,6 +7,8 @@ use headroom_sim::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::run::Stop;
+
 /// One group's canvas, the clock and the selection. Each list is in order of `index`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
@@ -34,19 +36,6 @@ pub struct Frame {
     /// How far the ghost has been played.
     pub ghost_until: u64,
     pub detail: Option<Detail>,
-}
-
-/// Why a seek ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stop {
-    #[default]
-    Reached,
-    /// Send the request again to go on.
-    OutOfBudget,
-    /// This connection has just filled.
-    Filled(usize),
-    /// This connection holds more than can be simulated, so the run goes no further.
-    Runaway(usize),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -7,12 +7,17 @@ mod frame;
 use std::sync::Arc;
 
 pub use frame::*;
-use headroom_flow::{Damage, Document, Id, Period, ValueError, file};
+use headroom_flow::{Document, Id, Period, file};
 pub use headroom_sim::{
     Activity, Amount, Availability, ComponentStatus, ConnectionStatus, Fill, Latency,
     ListedFlowFile, NodeStatus, OutsideStatus, RunStatus, SECOND, Totals, Traffic, Work,
 };
 use serde::{Deserialize, Serialize};
+
+pub use crate::{
+    refusal::Refusal,
+    run::{Change, Stop},
+};
 
 /// No run is asked to go further: ten years.
 pub const END: u64 = 3_650 * 86_400 * SECOND;
@@ -34,7 +39,6 @@ pub enum Request {
         budget: u64,
     },
     WhatIf(crate::whatif::Request),
-    Diagnosis(crate::diagnosis::Request),
     Forecasts(crate::forecasts::Request),
 }
 
@@ -70,36 +74,9 @@ pub enum Reply {
     /// None if the request must be sent again.
     Grade(Option<Vec<crate::goals::Verdict>>),
     WhatIf(crate::whatif::Reply),
-    Diagnosis(Box<crate::diagnosis::Report>),
     Forecasts(crate::forecasts::Reply),
     /// Nothing has changed.
     Refused(Refusal),
-}
-
-/// What an edit meant to the run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Change {
-    /// Nothing: only positions, names or labels differ.
-    Layout,
-    /// The script differs from this moment on.
-    From(u64),
-    /// It is another flow from time 0.
-    Structure,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Refusal {
-    /// No document has been loaded, as after the worker was started afresh.
-    NothingLoaded,
-    /// The message or its JSON could not be read. The text is technical.
-    Unreadable(String),
-    Damaged(Damage),
-    /// The document has no such component, connection or field.
-    Unknown(String),
-    /// A value of a sweep, and what is wrong with it.
-    BadValue(String, ValueError),
-    /// A sweep of more than [`crate::whatif::MAX_SWEEP_RUNS`].
-    TooManyRuns,
 }
 
 /// When a live edit takes effect, if the run may have reached `now`: at the next millisecond, so

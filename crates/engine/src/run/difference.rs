@@ -3,10 +3,20 @@
 use std::sync::Arc;
 
 use headroom_flow::{Component, Connection, Document, Entry, Group, Point, Settings};
+use serde::{Deserialize, Serialize};
 
-use crate::protocol::Change;
+/// What an edit meant to the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Change {
+    /// Nothing: only positions, names or labels differ.
+    Layout,
+    /// The script differs from this moment on.
+    From(u64),
+    /// It is another flow from time 0.
+    Structure,
+}
 
-pub(crate) fn difference(old: &Document, new: &Document) -> Change {
+pub fn difference(old: &Document, new: &Document) -> Change {
     let same_flow = (old.seed, old.start_millis) == (new.seed, new.start_millis)
         && old.cluster == new.cluster
         && settings(&old.settings) == settings(&new.settings)

@@ -7,17 +7,29 @@ mod trial;
 use std::borrow::Cow;
 
 use checkpoints::Checkpoints;
-pub(crate) use difference::difference;
+pub use difference::{Change, difference};
 use headroom_flow::{Document, Index};
 use headroom_sim::{Checkpoint, Fill, History, Progress, SECOND, Simulation};
+use serde::{Deserialize, Serialize};
 pub use trial::Trial;
-
-use crate::protocol::{Change, Stop};
 
 /// With the history and a ghost, this keeps a run under 256 MB.
 const CHECKPOINT_BYTES: usize = 128 << 20;
 /// The recent past begins at a multiple of this, between one and two of them ago.
 const STRIDE: u64 = 30 * SECOND;
+
+/// Why a seek ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stop {
+    #[default]
+    Reached,
+    /// Send the request again to go on.
+    OutOfBudget,
+    /// This connection has just filled.
+    Filled(usize),
+    /// This connection holds more than can be simulated, so the run goes no further.
+    Runaway(usize),
+}
 
 #[derive(Clone)]
 pub struct Run {

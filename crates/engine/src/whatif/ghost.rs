@@ -3,7 +3,10 @@
 use headroom_flow::Document;
 use headroom_sim::SECOND;
 
-use crate::{Run, protocol::Change, run::difference};
+use crate::{
+    Run,
+    run::{Change, difference},
+};
 
 /// A ghost is sought far less often than the run, so it keeps fewer checkpoints.
 const GHOST_CHECKPOINT_BYTES: usize = 16 << 20;

@@ -14,11 +14,7 @@ pub use sweep::{
     MAX_SWEEP_RUNS, Spread, Sweep, SweepPoint, SweepProgress, is_geometric, sweep_values,
 };
 
-use crate::{
-    Run,
-    engine::read,
-    protocol::{Refusal, Stop},
-};
+use crate::{Run, engine::read, refusal::Refusal, run::Stop};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {

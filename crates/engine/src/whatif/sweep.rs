@@ -5,7 +5,7 @@ use headroom_sim::Progress;
 use serde::{Deserialize, Serialize};
 
 use super::{Measure, Summary};
-use crate::{Trial, protocol::Refusal};
+use crate::{Trial, refusal::Refusal};
 
 /// Values times seeds.
 pub const MAX_SWEEP_RUNS: usize = 2_000;

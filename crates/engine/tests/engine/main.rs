@@ -1,9 +1,7 @@
-mod diagnosis;
-mod field_cases;
+mod flows;
 mod forecasts;
 mod frames;
 mod names;
-mod planted;
 mod seeking;
 mod support;
 mod whatif;

@@ -1,12 +1,12 @@
 //! `nifi.properties`. The file holds passwords, so nothing but the settings' own keys is kept.
 
+use headroom_engine::forecasts::model_names;
 use headroom_flow::fields::{Field, Section};
 use headroom_flow::{Document, ValueError};
 use headroom_forecast::find_model;
 use headroom_text::{Lang, tr};
 use serde::{Deserialize, Serialize};
 
-use super::model_names;
 use crate::value_message;
 
 pub const ENABLED: &str = "nifi.analytics.predict.enabled";

@@ -8,8 +8,6 @@ use headroom_flow::{
 };
 use headroom_text::{Lang, tr};
 
-use crate::display_name;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     /// The names of its groups, and its own.
@@ -160,11 +158,11 @@ fn place(document: &Document, index: &Index, id: &Id) -> String {
     let (group, own) = match (index.components.get(id), index.connections.get(id)) {
         (Some(&at), _) => (
             &document.components[at].group,
-            Some(display_name(&document.components[at]).into()),
+            Some(document.components[at].display_name().into()),
         ),
         (_, Some(&at)) => (
             &document.connections[at].group,
-            Some(crate::queue_name(document, index, at)),
+            Some(document.queue_name(index, at)),
         ),
         _ => (id, None),
     };

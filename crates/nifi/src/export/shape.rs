@@ -5,7 +5,7 @@ use headroom_flow::{
     types::{Behaviour, Role},
 };
 
-use crate::strong_components;
+use headroom_flow::strong_components;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Shape {

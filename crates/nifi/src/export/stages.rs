@@ -11,7 +11,7 @@ use super::{
     shape::Shape,
     stock::{QUICK, failures, generator, pause},
 };
-use crate::assume::{batch, failure_of};
+use headroom_workload::assume::{batch, failure_of};
 
 pub(super) struct Stage {
     /// The type, the schedule, the retry and the relationships.

@@ -5,7 +5,7 @@ use headroom_flow::{
 };
 
 use super::{shape::Shape, stages::Stage};
-use crate::assume::{batch, failure_of};
+use headroom_workload::assume::{batch, failure_of};
 
 /// What a light stock processor takes for a FlowFile, in seconds.
 const OVERHEAD: f64 = 75e-6;

@@ -20,12 +20,13 @@ use headroom_flow::{
     Component, Document, Group, Id, Kind, MAX_COMPONENTS, MAX_CONNECTIONS, MAX_DEPTH, Processor,
     RunState, ValueError, types::REMOTE_PORT,
 };
+use headroom_workload::assume;
 
 use connection::Ends;
 use parameters::{Parameters, Scope};
 pub use report::{Counts, Format, Note, Remark, Report};
 
-use crate::{ReadError, assume, read::Node};
+use crate::{ReadError, read::Node};
 
 /// What NiFi calls a root group. It also stands for a part of a flow that has no name.
 const ROOT_NAME: &str = "NiFi Flow";
@@ -68,7 +69,10 @@ pub(crate) fn import(format: Format, file: &Node, root: &Node) -> Result<Importe
         ids: BTreeSet::new(),
         path: Vec::new(),
         versions: BTreeMap::new(),
-        hints: assume::Hints::default(),
+        hints: assume::Hints {
+            whole_canvas: format.is_store(),
+            ..Default::default()
+        },
     };
     let name = root.text("name").or(file.text("name")).unwrap_or(ROOT_NAME);
     importer.group(root, name, None, None)?;
@@ -81,7 +85,9 @@ pub(crate) fn import(format: Format, file: &Node, root: &Node) -> Result<Importe
         ..
     } = importer;
     document.check()?;
-    assume::fill_in(&mut document, &hints, &mut report);
+    for (owner, guess) in assume::fill_in(&mut document, &hints) {
+        report.guessed(&owner, guess);
+    }
     report.version = versions
         .into_iter()
         .max_by_key(|(_, count)| *count)

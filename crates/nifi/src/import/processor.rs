@@ -6,9 +6,10 @@ use headroom_flow::{
     Cron, CronDialect, Execution, Id, Period, Processor, Retry, Schedule, Strategy,
     types::InputRule,
 };
+use headroom_workload::assume::Lineage;
 
 use super::{Format, Importer, Remark, Scope, simple_name};
-use crate::{ReadError, assume::Lineage, read::Node};
+use crate::{ReadError, read::Node};
 
 const NIFI: &str = "org.apache.nifi";
 

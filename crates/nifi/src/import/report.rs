@@ -1,6 +1,7 @@
 //! What an import read, assumed and left out.
 
 use headroom_flow::{Document, Id, Kind};
+use headroom_workload::assume::Guess;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -162,6 +163,16 @@ impl Report {
             counts: Counts::of(document),
             notes: Vec::new(),
         }
+    }
+
+    pub(crate) fn guessed(&mut self, owner: &Id, guess: Guess) {
+        let (remark, detail) = match guess {
+            Guess::OutsidePort => (Remark::OutsidePort, ""),
+            Guess::AllNodes => (Remark::PrimaryWithInput, ""),
+            Guess::Throttle(key) => (Remark::AssumedThrottle, key),
+            Guess::UnpairedWait => (Remark::UnpairedWait, ""),
+        };
+        self.note(remark, owner, detail);
     }
 
     pub(crate) fn note(&mut self, remark: Remark, owner: &Id, detail: &str) {

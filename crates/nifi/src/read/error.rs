@@ -4,6 +4,7 @@ use headroom_flow::{
     Damage, MAX_COMPONENTS, MAX_CONNECTIONS, MAX_DEPTH, ValueError, file::OpenError,
 };
 use headroom_text::{Lang, tr};
+use headroom_workload::Mismatch;
 
 use super::MAX_BYTES;
 
@@ -55,6 +56,15 @@ impl From<Damage> for ReadError {
         match damage {
             Damage::TooDeep => Self::TooDeep,
             damage => OpenError::Damaged(damage).into(),
+        }
+    }
+}
+
+impl From<Mismatch> for ReadError {
+    fn from(mismatch: Mismatch) -> Self {
+        match mismatch {
+            Mismatch::OtherFlow => Self::OtherFlow,
+            Mismatch::Damage(damage) => damage.into(),
         }
     }
 }

@@ -2,18 +2,20 @@
 
 mod error;
 mod json;
+mod status;
 mod tree;
 mod xml;
 
 use std::{borrow::Cow, io::Read};
 
 use headroom_flow::file;
+use headroom_workload::reply::Reply;
 
 pub use error::{ReadError, value_message};
 pub(crate) use tree::Node;
 
 use crate::{
-    Format, Imported, Reply, Report,
+    Format, Imported, Report,
     analytics::{
         is_history,
         properties::{MAX_PROPERTIES, Properties},
@@ -56,7 +58,7 @@ pub fn read(bytes: &[u8]) -> Result<File, ReadError> {
         Some(_) => return Err(ReadError::Unknown),
     };
     if let Some(status) = tree.get("processGroupStatus") {
-        return Reply::new(status).map(File::Status);
+        return status::reply(status).map(File::Status);
     }
     if tree.get("statusHistory|aggregateSnapshots").is_some() {
         return Ok(File::History);

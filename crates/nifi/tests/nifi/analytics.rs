@@ -1,9 +1,10 @@
 use headroom_flow::{Document, Period, ValueError};
 use headroom_nifi::analytics::{
-    HistoryError, is_history, metrics,
+    HistoryError, is_history,
     properties::{self, Properties},
     read_history,
 };
+use headroom_rest::metrics;
 
 use crate::support::{gzip, run};
 

@@ -1,13 +1,14 @@
 //! Real rates, from replies whose figures were worked out by hand or come from a known flow.
 
 use headroom_flow::{Document, Figure, Origin, Period, RunState};
-use headroom_nifi::{Calibrated, ReadError, calibrate, read_flow, read_status};
+use headroom_nifi::{ReadError, read_flow, read_status};
+use headroom_workload::{Calibrated, calibrate};
 use serde_json::{Value, json};
 
 use crate::support::{Flow, advance, each_object, entered, fixture, processor, run, status};
 
 fn with_reply(document: &Document, reply: &str) -> Result<Calibrated, ReadError> {
-    calibrate(document, &read_status(reply.as_bytes())?)
+    Ok(calibrate(document, &read_status(reply.as_bytes())?)?)
 }
 
 fn orders() -> Document {
@@ -20,7 +21,7 @@ fn orders() -> Document {
 fn a_run_goes_on_from_the_reply() {
     let calibrated = with_reply(&orders(), &fixture("orders.status.json")).unwrap();
     assert_eq!(
-        (calibrated.unmatched, calibrated.strangers),
+        (calibrated.unmatched, calibrated.extra_entries),
         (vec!["out".into()], vec!["Audit".into()])
     );
     assert_eq!(

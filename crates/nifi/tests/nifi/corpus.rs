@@ -72,7 +72,7 @@ fn every_flow_gives_its_counts_and_runs_without_a_jam_of_our_making() {
             .collect();
         assert_eq!(
             full.iter()
-                .map(|&at| headroom_nifi::queue_name(&document, &Index::new(&document), at))
+                .map(|&at| document.queue_name(&Index::new(&document), at))
                 .collect::<Vec<_>>(),
             [""; 0],
             "{name}"

@@ -1,7 +1,8 @@
 //! Foreseeing a real NiFi from its status reply at six minutes.
 
-use headroom_nifi::{calibrate, read_status};
+use headroom_nifi::read_status;
 use headroom_sim::Simulation;
+use headroom_workload::calibrate;
 use serde_json::{Value, json};
 
 use crate::support::{advance, each_object, find, json, open, status};
@@ -38,7 +39,7 @@ fn worst_error(plant: &str, change: &dyn Fn(&mut Value)) -> f64 {
     let reply = read_status(&std::fs::read(folder.join("status-06min.json")).unwrap()).unwrap();
     let calibrated = calibrate(&open(&flow), &reply).unwrap();
     assert_eq!(
-        (calibrated.unmatched, calibrated.strangers),
+        (calibrated.unmatched, calibrated.extra_entries),
         (vec![], vec![]),
         "{plant}"
     );

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use headroom_forecast::Statistics;
-use headroom_nifi::{StatusReply, time_of_day};
+use headroom_rest::{StatusReply, time_of_day};
 use serde_json::Value;
 
 use crate::support::{find, json, open, run, status};

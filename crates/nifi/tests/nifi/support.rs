@@ -1,7 +1,8 @@
 use std::path::Path;
 
 use headroom_flow::{Document, Processor};
-use headroom_nifi::{StatusReply, read_flow};
+use headroom_nifi::read_flow;
+use headroom_rest::StatusReply;
 use headroom_sim::{History, Progress, SECOND, Simulation};
 use serde_json::{Value, json};
 

@@ -11,10 +11,10 @@ mod summary;
 
 use std::collections::BTreeMap;
 
-pub use headroom_engine::diagnosis::Severity;
 use headroom_engine::protocol::{
     Activity, ComponentFrame, ConnectionFrame, Frame, GroupFrame, RunStatus,
 };
+pub use headroom_flow::Severity;
 use headroom_flow::{Id, RunState};
 use headroom_text::Lang;
 use kurbo::{Point, Rect};

@@ -1,0 +1,154 @@
+//! Remedies that make a step pass more.
+
+use headroom_flow::{LoadBalance, Period, Strategy};
+use headroom_sim::Activity;
+
+use super::{Adviser, Remedy, each, together};
+use crate::{Setting, window::Window};
+
+/// Beyond this, more tasks are not advice that anyone should follow.
+const MAX_TASKS: u64 = 64;
+
+/// 1, 2 or 5 times a power of ten, at or below `seconds`.
+fn round_period(seconds: f64) -> String {
+    let nanos = (seconds * 1e9) as u64;
+    let power = 10_u64.pow(nanos.max(1).ilog10());
+    let digit = [5, 2, 1]
+        .into_iter()
+        .find(|it| nanos / power >= *it)
+        .unwrap_or(0);
+    Period::from_nanos(digit * power).to_string()
+}
+
+impl Adviser<'_> {
+    /// How many times as fast the culprit has to be.
+    fn load(&self) -> f64 {
+        self.window.load(self.jam.culprit).clamp(1.0, 1e6)
+    }
+
+    /// Counts around the one that arithmetic asks for, and then larger ones.
+    fn counts(&self, now: f64, most: u64) -> Vec<u64> {
+        let needed = libm::ceil(now * self.load() * 0.97) as u64;
+        let mut counts = vec![needed, needed + 1, needed + needed / 2 + 1, needed * 2 + 2];
+        counts.retain(|&it| it > now as u64 && it <= most);
+        counts.dedup();
+        counts
+    }
+
+    /// With the threads for them, if the pool would run short.
+    pub fn tasks(&self) -> Remedy {
+        let root = &self.window.document.root().id;
+        let Some((tasks, threads)) = self
+            .magnitude(self.id(), "concurrentTasks")
+            .zip(self.magnitude(root, "threads"))
+        else {
+            return Remedy::default();
+        };
+        let busy = self.window.busy_threads();
+        // A task that waits for its schedule holds no thread meanwhile.
+        let duty = match self.window.is_on_schedule(self.jam.culprit) {
+            true => self.window.steps[self.jam.culprit].share(Activity::Working),
+            false => 1.0,
+        };
+        let step = |count: u64| {
+            let extra = libm::round((count as f64 - tasks) * duty);
+            let pool = (busy + extra > threads - 1.0)
+                .then(|| self.set(root, "threads", &((threads + extra) as u64).to_string()));
+            let tasks = self.set(self.id(), "concurrentTasks", &count.to_string());
+            let room = self.room_for_tasks(count).filter(|_| duty > 0.5);
+            tasks
+                .into_iter()
+                .chain(room)
+                .chain(pool.flatten())
+                .collect()
+        };
+        Remedy {
+            steps: self
+                .counts(tasks, MAX_TASKS)
+                .into_iter()
+                .map(step)
+                .collect(),
+            ..Remedy::default()
+        }
+    }
+
+    /// A FlowFile in work still counts in its queue, so a low threshold would leave tasks idle.
+    fn room_for_tasks(&self, tasks: u64) -> impl Iterator<Item = Setting> {
+        let Window {
+            graph, document, ..
+        } = self.window;
+        let feeds = graph
+            .feeds(self.jam.culprit)
+            .map(|it| &document.connections[it]);
+        let tight = feeds.filter(move |it| (1..=tasks).contains(&it.object_threshold));
+        tight.filter_map(move |it| self.set(&it.id, "objectThreshold", &(2 * tasks).to_string()))
+    }
+
+    /// A Run Duration saves only the cost of the commit.
+    pub fn run_duration(&self) -> Remedy {
+        let saves = self.window.processor(self.jam.culprit).is_some_and(|it| {
+            it.schedule.run_duration.nanos() == 0
+                && it.workload.task_time.secs() * 10.0 > it.workload.service_time.secs()
+        });
+        each(["25 ms", "100 ms"].map(|to| self.set(self.id(), "runDuration", to).filter(|_| saves)))
+    }
+
+    pub fn schedule(&self) -> Remedy {
+        let Some(schedule) = self
+            .window
+            .processor(self.jam.culprit)
+            .map(|it| &it.schedule)
+        else {
+            return Remedy::default();
+        };
+        if schedule.strategy == Strategy::Cron {
+            return each([self.set(self.id(), "schedulingStrategy", "TIMER_DRIVEN")]);
+        }
+        let needed = schedule.period.secs() / self.load();
+        let periods = [needed * 0.99, needed / 4.0, 0.0]
+            .into_iter()
+            .filter(|&it| it >= 0.001 || it == 0.0);
+        let mut periods: Vec<_> = periods.map(round_period).collect();
+        periods.dedup();
+        each(
+            periods
+                .iter()
+                .map(|to| self.set(self.id(), "runSchedule", to)),
+        )
+    }
+
+    pub fn threads(&self) -> Remedy {
+        let root = &self.window.document.root().id;
+        let now = self.magnitude(root, "threads").unwrap_or(1.0);
+        let counts = [1.25, 1.5, 2.0, 3.0, 5.0, 10.0]
+            .map(|times| (libm::ceil(now * times) as u64).min(10_000));
+        let mut counts = counts.to_vec();
+        counts.dedup();
+        each(
+            counts
+                .iter()
+                .map(|count| self.set(root, "threads", &count.to_string())),
+        )
+    }
+
+    pub fn repair_node(&self) -> Remedy {
+        let document = self.window.document;
+        let fastest = document
+            .cluster
+            .nodes
+            .iter()
+            .fold(0.0, |speed, it| it.speed.max(speed));
+        let field = format!("speed:{}", self.window.steps[self.jam.culprit].node + 1);
+        each([self.set(&document.root().id, &field, &fastest.to_string())])
+    }
+
+    pub fn stop_balancing(&self) -> Remedy {
+        let connections = &self.window.document.connections;
+        let balanced = self
+            .jam
+            .queues
+            .iter()
+            .filter(|&&it| connections[it].load_balance == LoadBalance::RoundRobin);
+        together(balanced.map(|&it| self.set(self.queue(it), "loadBalance", "DO_NOT_LOAD_BALANCE")))
+    }
+}

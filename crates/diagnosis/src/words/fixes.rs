@@ -1,0 +1,124 @@
+//! What a fix changes, and what came of it.
+
+use headroom_flow::RunState;
+use headroom_text::{Lang, tr};
+
+use super::Words;
+use crate::{Caveat, Fix, Outcome, Setting};
+
+impl Words<'_> {
+    /// A property goes by its key, and other fields keep NiFi's English name beside their own.
+    fn field(&self, key: &str) -> String {
+        let label = |lang: Lang| lang.text(&format!("field-{key}"));
+        match key.strip_prefix("property:") {
+            Some(property) => property.into(),
+            None if self.lang == Lang::En => label(Lang::En),
+            None => format!("{} ({})", label(self.lang), label(Lang::En)),
+        }
+    }
+
+    fn value(&self, text: &str) -> String {
+        let choice = || {
+            self.lang
+                .lookup(&format!("choice-{}", text.replace('_', "-")), &[])
+        };
+        match text.parse() {
+            Ok(count) => self.lang.count(count),
+            _ if text.is_empty() => self.lang.text("fix-unset"),
+            _ => choice().unwrap_or_else(|| text.into()),
+        }
+    }
+
+    /// Settings of one owner.
+    fn settings(&self, settings: &[Setting]) -> String {
+        let (lang, Setting { owner, field, .. }) = (self.lang, &settings[0]);
+        let name = self.quoted(owner);
+        let list = |each: &dyn Fn(&Setting) -> String| {
+            settings.iter().map(each).collect::<Vec<_>>().join(", ")
+        };
+        if field == Setting::START {
+            return match self.document.component(owner).map(|it| it.state) {
+                Some(RunState::Disabled) => tr!(lang, "fix-enable", name = name),
+                _ => tr!(lang, "fix-start", name = name),
+            };
+        } else if let Some(node) = field.strip_prefix("speed:") {
+            return tr!(lang, "fix-node", node = node);
+        } else if field.starts_with("terminate:") {
+            let relationships = list(&|it| {
+                tr!(
+                    lang,
+                    "diagnosis-quoted",
+                    name = it.field.trim_start_matches("terminate:")
+                )
+            });
+            return tr!(
+                lang,
+                "fix-terminate",
+                name = name,
+                relationships = relationships
+            );
+        }
+        let changes = list(&|it| {
+            tr!(
+                lang,
+                "fix-change",
+                field = self.field(&it.field),
+                from = self.value(&it.from),
+                to = self.value(&it.to)
+            )
+        });
+        match *owner == self.document.root().id {
+            true => tr!(lang, "fix-set-global", changes = changes),
+            false => tr!(lang, "fix-set", name = name, changes = changes),
+        }
+    }
+
+    /// What to change.
+    pub fn change(&self, fix: &Fix) -> String {
+        let by_owner = fix
+            .settings
+            .chunk_by(|one, other| one.owner == other.owner && other.field != Setting::START);
+        by_owner
+            .map(|it| self.settings(it))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// What came of it.
+    pub fn effect(&self, fix: &Fix) -> String {
+        let lang = self.lang;
+        let mut sentences = vec![match &fix.outcome {
+            Outcome::Cures(_) if fix.still_lost.is_some() => lang.text("fix-stems-loss"),
+            Outcome::NoHelp if let Some(lost) = fix.still_lost => {
+                tr!(lang, "fix-still-lost", count = lang.count(lost))
+            }
+            Outcome::Cures(Some(0..1_000_000_000)) => lang.text("fix-cures"),
+            Outcome::Cures(Some(after)) => tr!(lang, "fix-cures-after", time = self.span(*after)),
+            Outcome::Cures(None) => lang.text("fix-cures-slowly"),
+            Outcome::MovesTo(next) if *next == self.document.root().id => {
+                lang.text("fix-moves-threads")
+            }
+            Outcome::MovesTo(next) => tr!(lang, "fix-moves", name = self.quoted(next)),
+            Outcome::BuysTime(time) => tr!(lang, "fix-buys-time", time = self.span(*time)),
+            Outcome::NoHelp => lang.text("fix-no-help"),
+        }];
+        let (before, after) = fix.rates;
+        if after > before * 1.02 {
+            sentences.push(tr!(
+                lang,
+                "fix-rates",
+                before = lang.rate(before),
+                after = lang.rate(after)
+            ));
+        }
+        sentences.extend(fix.caveat.filter(|_| fix.outcome.works()).map(|it| {
+            lang.text(match it {
+                Caveat::NoLimit => "fix-no-limit",
+                Caveat::CanRecur => "fix-can-recur",
+                Caveat::InMemory => "fix-in-memory",
+            })
+        }));
+        sentences.extend((fix.discards && fix.outcome.works()).then(|| lang.text("fix-discards")));
+        sentences.join(" ")
+    }
+}

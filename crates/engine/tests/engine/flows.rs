@@ -1,0 +1,61 @@
+//! Small flows to test with. The diagnosis's tests use them too.
+
+use headroom_engine::protocol::SECOND;
+use headroom_flow::{Action, Document, Entry, Period};
+
+pub const MINUTE: u64 = 60 * SECOND;
+
+pub fn set(document: &mut Document, owner: &str, fields: &[(&str, &str)]) {
+    for (key, value) in fields {
+        let outcome = document.set(&owner.into(), key, value);
+        assert_eq!(outcome, Ok(()), "{owner} {key}");
+    }
+}
+
+pub fn add(document: &mut Document, name: &str, kind: &str, fields: &[(&str, &str)]) {
+    document.add_processor(name, kind);
+    set(document, name, fields);
+}
+
+/// Makes `batch` FlowFiles of 1 KB a second, taking no time over it.
+pub fn generator(document: &mut Document, name: &str, batch: u64) {
+    let batch = batch.to_string();
+    let fields = [
+        ("runSchedule", "1 sec"),
+        ("property:Batch Size", &batch),
+        ("property:File Size", "1 KB"),
+        ("serviceTime", "0 sec"),
+        ("taskTime", "0 sec"),
+    ];
+    add(document, name, "GenerateFlowFile", &fields);
+}
+
+pub fn step(document: &mut Document, name: &str, time: &str) {
+    add(
+        document,
+        name,
+        "PutDatabaseRecord",
+        &[("serviceTime", time), ("taskTime", "0 sec")],
+    );
+}
+
+/// `source -> queue -> sink`: 20 a second into a sink that takes 10, with a threshold of 1,000.
+pub fn overloaded() -> Document {
+    let mut document = Document::new("Overloaded");
+    generator(&mut document, "source", 20);
+    step(&mut document, "sink", "100 ms");
+    document.connect("queue", "source", "success", "sink");
+    set(&mut document, "queue", &[("objectThreshold", "1000")]);
+    document
+}
+
+pub fn timed(at: u64, target: &str, field: &str, value: &str) -> Entry {
+    Entry {
+        at: Period::from_nanos(at),
+        target: target.into(),
+        action: Action::Set {
+            field: field.into(),
+            value: value.into(),
+        },
+    }
+}

@@ -1,0 +1,7 @@
+//! What a flow file does not hold: rates, times and shares. They are assumed for an import, and
+//! fitted to what NiFi measured once that is known.
+
+pub mod assume;
+mod calibrate;
+
+pub use calibrate::{Calibrated, Measured, Mismatch, calibrate, reply};
