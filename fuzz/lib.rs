@@ -10,7 +10,7 @@ use headroom_flow::{Document, Index, file};
 use headroom_nifi::{export, read_flow};
 use headroom_rest::{StatusReply, metrics};
 use headroom_scene::{Picture, Scene, Theme, svg};
-use headroom_sim::{History, SECOND, Simulation};
+use headroom_sim::{History, Simulation, Time};
 use headroom_text::Lang;
 
 /// The events that one run may take.
@@ -27,7 +27,7 @@ pub fn exercise(document: &Document) {
     assert_eq!(saved.as_ref(), Ok(document));
 
     let mut simulation = Simulation::new(document);
-    simulation.advance(400 * SECOND, BUDGET, &mut History::default());
+    simulation.advance(Time::from_secs(400), BUDGET, &mut History::default());
     StatusReply::new(&simulation, &|_, _| None).of_group(0);
     metrics(&simulation, &|_, _| None);
 
@@ -38,7 +38,7 @@ pub fn exercise(document: &Document) {
         index,
         names: &Names::new(Lang::Ru, document, index),
     };
-    let report = Diagnosis::new(document.clone(), Length::Exactly(5 * SECOND)).work(BUDGET);
+    let report = Diagnosis::new(document.clone(), Length::Exactly(Time::from_secs(5))).work(BUDGET);
     for finding in &report.findings {
         words.message(finding);
     }

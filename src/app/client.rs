@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::VecDeque, sync::Arc};
 
 use futures::channel::oneshot;
 use headroom_engine::protocol::{END, Frame, Refusal, Reply, Request, Seek, Stop, View, edit_time};
-use headroom_flow::{Document, Period};
+use headroom_flow::{Document, Period, Time};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{App, app, editing::same_indexes, pace::Pace};
@@ -26,9 +26,9 @@ struct Client {
     /// Counts what makes the frame stale, to tell an answer that was overtaken.
     demands: u32,
     /// The search for the next queue to fill began here.
-    fill_after: Option<u64>,
+    fill_after: Option<Time>,
     /// Where playback has asked the engine to go, until it answers.
-    heading: Option<u64>,
+    heading: Option<Time>,
     /// The browser is ready for the next frame of playback.
     due: bool,
     ticking: bool,
@@ -105,7 +105,7 @@ pub(super) fn refresh() {
 }
 
 /// The playhead has been put somewhere else, or is to stop at the first queue to fill after a moment.
-pub(super) fn redirect(fill_after: Option<u64>) {
+pub(super) fn redirect(fill_after: Option<Time>) {
     client(|it| {
         (it.fill_after, it.heading) = (fill_after, None);
         it.pace.interrupt();
@@ -206,8 +206,8 @@ async fn show(worker: &Worker, stride: Option<u64>) -> Result<(), Failure> {
         return Ok(());
     }
     let to = match fill_after {
-        Some(start) => start.saturating_add(App::FILL_SEARCH),
-        None => from.saturating_add(stride.unwrap_or(0)),
+        Some(start) => start + App::FILL_SEARCH,
+        None => from + stride.unwrap_or(0),
     };
     let seek = Seek {
         to: to.min(END),
@@ -235,7 +235,7 @@ async fn show(worker: &Worker, stride: Option<u64>) -> Result<(), Failure> {
         });
     }
     if let (Some(stride), Some(_)) = (stride, heading) {
-        client(|it| it.pace.strode(stride, frame.now.saturating_sub(from)));
+        client(|it| it.pace.strode(stride, frame.now.since(from)));
         app.played_to(frame.now, client(|it| it.pace.measure(wall, frame.now)));
     } else if !overtaken {
         client(|it| it.stale = unfinished);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use headroom_flow::{
-    Action, Document, Entry, Id, Period,
+    Action, Document, Entry, Id, Period, Time,
     edit::{Command, Refusal, UndoStack},
 };
 use leptos::prelude::*;
@@ -59,7 +59,7 @@ impl App {
         self.forget_frame();
         self.opened.update(|count| *count += 1);
         client::start_afresh();
-        self.seek(0);
+        self.seek(Time::ZERO);
     }
 
     /// Carries out a command as one step of undo, and returns what it added to the canvas.
@@ -100,7 +100,7 @@ impl App {
             self.edit(Command::Several(commands))?;
         }
         if timed {
-            self.seek(at.nanos());
+            self.seek(at.into());
         }
         Ok(())
     }

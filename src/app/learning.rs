@@ -86,8 +86,8 @@ pub(super) fn change(targets: &[Id], action: &Action) -> Option<Result<(), Refus
                 let at = lesson.moment(lesson.control(target, touch, field)?, app.edit_time());
                 app.replace(document);
                 // Before that moment, the change would seem not to have been made.
-                if app.time.get_untracked() < at.nanos() {
-                    app.seek(at.nanos());
+                if app.time.get_untracked() < at.into() {
+                    app.seek(at.into());
                 }
             }
             Err(Forbidden::BadValue(error)) => return Some(Err(Refusal::Value(error))),

@@ -18,7 +18,7 @@ use std::{cell::OnceCell, sync::Arc};
 pub use editing::Control;
 pub use focus::keep_focus_in_inspector;
 use headroom_engine::protocol::Frame;
-use headroom_flow::{Document, Id, Index, Period, edit::UndoStack};
+use headroom_flow::{Document, Id, Index, Period, Time, edit::UndoStack};
 use headroom_text::Lang;
 use leptos::{prelude::*, reactive::diagnostics::SpecialNonReactiveZone};
 pub use scenarios::{SCENARIOS, Scenario};
@@ -57,8 +57,8 @@ pub struct App {
     pub frame: RwSignal<Option<Arc<Frame>>>,
     /// The same, but changing only a few times a second: for figures that people read.
     pub figures: RwSignal<Option<Arc<Frame>>>,
-    /// The playhead, in nanoseconds.
-    pub time: RwSignal<u64>,
+    /// The playhead.
+    pub time: RwSignal<Time>,
     pub playing: RwSignal<bool>,
     /// The engine is taking more than one slice to reach the playhead.
     pub catching_up: RwSignal<bool>,
@@ -119,14 +119,14 @@ impl App {
         let blank = Arc::new(Document::new(""));
         let group = RwSignal::new(blank.root().id.clone());
         let history = RwSignal::new(UndoStack::new(blank));
-        let time = RwSignal::new(0);
+        let time = RwSignal::new(Time::ZERO);
 
         let replaced = |old: Option<&Arc<Document>>, new: Option<&Arc<Document>>| {
             old.map(Arc::as_ptr) != new.map(Arc::as_ptr)
         };
         let document = Memo::new_with_compare(move |_| history.read().present().clone(), replaced);
         let applied = Memo::new(move |_| {
-            let (script, time) = (&document.read().script, Period::from_nanos(time.get()));
+            let (script, time) = (&document.read().script, Period::from(time.get()));
             let done = &script[..script.partition_point(|entry| entry.at <= time)];
             done.last().map(|entry| entry.at)
         });

@@ -1,6 +1,7 @@
 //! How far each request may go, so that frames keep coming however heavy the flow is.
 
 use headroom_engine::protocol::SECOND;
+use headroom_flow::Time;
 
 /// How long a request should take in playback, and on the way to a far moment.
 const PLAYBACK_SLICE_MILLIS: f64 = 40.0;
@@ -21,7 +22,7 @@ pub(super) struct Pace {
     span: u64,
     last_tick: Option<f64>,
     /// Where the measurement of speed began, on the wall clock and in the run.
-    mark: Option<(f64, u64)>,
+    mark: Option<(f64, Time)>,
 }
 
 impl Pace {
@@ -69,11 +70,11 @@ impl Pace {
     }
 
     /// About once a second, the speed over that second.
-    pub fn measure(&mut self, wall: f64, now: u64) -> Option<f64> {
+    pub fn measure(&mut self, wall: f64, now: Time) -> Option<f64> {
         let (since, from) = *self.mark.get_or_insert((wall, now));
         (wall - since >= 1_000.0).then(|| {
             self.mark = Some((wall, now));
-            now.saturating_sub(from) as f64 / 1e6 / (wall - since)
+            now.since(from) as f64 / 1e6 / (wall - since)
         })
     }
 }
@@ -108,8 +109,8 @@ mod tests {
     #[test]
     fn the_speed_reached_is_measured_over_a_second() {
         let mut pace = Pace::new();
-        assert_eq!(pace.measure(0.0, 0), None);
-        assert_eq!(pace.measure(500.0, 20 * SECOND), None);
-        assert_eq!(pace.measure(1_250.0, 50 * SECOND), Some(40.0));
+        assert_eq!(pace.measure(0.0, Time::ZERO), None);
+        assert_eq!(pace.measure(500.0, Time::from_secs(20)), None);
+        assert_eq!(pace.measure(1_250.0, Time::from_secs(50)), Some(40.0));
     }
 }

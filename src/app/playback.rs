@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use headroom_engine::protocol::{END, Frame, SECOND, Stop};
+use headroom_flow::Time;
 use leptos::prelude::*;
 
 use super::{App, client, lang};
@@ -51,18 +52,18 @@ impl App {
     pub fn step(self) {
         let length = untrack(|| self.step_length());
         self.stand_still();
-        self.seek((self.time.get_untracked() / length + 1) * length);
+        self.seek(self.time.get_untracked().next_multiple(length));
     }
 
     /// Pauses at time 0. The script stays.
     pub fn reset(self) {
         self.stand_still();
-        self.seek(0);
+        self.seek(Time::ZERO);
     }
 
     /// Moves the playhead, back or ahead. Playback, if it is on, goes on from there.
-    pub fn seek(self, nanos: u64) {
-        self.time.set(nanos.min(END));
+    pub fn seek(self, time: Time) {
+        self.time.set(time.min(END));
         client::redirect(None);
     }
 
@@ -77,7 +78,7 @@ impl App {
         self.speed_reached.set(None);
     }
 
-    pub(super) fn played_to(self, now: u64, measured: Option<f64>) {
+    pub(super) fn played_to(self, now: Time, measured: Option<f64>) {
         self.time.set(now);
         if let Some(speed) = measured.filter(|_| self.playing.get_untracked()) {
             let short = speed < 0.85 * self.speed.get_untracked();

@@ -65,8 +65,8 @@ pub(super) fn apply(fix: Fix) {
         if app.edit(Command::Several(commands.collect())).is_err() {
             return;
         }
-        app.seek(at.nanos().max(app.time.get_untracked()));
+        app.seek(app.time.get_untracked().max(at.into()));
         app.play();
-        app.notify(Tone::Success, t!(said, time = clock(at.nanos())));
+        app.notify(Tone::Success, t!(said, time = clock(at.into())));
     });
 }

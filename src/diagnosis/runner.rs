@@ -4,7 +4,7 @@ use std::{cell::RefCell, sync::Arc};
 
 use gloo_timers::future::sleep;
 use headroom_diagnosis::{Report, Request, Stage, still_holds};
-use headroom_flow::{Document, Period};
+use headroom_flow::Document;
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{Diagnosed, Work, state};
@@ -116,7 +116,7 @@ fn publish(opened: u32, report: Report, document: &Document) {
     state().diagnosed.set(Some(Arc::new(Diagnosed {
         opened,
         marks: report.marks(document, &index),
-        document: Arc::new(document.at(Period::from_nanos(report.length))),
+        document: Arc::new(document.at(report.length)),
         report,
         index,
         names: Default::default(),

@@ -54,7 +54,7 @@ fn settings(changes: String, whole_history: bool) -> AnyView {
         false => view! { <CopyBox label=text("export-changes") text=changes rows /> }.into_any(),
     };
     let (document, now) = (app().document.get_untracked(), app().time.get_untracked());
-    let is_later = |it: &Entry| it.at.nanos() > now && matches!(it.action, Action::Set { .. });
+    let is_later = |it: &Entry| it.time() > now && matches!(it.action, Action::Set { .. });
     let later = (document.script.iter().any(is_later))
         .then(|| view! { <Note tone=Tone::Warning>{text("export-later")}</Note> }.into_any());
     view! {

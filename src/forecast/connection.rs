@@ -4,7 +4,7 @@ use headroom_engine::{
     forecasts::{Reply, Request},
     protocol, whatif,
 };
-use headroom_flow::Id;
+use headroom_flow::{Id, Time};
 use headroom_forecast::Both;
 use js_sys::JSON;
 use leptos::{prelude::*, task::spawn_local};
@@ -74,7 +74,8 @@ fn ghost(id: Id, inspected: Inspected) -> RwSignal<Both<Vec<(f64, f64)>>> {
         let Some(it) = inspected.get().filter(|it| haunted && it.node.is_none()) else {
             return ghost.set(Both::default());
         };
-        let [from, to] = [it.from, it.to].map(|instant| (instant - it.start) as u64 * 1_000_000);
+        let [from, to] =
+            [it.from, it.to].map(|instant| Time::from_millis((instant - it.start) as u64));
         let metrics = vec![
             whatif::Metric::Queued(id.clone()),
             whatif::Metric::QueuedBytes(id.clone()),
@@ -93,7 +94,7 @@ fn ghost(id: Id, inspected: Inspected) -> RwSignal<Both<Vec<(f64, f64)>>> {
                     series[at]
                         .ghost
                         .iter()
-                        .map(|&(time, level)| (time as f64 / 1e9, level))
+                        .map(|&(time, level)| (time.secs(), level))
                         .collect()
                 };
                 ghost.try_set(Both::from_fn(|measure| line(measure as usize)));

@@ -5,7 +5,7 @@
 
 use std::{cell::RefCell, sync::Arc, time::Duration};
 
-use headroom_flow::{Document, Period, link::Link};
+use headroom_flow::{Document, Period, Time, link::Link};
 use leptos::{ev, prelude::*};
 
 use super::{
@@ -36,7 +36,7 @@ struct Session {
     replaceable: bool,
     document: Arc<Document>,
     ghost: Option<Arc<Document>>,
-    playhead: u64,
+    playhead: Time,
     /// The document or the ghost has changed since `work` was packed.
     dirty: bool,
     /// What this tab last wrote or read.

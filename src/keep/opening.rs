@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use headroom_flow::{
-    Period,
+    Time,
     link::{self, ENGINE_VERSION, Link},
 };
 use leptos::{ev, prelude::*};
@@ -40,7 +40,7 @@ pub fn resume() -> bool {
         }
     });
     let opened = open_address();
-    RESUMED_MIDWAY.set(opened && app().time.get_untracked() > 0);
+    RESUMED_MIDWAY.set(opened && app().time.get_untracked() > Time::ZERO);
     let asked_for = options().scenario.is_some() || options().lesson.is_some();
     if !opened && !asked_for && untrack(|| app().allows(&Control::Open)) {
         recent::offer_latest();
@@ -86,10 +86,10 @@ fn open_packed(fragment: &str, work: Option<Work>) -> bool {
             return false;
         }
     };
-    let playhead = (work.as_ref()).map_or(link.playhead, |it| Period::from_nanos(it.playhead));
+    let playhead = (work.as_ref()).map_or(link.playhead.into(), |it| it.playhead);
     app.pause();
     app.open(link.document);
-    app.seek(playhead.nanos());
+    app.seek(playhead);
     untrack(|| autosave::begin(work.is_none(), work));
     if let Some(ghost) = link.ghost {
         crate::whatif::restore_ghost(ghost);

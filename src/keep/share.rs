@@ -29,7 +29,7 @@ fn address(link: &Link) -> Result<String, TooLarge> {
 }
 
 fn playhead() -> Period {
-    Period::from_nanos(app().time.get_untracked())
+    app().time.get_untracked().into()
 }
 
 /// The ghost under today's names and without its labels, so that a link holds no text that the
@@ -99,7 +99,7 @@ fn run_tab(document: Document) -> AnyView {
         ghost: ghost.clone().filter(|_| with_ghost.get()).map(|it| it.0),
         ..Link::new(document.clone(), playhead())
     };
-    let holds = t!("share-holds-run", time = clock(playhead().nanos()));
+    let holds = t!("share-holds-run", time = clock(playhead().into()));
     tab(text("share-about"), shared.into(), choice, holds)
 }
 

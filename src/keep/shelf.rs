@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use headroom_flow::Time;
 use leptos::prelude::*;
 
 use crate::host::{options, storage};
@@ -13,7 +14,7 @@ pub(super) struct Work {
     pub key: String,
     /// When it last changed, in milliseconds since the Unix epoch.
     pub changed: u64,
-    pub playhead: u64,
+    pub playhead: Time,
     pub name: String,
     /// The run as a link's fragment, which is about a tenth of the size of its file.
     pub packed: String,
@@ -21,7 +22,7 @@ pub(super) struct Work {
 
 impl Work {
     fn text(&self) -> String {
-        let (changed, playhead) = (self.changed, self.playhead);
+        let (changed, playhead) = (self.changed, self.playhead.nanos());
         format!("{changed} {playhead} {} {}", self.packed, self.name)
     }
 
@@ -30,7 +31,7 @@ impl Work {
         Some(Self {
             key: key.into(),
             changed: parts.next()?.parse().ok()?,
-            playhead: parts.next()?.parse().ok()?,
+            playhead: Time::from_nanos(parts.next()?.parse().ok()?),
             packed: parts.next()?.into(),
             name: parts.next()?.into(),
         })

@@ -60,12 +60,12 @@ fn is_done() -> bool {
         None => true,
         Some(Task::Answer) => false,
         Some(Task::Check) => is_met(at) && (at < progress().reached || judged() == Some(true)),
-        Some(Task::Run { to, .. }) => app().time.get() >= to.nanos(),
+        Some(Task::Run { to, .. }) => app().time.get() >= to.into(),
     }
 }
 
 pub fn run_label(to: Period) -> String {
-    match app().time.get() >= to.nanos() {
+    match app().time.get() >= to.into() {
         true => t!("lesson-run-again"),
         false => t!("lesson-run-to", time = clock(to)),
     }

@@ -32,7 +32,7 @@ pub fn check(at: usize, goal: &Goal) {
 /// A verdict is for the flow that the learner asked about, once they have seen its run.
 pub fn is_judged(at: usize, goal: &Goal) -> bool {
     state().checked.get() == Some((at, state().revision.get()))
-        && (!app().playing.get() || app().time.get() >= goal.until.nanos())
+        && (!app().playing.get() || app().time.get() >= goal.until.into())
         && state().verdicts.read().is_some()
 }
 

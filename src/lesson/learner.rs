@@ -39,7 +39,7 @@ fn stage(step: &Step) {
     let app = app();
     app.pause();
     if let Some(at) = step.at {
-        app.seek(at.nanos());
+        app.seek(at.into());
     }
     if let Some(id) = step.highlight.first() {
         app.reveal(id);

@@ -3,10 +3,10 @@
 use std::{fmt::Write, sync::Arc};
 
 use headroom_engine::{
-    protocol::{Reply, Request, SECOND, Seek, View},
+    protocol::{Reply, Request, Seek, View},
     whatif::{self, Metric, SeriesQuery},
 };
-use headroom_flow::Document;
+use headroom_flow::{Document, Time};
 use headroom_scene::{Point, Rect, Scene, Shape};
 use leptos::prelude::*;
 
@@ -40,7 +40,7 @@ pub async fn of(engine: &Worker, document: Document, seconds: f64) -> Option<Pic
         async |request: Request| Some(Reply::decode(&engine.call(&request.encode()).await.ok()?));
     ask(Request::load(&document)).await?;
     let seek = Seek {
-        to: (seconds * SECOND as f64) as u64,
+        to: Time::from_secs_f64(seconds),
         budget: EVENTS,
         fill_after: None,
         view: View::default(),
@@ -51,7 +51,7 @@ pub async fn of(engine: &Worker, document: Document, seconds: f64) -> Option<Pic
     let drawn = document.connections.iter().take(MOST_CURVES);
     let query = SeriesQuery {
         metrics: drawn.map(|it| Metric::Queued(it.id.clone())).collect(),
-        from: 0,
+        from: Time::ZERO,
         to: frame.now,
         points: CHART.width() as u32,
     };
@@ -65,8 +65,8 @@ pub async fn of(engine: &Worker, document: Document, seconds: f64) -> Option<Pic
         .iter()
         .flat_map(|it| &it.run)
         .fold(1.0, |top, it| it.1.max(top));
-    let plot = |&(time, level): &(u64, f64)| {
-        let x = CHART.x0 + CHART.width() * time as f64 / frame.now.max(1) as f64;
+    let plot = |&(time, level): &(Time, f64)| {
+        let x = CHART.x0 + CHART.width() * time.nanos() as f64 / frame.now.nanos().max(1) as f64;
         Point::new(x, CHART.y1 - CHART.height() * level / highest)
     };
     for curve in &series {

@@ -7,7 +7,7 @@ use headroom_engine::{
     protocol::{Reply, Request, SECOND},
 };
 use headroom_flow::{
-    Period,
+    Period, Time,
     lesson::{Lesson, Progress},
 };
 use leptos::{prelude::*, task::spawn_local};
@@ -31,7 +31,7 @@ pub struct State {
     /// The step and the revision for which the learner has asked for a check.
     pub checked: RwSignal<Option<(usize, u32)>>,
     /// Where playback is to stop.
-    destination: RwSignal<Option<u64>>,
+    destination: RwSignal<Option<Time>>,
     /// The step that the author is writing.
     pub written_step: RwSignal<usize>,
     /// The attempt is the author's own preview.
@@ -87,16 +87,16 @@ pub fn is_met(step: usize) -> bool {
 }
 
 pub fn has_reached(time: Period) -> Flag {
-    Flag::from(move || app().time.get() >= time.nanos()).settled()
+    Flag::from(move || app().time.get() >= time.into()).settled()
 }
 
 /// Plays up to a moment and stops there. If it has passed, playback first goes back to `from`.
 pub fn play_to(from: Period, to: Period, rewind: bool) {
-    let (app, to) = (app(), to.nanos());
+    let (app, to) = (app(), Time::from(to));
     if rewind || app.time.get_untracked() >= to {
-        app.seek(from.nanos().min(to));
+        app.seek(Time::from(from).min(to));
     }
-    let speed = to.saturating_sub(app.time.get_untracked()) / SECOND / WATCHING_TIME;
+    let speed = to.since(app.time.get_untracked()) / SECOND / WATCHING_TIME;
     let speed = SPEEDS.into_iter().find(|&it| it >= speed as f64);
     app.speed.set(speed.unwrap_or(f64::INFINITY));
     app.play();

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, pin::pin};
 use futures::future::select;
 use gloo_timers::future::TimeoutFuture;
 use headroom_engine::protocol::{Reply, Request};
-use headroom_flow::Id;
+use headroom_flow::{Id, Time};
 use js_sys::{Error, Promise, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -52,7 +52,9 @@ pub fn begin() {
         app.speed.set(speed);
     }
     if let Some(start) = options().start {
-        app.seek(start.as_nanos().try_into().unwrap_or(u64::MAX));
+        app.seek(Time::from_nanos(
+            start.as_nanos().try_into().unwrap_or(u64::MAX),
+        ));
     }
     // A lesson asks its question before it shows the answer.
     if options().autoplay && app.document.read_untracked().lesson.is_none() {
@@ -76,7 +78,7 @@ fn report_back_pressure() {
             host::report(Event::BackPressure {
                 connection: id.clone(),
                 active: now.contains(id),
-                millis: frame.now / 1_000_000,
+                millis: frame.now.millis(),
             });
         }
         before = now;
@@ -100,7 +102,7 @@ async fn call(name: &str, first: JsValue, second: JsValue) -> Result<JsValue, St
         "play" => app.play(),
         "pause" => app.pause(),
         "setSpeed" => app.speed.set(number),
-        "seek" => app.seek((number * 1e6).round() as u64),
+        "seek" => app.seek(Time::from_nanos((number * 1e6).round() as u64)),
         "setOffScreen" => app.off_screen.set(first.is_truthy()),
         "status" => {
             return match app.ask(Request::Status).await {

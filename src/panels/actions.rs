@@ -138,12 +138,12 @@ pub(super) fn incident_name(incident: Incident) -> String {
 pub(super) fn under_way(id: &Id) -> Vec<Incident> {
     let (document, now) = (app().document.get(), app().time.get());
     let mut incidents = Vec::new();
-    let past = document.script.iter().take_while(|it| it.at.nanos() <= now);
+    let past = document.script.iter().take_while(|it| it.time() <= now);
     for entry in past.filter(|entry| entry.target == *id) {
         match entry.action {
             Action::Recover => incidents.clear(),
             Action::Incident { incident, lasting }
-                if lasting.is_none_or(|it| now - entry.at.nanos() < it.nanos()) =>
+                if lasting.is_none_or(|it| now - entry.time() < it.nanos()) =>
             {
                 incidents.push(incident);
             }

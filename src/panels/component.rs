@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use headroom_engine::protocol::{Activity, ComponentDetail, Detail};
-use headroom_flow::{Id, problems};
+use headroom_flow::{Id, Time, problems};
 use leptos::prelude::*;
 
 use super::{
@@ -136,7 +136,7 @@ fn remarks(id: Id) -> AnyView {
 }
 
 fn shares(detail: ComponentDetail) -> AnyView {
-    let now = app().figures.get().map_or(0, |frame| frame.now);
+    let now = app().figures.get().map_or(Time::ZERO, |frame| frame.now);
     let bar = |(activity, share): (Activity, f32)| {
         let percent = f64::from(share) * 100.0;
         let (name, figure) = (activity_name(activity), lang().percent(percent.round()));
@@ -147,7 +147,7 @@ fn shares(detail: ComponentDetail) -> AnyView {
         .zip(detail.shares)
         .filter_map(bar)
         .collect();
-    let covered = Some(now.saturating_sub(detail.since)).filter(|&it| it > 0);
+    let covered = Some(now.since(detail.since)).filter(|&it| it > 0);
     let since = covered.map(|it| t!("status-shares-since", span = span(it)));
     view! {
         {bars}

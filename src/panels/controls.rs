@@ -37,7 +37,7 @@ pub fn Controls() -> AnyView {
     let clock = move || {
         let frame = app.frame.get().filter(|_| app.catching_up.get());
         let now = frame.map_or(app.time.get(), |frame| frame.now);
-        lang().clock(Duration::from_nanos(now))
+        lang().clock(now.into())
     };
     let remark = move || match app.speed_reached.get() {
         _ if app.catching_up.get() => t!("play-catching-up"),

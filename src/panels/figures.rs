@@ -50,7 +50,7 @@ pub(super) fn span(nanos: u64) -> String {
 
 /// The rate that a five-minute count stands for. Early in a run there are not yet five minutes.
 pub(super) fn rate(name: &str, count: u64) -> Fact {
-    let now = app().figures.get().map_or(0, |frame| frame.now);
+    let now = app().figures.get().map_or(0, |frame| frame.now.nanos());
     let seconds = now.clamp(SECOND, 300 * SECOND) as f64 / 1e9;
     fact(name, lang().rate(count as f64 / seconds))
 }

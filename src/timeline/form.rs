@@ -2,7 +2,7 @@
 
 use headroom_engine::protocol::SECOND;
 use headroom_flow::{
-    Id, Period, ValueError,
+    Id, Period, Time, ValueError,
     edit::Command,
     fields::{Field, Input, Value},
 };
@@ -23,7 +23,7 @@ const MAX_FACTOR: f64 = 1e6;
 
 /// Opens the dialog for an incident at the playhead, at `target` if it can have one.
 pub fn schedule_incident(target: Option<Id>) {
-    let at = Period::from_secs(app().time.get_untracked().div_ceil(SECOND));
+    let at = Period::from_secs(app().time.get_untracked().nanos().div_ceil(SECOND));
     let sketch = Sketch::new(at, target.unwrap_or_default());
     app().show_dialog(text("timeline-add"), move || body(sketch.clone(), None));
 }
@@ -48,7 +48,7 @@ pub(super) fn go_to() {
             app().seek(time.get_untracked());
             app().close_dialog();
         };
-        let on_set = move |text: String| time.set(read_time(&text).map_or(0, Period::nanos));
+        let on_set = move |text: String| time.set(read_time(&text).map_or(Time::ZERO, Time::from));
         let field = time_box(Text::from(move || clock(time.get())), on_set.into());
         form(field, text("timeline-go"), false.into(), go.into())
     });
@@ -69,7 +69,7 @@ fn body(sketch: Sketch, index: Option<usize>) -> AnyView {
         editor.change(|_, _| {}).set(String::new());
     }
     let time = time_box(
-        editor.read(|it| clock(it.at.nanos())),
+        editor.read(|it| clock(it.at.into())),
         editor.change(|it, text| it.at = read_time(&text).unwrap_or(it.at)),
     );
     let kinds = || {

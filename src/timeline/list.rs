@@ -1,6 +1,6 @@
 //! All that the timeline marks, as a table.
 
-use headroom_flow::{Id, edit::Command};
+use headroom_flow::{Id, Time, edit::Command};
 use leptos::prelude::*;
 
 use super::{can_edit, entries_within, fills, form, known_until, words};
@@ -14,14 +14,14 @@ use crate::{
 const MOST_ROWS: usize = 200;
 
 pub(super) fn show() {
-    show_between(0, u64::MAX);
+    show_between(Time::ZERO, Time::NEVER);
 }
 
-pub(super) fn show_between(from: u64, to: u64) {
+pub(super) fn show_between(from: Time, to: Time) {
     app().show_dialog(text("timeline-list"), move || body(from, to));
 }
 
-fn body(from: u64, to: u64) -> AnyView {
+fn body(from: Time, to: Time) -> AnyView {
     let to = to.min(untrack(known_until));
     let filled = Source::from(move || {
         let mut fills = fills();
@@ -43,7 +43,7 @@ fn body(from: u64, to: u64) -> AnyView {
         let mut rows = Vec::new();
         for at in entries_within(&document, from, to).take(MOST_ROWS) {
             let entry = &document.script[at];
-            let (time, what) = (entry.at.nanos(), words::describe(&document, entry));
+            let (time, what) = (entry.time(), words::describe(&document, entry));
             rows.push((time, row(time, &entry.target, what, Some(at))));
         }
         for fill in filled.get().iter().take(MOST_ROWS) {
@@ -80,7 +80,7 @@ fn body(from: u64, to: u64) -> AnyView {
     .into_any()
 }
 
-fn row(time: u64, target: &Id, what: String, entry: Option<usize>) -> Vec<AnyView> {
+fn row(time: Time, target: &Id, what: String, entry: Option<usize>) -> Vec<AnyView> {
     let (app, target) = (app(), target.clone());
     let go = move || {
         app.close_dialog();

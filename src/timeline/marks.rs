@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, ops::Range};
 
-use headroom_flow::{Action, Document, Entry, Period, edit::Command};
+use headroom_flow::{Action, Document, Entry, Period, Time, edit::Command};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent, MouseEvent, PointerEvent};
@@ -33,7 +33,7 @@ struct Drag {
     entry: usize,
     pressed_x: f64,
     /// There is none until the pointer has really moved.
-    to: Option<u64>,
+    to: Option<Time>,
 }
 
 pub(super) fn marks(width: RwSignal<f64>) -> AnyView {
@@ -52,7 +52,7 @@ pub(super) fn marks(width: RwSignal<f64>) -> AnyView {
 }
 
 fn groups(document: &Document, window: Window, width: f64) -> Vec<Range<usize>> {
-    let x = |at: usize| window.share(document.script[at].at.nanos()) * width;
+    let x = |at: usize| window.share(document.script[at].time()) * width;
     let mut groups: Vec<Range<usize>> = Vec::new();
     for at in entries_within(document, window.from, window.to().min(known_until())) {
         match groups.last_mut() {
@@ -71,7 +71,7 @@ fn mark(
 ) -> AnyView {
     let (index, count) = (entries.start, entries.len());
     let entry = &document.script[index];
-    let time = entry.at.nanos();
+    let time = entry.time();
     let (what, face) = match count {
         1 => (
             words::describe(document, entry),
@@ -180,12 +180,12 @@ fn focus(selector: String) {
     });
 }
 
-fn move_entry(index: usize, to: u64) {
+fn move_entry(index: usize, to: Time) {
     let app = app();
     let Some(entry) = app.document.read_untracked().script.get(index).cloned() else {
         return;
     };
-    let at = Period::from_nanos(to);
+    let at = Period::from(to);
     let entry = Entry { at, ..entry };
     if app.edit(Command::Reschedule(index, entry.clone())).is_ok() {
         let document = app.document.get_untracked();
@@ -205,9 +205,9 @@ fn offer(mark: &HtmlElement, index: usize, count: usize) {
         return;
     };
     let [entry] = entries else {
-        return list::show_between(entries[0].at.nanos(), entries[count - 1].at.nanos());
+        return list::show_between(entries[0].time(), entries[count - 1].time());
     };
-    let (time, target) = (entry.at.nanos(), entry.target.clone());
+    let (time, target) = (entry.time(), entry.target.clone());
     let go = move || {
         app.seek(time);
         app.reveal(&target);

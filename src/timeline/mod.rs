@@ -10,7 +10,7 @@ mod words;
 
 pub use form::schedule_incident;
 use headroom_engine::protocol::Fill;
-use headroom_flow::Document;
+use headroom_flow::{Document, Time};
 use leptos::{html, prelude::*};
 pub use sketch::{likeliest, parts};
 pub use window::{Window, window};
@@ -71,10 +71,10 @@ fn can_edit() -> bool {
 }
 
 /// The last moment whose events may be shown.
-pub fn known_until() -> u64 {
+pub fn known_until() -> Time {
     match hides_future() {
         true => app().time.get(),
-        false => u64::MAX,
+        false => Time::NEVER,
     }
 }
 
@@ -86,7 +86,7 @@ fn fills() -> Vec<Fill> {
 }
 
 /// The indexes of the script's entries from one moment to another, both included.
-fn entries_within(document: &Document, from: u64, to: u64) -> std::ops::Range<usize> {
-    let first = document.script.partition_point(|it| it.at.nanos() < from);
-    first..first.max(document.script.partition_point(|it| it.at.nanos() <= to))
+fn entries_within(document: &Document, from: Time, to: Time) -> std::ops::Range<usize> {
+    let first = document.script.partition_point(|it| it.time() < from);
+    first..first.max(document.script.partition_point(|it| it.time() <= to))
 }

@@ -1,9 +1,7 @@
 //! The slider that moves the playhead, with what has been played and where queues filled.
 
-use std::time::Duration;
-
-use headroom_engine::protocol::{END, Fill, SECOND};
-use headroom_flow::Action;
+use headroom_engine::protocol::{END, Fill};
+use headroom_flow::{Action, Time};
 use leptos::{html, prelude::*};
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
@@ -25,7 +23,7 @@ pub(super) fn rail(width: RwSignal<f64>) -> AnyView {
     let element = NodeRef::<html::Div>::new();
     // While the playhead is dragged: whether it was playing before.
     let dragging = RwSignal::new(None::<bool>);
-    let hovered = RwSignal::new(None::<u64>);
+    let hovered = RwSignal::new(None::<Time>);
 
     let on_move = move |event: PointerEvent| {
         let Some(rail) = element.get_untracked() else {
@@ -58,14 +56,24 @@ pub(super) fn rail(width: RwSignal<f64>) -> AnyView {
         }
     };
 
-    let seconds = |time: fn() -> u64| Text::from(move || (time() / SECOND).to_string()).settled();
+    let seconds =
+        |time: fn() -> Time| Text::from(move || time().whole_secs().to_string()).settled();
     let playhead = Text::from(move || window().place(app.time.get())).settled();
     let played = Text::from(move || {
-        let furthest = app.frame.read().as_ref().map_or(0, |it| it.furthest);
+        let furthest = app
+            .frame
+            .read()
+            .as_ref()
+            .map_or(Time::ZERO, |it| it.furthest);
         window().place(furthest)
     });
     let ghost = Text::from(move || {
-        window().place(app.frame.read().as_ref().map_or(0, |it| it.ghost_until))
+        window().place(
+            app.frame
+                .read()
+                .as_ref()
+                .map_or(Time::ZERO, |it| it.ghost_until),
+        )
     });
     let tip = move || match hovered.get() {
         Some(time) => tip(time),
@@ -110,7 +118,7 @@ fn placed(class: &'static str, left: String, width: Option<String>, words: Strin
     view! { <span class=class style:left=left style:width=width>{words}</span> }.into_any()
 }
 
-fn moment_under(rail: &Element, event: &PointerEvent) -> u64 {
+fn moment_under(rail: &Element, event: &PointerEvent) -> Time {
     let (window, place) = (window(), rail.get_bounding_client_rect());
     let share = (f64::from(event.client_x()) - place.left()) / place.width();
     let distance = |fill: &Fill| ((window.share(fill.time) - share).abs() * place.width()) as u32;
@@ -121,7 +129,7 @@ fn moment_under(rail: &Element, event: &PointerEvent) -> u64 {
     }
 }
 
-fn tip(time: u64) -> AnyView {
+fn tip(time: Time) -> AnyView {
     let words = match fills().iter().find(|fill| fill.time == time) {
         Some(fill) => words::timed(time, &words::describe_fill(&app().document.get(), fill)),
         None => words::clock(time),
@@ -137,7 +145,7 @@ fn on_key(event: KeyboardEvent) {
     let app = app();
     let (now, window) = untrack(|| (app.time.get(), window()));
     let to = match event.key().as_str() {
-        "Home" => Some(0),
+        "Home" => Some(Time::ZERO),
         "End" => app
             .frame
             .get_untracked()
@@ -154,41 +162,41 @@ fn on_key(event: KeyboardEvent) {
 }
 
 /// Where an arrow key takes a moment: to the next step of the scale, or with Shift the next label.
-pub(super) fn nudged(event: &KeyboardEvent, time: u64, window: Window) -> Option<u64> {
+pub(super) fn nudged(event: &KeyboardEvent, time: Time, window: Window) -> Option<Time> {
     let step = match event.shift_key() {
         true => window.tick,
         false => window.step,
     };
     match event.key().as_str() {
         _ if event.alt_key() || event.meta_key() => None,
-        "ArrowRight" | "ArrowUp" => Some(((time / step + 1) * step).min(END)),
-        "ArrowLeft" | "ArrowDown" => Some(time.saturating_sub(1) / step * step),
+        "ArrowRight" | "ArrowUp" => Some(time.next_multiple(step).min(END)),
+        "ArrowLeft" | "ArrowDown" => Some((time - 1).floor(step)),
         _ => None,
     }
 }
 
 /// The start, and every marked moment.
-fn moments() -> Vec<u64> {
+fn moments() -> Vec<Time> {
     let document = app().document.get();
-    let entries = &document.script[entries_within(&document, 0, known_until())];
-    let mut moments: Vec<_> = entries.iter().map(|it| it.at.nanos()).collect();
-    moments.extend(fills().iter().map(|it| it.time).chain([0]));
+    let entries = &document.script[entries_within(&document, Time::ZERO, known_until())];
+    let mut moments: Vec<_> = entries.iter().map(|it| it.time()).collect();
+    moments.extend(fills().iter().map(|it| it.time).chain([Time::ZERO]));
     moments
 }
 
 /// How long each incident lasts.
 fn stretches() -> AnyView {
     let (document, window, until) = (app().document.get(), window(), known_until());
-    let entries = &document.script[entries_within(&document, 0, window.to().min(until))];
+    let entries = &document.script[entries_within(&document, Time::ZERO, window.to().min(until))];
     let stretch = |(at, entry): (usize, &headroom_flow::Entry)| {
         let Action::Incident { lasting, .. } = entry.action else {
             return None;
         };
-        let start = entry.at.nanos();
+        let start = entry.time();
         let mut later = entries[at..].iter();
         let recovery = later.find(|it| it.action == Action::Recover && it.target == entry.target);
-        let end = start.saturating_add(lasting.map_or(u64::MAX, |it| it.nanos()));
-        let end = end.min(recovery.map_or(until, |it| it.at.nanos()));
+        let end = start + lasting.map_or(u64::MAX, |it| it.nanos());
+        let end = end.min(recovery.map_or(until, |it| it.time()));
         let width = window.share(end) - window.share(start);
         let width = (width > 0.0).then(|| format!("{:.2}%", 100.0 * width))?;
         let left = window.place(start);
@@ -225,8 +233,8 @@ fn labels(width: f64) -> AnyView {
     let label = |at: u64| {
         let time = window.from + at * window.tick;
         let words = match (time, window.from) {
-            (0, _) => "0".into(),
-            (_, 0) => lang().duration(Duration::from_nanos(time)),
+            (Time::ZERO, _) => "0".into(),
+            (_, Time::ZERO) => lang().duration(time.into()),
             _ => words::clock(time),
         };
         let class = match at {

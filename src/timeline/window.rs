@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use headroom_engine::protocol::{END, SECOND};
+use headroom_flow::Time;
 use leptos::prelude::*;
 
 use crate::{
@@ -32,7 +33,7 @@ const SCALES: [Scale; 14] = [
     (7 * DAY, DAY, HOUR),
     (30 * DAY, 5 * DAY, 6 * HOUR),
     (360 * DAY, 60 * DAY, DAY),
-    (END, 730 * DAY, 30 * DAY),
+    (END.nanos(), 730 * DAY, 30 * DAY),
 ];
 
 /// The lengths that the menu offers.
@@ -40,7 +41,7 @@ const ZOOMS: [u64; 5] = [MINUTE, 10 * MINUTE, HOUR, DAY, 7 * DAY];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Window {
-    pub from: u64,
+    pub from: Time,
     pub length: u64,
     pub(super) tick: u64,
     pub(super) step: u64,
@@ -52,36 +53,36 @@ impl Window {
         let fitting = SCALES.iter().find(|scale| scale.0 >= length);
         let (length, tick, step) = *fitting.unwrap_or(&SCALES[SCALES.len() - 1]);
         Self {
-            from: 0,
+            from: Time::ZERO,
             length,
             tick,
             step,
         }
     }
 
-    pub fn to(self) -> u64 {
+    pub fn to(self) -> Time {
         self.from + self.length
     }
 
-    pub(super) fn contains(self, time: u64) -> bool {
+    pub(super) fn contains(self, time: Time) -> bool {
         (self.from..=self.to()).contains(&time)
     }
 
     /// From 0 at its start to 1 at its end.
-    pub(super) fn share(self, time: u64) -> f64 {
-        (time.saturating_sub(self.from) as f64 / self.length as f64).min(1.0)
+    pub(super) fn share(self, time: Time) -> f64 {
+        (time.since(self.from) as f64 / self.length as f64).min(1.0)
     }
 
     /// The same as a CSS length.
-    pub(super) fn place(self, time: u64) -> String {
+    pub(super) fn place(self, time: Time) -> String {
         format!("{:.2}%", 100.0 * self.share(time))
     }
 
     /// The moment at a share of its length, rounded to about what a pointer can tell apart.
-    pub(super) fn at(self, share: f64) -> u64 {
+    pub(super) fn at(self, share: f64) -> Time {
         let grain = (self.step / 5).max(SECOND);
         let time = self.from + (share.clamp(0.0, 1.0) * self.length as f64) as u64;
-        (time + grain / 2) / grain * grain
+        (time + grain / 2).floor(grain)
     }
 }
 
@@ -125,9 +126,11 @@ fn whole_run(last: Option<Window>) -> Window {
     let frame = app.figures.get();
     let played = frame
         .as_ref()
-        .map_or(0, |it| it.furthest.max(it.ghost_until));
-    let scripted = app.document.read().script.last().map(|it| it.at.nanos());
-    let reach = (app.time.get().max(played)).max(scripted.unwrap_or(0));
+        .map_or(Time::ZERO, |it| it.furthest.max(it.ghost_until));
+    let scripted = app.document.read().script.last().map(|it| it.time());
+    let reach = (app.time.get().max(played))
+        .max(scripted.unwrap_or_default())
+        .nanos();
     // There is no frame while the engine takes in a change of structure.
     let kept = last.filter(|_| frame.is_none());
     let least = kept.map_or(0, |it| it.length).max(10 * MINUTE);
@@ -136,8 +139,8 @@ fn whole_run(last: Option<Window>) -> Window {
 
 fn around_playhead(length: u64, last: Option<Window>) -> Window {
     let (time, window) = (app().time.get(), Window::holding(length));
-    let from = time.saturating_sub(length / 3) / window.tick * window.tick;
-    let inside = |it: &Window| (time > it.from || it.from == 0) && time < it.to();
+    let from = (time - length / 3).floor(window.tick);
+    let inside = |it: &Window| (time > it.from || it.from == Time::ZERO) && time < it.to();
     last.filter(|it| it.length == length && inside(it))
         .unwrap_or(Window { from, ..window })
 }

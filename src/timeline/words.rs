@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use headroom_engine::protocol::{END, Fill};
-use headroom_flow::{Action, Document, Entry, Id, Incident, Period, RunState, fields::Input};
+use headroom_flow::{Action, Document, Entry, Id, Incident, Period, RunState, Time, fields::Input};
 
 use crate::{
     app::lang,
@@ -11,8 +11,8 @@ use crate::{
     ui::{Icon, words},
 };
 
-pub fn clock(time: u64) -> String {
-    lang().clock(Duration::from_nanos(time))
+pub fn clock(time: Time) -> String {
+    lang().clock(time.into())
 }
 
 /// Reads a moment as the clock shows it (`01:30:00`, `2 d 03:00:00`) or as a period (`90 mins`).
@@ -21,7 +21,7 @@ pub fn read_time(text: &str) -> Option<Period> {
     let text = text.trim();
     let Some((head, seconds)) = text.rsplit_once(':') else {
         let period = if text == "0" { "0 s" } else { text }.parse::<Period>();
-        return period.ok().filter(|it| it.nanos() <= END);
+        return period.ok().filter(|it| Time::from(*it) <= END);
     };
     let (days, head) = head.rsplit_once(char::is_whitespace).unwrap_or(("0", head));
     let is_day_unit = |it: &str| it.is_empty() || it == t!("timeline-days") || it.starts_with('d');
@@ -35,7 +35,7 @@ pub fn read_time(text: &str) -> Option<Period> {
         let part: Period = format!("{number} {unit}").parse().ok()?;
         nanos = nanos.saturating_add(part.nanos());
     }
-    (is_day_unit(unit.trim()) && nanos <= END).then(|| Period::from_nanos(nanos))
+    (is_day_unit(unit.trim()) && nanos <= END.nanos()).then(|| Period::from_nanos(nanos))
 }
 
 /// What is wrong with a typed moment, if anything is.
@@ -86,7 +86,7 @@ pub(super) fn describe_fill(document: &Document, fill: &Fill) -> String {
     t!("timeline-filled", name = name.unwrap_or_default())
 }
 
-pub(super) fn timed(time: u64, what: &str) -> String {
+pub(super) fn timed(time: Time, what: &str) -> String {
     format!("{} · {what}", clock(time))
 }
 

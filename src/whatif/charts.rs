@@ -1,6 +1,7 @@
 //! The flow as a whole over time, with its ghost, and the chart of a sweep.
 
 use headroom_engine::whatif::{Measure, Metric, SweepPoint, is_geometric};
+use headroom_flow::Time;
 use leptos::prelude::*;
 
 use super::{compare::Outcome, measure_name, results::Results};
@@ -68,9 +69,8 @@ pub(super) fn charts(outcome: RwSignal<Outcome>) -> AnyView {
 }
 
 fn over_time(outcome: &Outcome, at: usize) -> Chart {
-    let seconds = |nanos: u64| nanos as f64 / 1e9;
-    let line = |name, mark, ink, points: &[(u64, f64)]| {
-        let points: Vec<_> = points.iter().map(|&(x, y)| (seconds(x), y)).collect();
+    let line = |name, mark, ink, points: &[(Time, f64)]| {
+        let points: Vec<_> = points.iter().map(|&(x, y)| (x.secs(), y)).collect();
         Series::new(name, mark, ink, &points)
     };
     let mut series = Vec::new();
@@ -89,12 +89,12 @@ fn over_time(outcome: &Outcome, at: usize) -> Chart {
     Chart {
         title: t!(CHARTS[at].title),
         x: Axis {
-            range: Some((seconds(window.from), seconds(window.to()))),
+            range: Some((window.from.secs(), window.to().secs())),
             ..Axis::new(String::new(), Unit::Clock)
         },
         y: Axis::new(String::new(), CHARTS[at].unit),
         series,
-        playhead: Some(seconds(outcome.run.time)),
+        playhead: Some(outcome.run.time.secs()),
     }
 }
 

@@ -110,7 +110,7 @@ fn actions() -> AnyView {
         let ended = app().figures.get().map(|it| it.ghost_until);
         ended
             .filter(|&end| end > now)
-            .unwrap_or((now + STRIDE / 2) / STRIDE * STRIDE + STRIDE)
+            .unwrap_or((now + STRIDE / 2).next_multiple(STRIDE))
     };
     let label = move || t!("whatif-run-on", time = clock(end()));
     let on_press = move || {

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use headroom_engine::Names;
 use headroom_flow::{
-    Action, Document, Entry, Id, Index, Period,
+    Action, Document, Entry, Id, Index, Period, Time,
     fields::{Effect, Field},
 };
 use leptos::prelude::*;
@@ -45,13 +45,7 @@ fn of_script(one: &Document, other: &Document, key: &str) -> Vec<String> {
         let later = &other.script[other.script.partition_point(|it| it.at < entry.at)..];
         !(later.iter().take_while(|it| it.at == entry.at)).any(|it| it == *entry)
     };
-    let line = |entry: &Entry| {
-        t!(
-            key,
-            time = clock(entry.at.nanos()),
-            what = describe(one, entry)
-        )
-    };
+    let line = |entry: &Entry| t!(key, time = clock(entry.time()), what = describe(one, entry));
     let index = app().index.get();
     let parts = [&index.components, &index.connections, &index.groups];
     let remains = |entry: &&Entry| parts.iter().any(|it| it.contains_key(&entry.target));
@@ -87,7 +81,7 @@ fn of_flow(before: &Document, now: &Document) -> Vec<String> {
             };
             lines.push(t!(
                 "whatif-entry-added",
-                time = clock(0),
+                time = clock(Time::ZERO),
                 what = describe(now, &entry)
             ));
         }

@@ -5,7 +5,7 @@ use headroom_engine::{
     whatif::{Sweep, sweep_values},
 };
 use headroom_flow::{
-    Document, Id, ValueError,
+    Document, Id, Time, ValueError,
     fields::{Effect, Field, Input, Section},
 };
 
@@ -23,7 +23,7 @@ pub(super) struct Plan {
     pub to: String,
     pub steps: u32,
     pub seeds: u32,
-    pub until: u64,
+    pub until: Time,
 }
 
 /// The fields of `owner` that are numbers and that can change a run.
@@ -41,7 +41,7 @@ pub(super) fn sweepable(document: &Document, owner: &Id) -> Vec<Field> {
 }
 
 impl Plan {
-    pub fn new(document: &Document, owner: Id, played: u64) -> Self {
+    pub fn new(document: &Document, owner: Id, played: Time) -> Self {
         let mut plan = Self {
             owner: Id::default(),
             field: String::new(),
@@ -49,7 +49,7 @@ impl Plan {
             to: String::new(),
             steps: 6,
             seeds: 3,
-            until: played.div_ceil(600 * SECOND).clamp(2, 6) * 600 * SECOND,
+            until: Time::from_secs(played.nanos().div_ceil(600 * SECOND).clamp(2, 6) * 600),
         };
         plan.choose_owner(document, owner);
         plan

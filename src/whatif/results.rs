@@ -86,7 +86,11 @@ fn status(results: &Results) -> String {
 }
 
 fn warning(results: &Results) -> AnyView {
-    let until = results.sweep.as_ref().map_or(0, |it| it.until);
+    let until = results
+        .sweep
+        .as_ref()
+        .map(|it| it.until)
+        .unwrap_or_default();
     let short = |point: &&SweepPoint| point.runs.iter().any(|run| run.time < until);
     let message = match results.points().iter().find(short) {
         _ if !results.failure.is_empty() => results.failure.clone(),

@@ -116,9 +116,9 @@ fn body() -> AnyView {
         <TextBox
             label=text("sweep-length")
             help=text("sweep-length-help")
-            value=plan.read(|it| Period::from_nanos(it.until).to_string())
+            value=plan.read(|it| Period::from(it.until).to_string())
             check=time_complaint
-            on_set=plan.change(|it, text| it.until = read_time(&text).map_or(it.until, Period::nanos))
+            on_set=plan.change(|it, text| it.until = read_time(&text).map_or(it.until, Into::into))
         />
     };
     let run = move || {

@@ -5,7 +5,7 @@ mod peer;
 use std::{env, time::Instant};
 
 use headroom_flow::Document;
-use headroom_sim::{History, SECOND, Simulation};
+use headroom_sim::{History, Simulation, Time};
 
 const SECONDS: u64 = 200;
 
@@ -19,7 +19,7 @@ fn headroom() -> Outcome {
     let line = include_str!("../../line.json");
     let document: Document = serde_json::from_str(line).expect("the line is a scenario");
     let mut simulation = Simulation::new(&document);
-    simulation.advance(SECONDS * SECOND, u64::MAX, &mut History::default());
+    simulation.advance(Time::from_secs(SECONDS), u64::MAX, &mut History::default());
 
     let queues = || (0..document.connections.len()).map(|index| simulation.connection(index, None));
     Outcome {

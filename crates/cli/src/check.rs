@@ -6,7 +6,7 @@ use headroom_diagnosis::{
     Diagnosis, Finding, Fix, Length, Outcome as Effect, Report, Severity, Stage, Words,
 };
 use headroom_engine::Names;
-use headroom_flow::{Index, Period};
+use headroom_flow::Index;
 use headroom_nifi::Counts;
 use headroom_text::Lang;
 use serde_json::{Value, json};
@@ -53,7 +53,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     let index = &Index::new(&document);
     let words = Words {
         lang,
-        document: &document.at(Period::from_nanos(report.ran)),
+        document: &document.at(report.ran),
         index,
         names: &Names::new(lang, &document, index),
     };
@@ -73,7 +73,6 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
 }
 
 fn as_json(report: &Report, words: &Words) -> Value {
-    let millis = |nanos: u64| nanos / 1_000_000;
     let fix = |fix: &Fix| {
         let settings = fix
             .settings
@@ -103,9 +102,9 @@ fn as_json(report: &Report, words: &Words) -> Value {
     let fills = report.fillings.iter().map(|it| {
         json!({
             "connection": it.connection,
-            "millis": millis(it.at),
-            "earliestMillis": millis(it.earliest),
-            "latestMillis": millis(it.latest),
+            "millis": it.at.millis(),
+            "earliestMillis": it.earliest.millis(),
+            "latestMillis": it.latest.millis(),
             "projected": it.at > report.ran,
         })
     });
@@ -114,7 +113,7 @@ fn as_json(report: &Report, words: &Words) -> Value {
         "findings": report.findings.iter().map(finding).collect::<Value>(),
         "fills": fills.collect::<Value>(),
         "headroom": report.headroom.as_ref().map(|it| json!({"factor": it.factor, "limit": it.limit})),
-        "ranMillis": millis(report.ran),
+        "ranMillis": report.ran.millis(),
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
-use headroom_flow::{Period, file};
+use headroom_flow::{Time, file};
 use headroom_nifi::{changes, export, read_flow};
 use headroom_scene::{Picture, Scene, Theme, svg};
 use headroom_text::{Lang, tr};
@@ -47,11 +47,11 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         .map(|text| period("--at", &text, lang))
         .transpose()?;
     let document = args.flow.load(lang)?;
-    let configured = |otherwise| document.at(Period::from_nanos(at.unwrap_or(otherwise)));
+    let configured = |otherwise| document.at(at.unwrap_or(otherwise));
     print(&match args.to {
         Form::Scenario => file::write(&document).trim_end().into(),
         Form::Nifi => {
-            let exported = export(&configured(0));
+            let exported = export(&configured(Time::ZERO));
             exported
                 .omissions
                 .iter()
@@ -59,9 +59,9 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
             exported.json
         }
         Form::Svg => {
-            let (_, frame) = advance(&document, at.unwrap_or(0), lang)?;
+            let (_, frame) = advance(&document, at.unwrap_or_default(), lang)?;
             svg(&Picture::still(
-                &Scene::of_root(Arc::new(configured(0))),
+                &Scene::of_root(Arc::new(configured(Time::ZERO))),
                 Some(&frame),
                 lang,
                 &Theme::LIGHT,
@@ -74,7 +74,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
                 .transpose()?;
             let changes = changes(
                 original.as_ref().map_or(&document, |it| &it.document),
-                &configured(u64::MAX),
+                &configured(Time::NEVER),
             );
             match changes
                 .iter()

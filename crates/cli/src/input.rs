@@ -7,7 +7,7 @@ use std::{
 };
 
 use headroom_engine::protocol::END;
-use headroom_flow::Period;
+use headroom_flow::{Period, Time};
 use headroom_nifi::{MAX_BYTES, ReadError, value_message};
 use headroom_text::{Lang, tr};
 
@@ -43,14 +43,14 @@ pub fn read_with<T>(
         .map_err(|error| Failure(format!("{}: {}", path.display(), error.message(lang))))
 }
 
-/// The value of `--for` or `--at`, in nanoseconds.
-pub fn period(option: &str, text: &str, lang: Lang) -> Result<u64, Failure> {
+/// The value of `--for` or `--at`.
+pub fn period(option: &str, text: &str, lang: Lang) -> Result<Time, Failure> {
     let cause = match text.parse::<Period>() {
-        Ok(period) if period.nanos() <= END => return Ok(period.nanos()),
+        Ok(period) if Time::from(period) <= END => return Ok(period.into()),
         Ok(_) => tr!(
             lang,
             "value-too-large",
-            limit = Period::from_nanos(END).to_string()
+            limit = Period::from(END).to_string()
         ),
         Err(error) => value_message(lang, error),
     };

@@ -6,7 +6,7 @@ use headroom_engine::{
     Engine,
     protocol::{Frame, Reply, Request, Seek, Stop, View},
 };
-use headroom_flow::{Document, Index, Kind};
+use headroom_flow::{Document, Index, Kind, Time};
 use headroom_sim::{Activity, Amount, Simulation};
 use headroom_text::{Lang, tr};
 
@@ -49,7 +49,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
 /// Runs a flow through the engine that the page uses, and says so if it had to stop early.
 pub fn advance(
     document: &Document,
-    until: u64,
+    until: Time,
     lang: Lang,
 ) -> Result<(Engine, Box<Frame>), Failure> {
     let mut engine = Engine::default();
@@ -73,7 +73,7 @@ pub fn advance(
         }
     };
     if let Stop::Runaway(at) = frame.stop {
-        let time = lang.clock(Duration::from_nanos(frame.now));
+        let time = lang.clock(frame.now.into());
         warn(&tr!(
             lang,
             "cli-runaway",
@@ -87,7 +87,7 @@ pub fn advance(
 fn for_people(simulation: &Simulation, lang: Lang) -> String {
     let document = simulation.document();
     let index = Index::new(document);
-    let time = lang.clock(Duration::from_nanos(simulation.now()));
+    let time = lang.clock(simulation.now().into());
     let mut parts = vec![
         crate::output::plain(&tr!(
             lang,

@@ -10,7 +10,7 @@ use headroom_engine::{
     forecasts::{Forecasts, history_reply},
     protocol::Stop,
 };
-use headroom_flow::Id;
+use headroom_flow::{Id, Time};
 use headroom_rest::analytics_off;
 use headroom_text::{Lang, tr};
 use percent_encoding::percent_decode_str;
@@ -79,10 +79,10 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
             .recv_timeout(wait)
             .map_err(|error| Failure(error.to_string()))?;
         if !matches!(stop, Stop::Runaway(_)) {
-            let due = (started.elapsed().as_secs_f64() * args.speed * 1e9) as u64;
+            let due = Time::from_secs_f64(started.elapsed().as_secs_f64() * args.speed);
             stop = run.seek(due, &mut { SLICE });
             if let Stop::Runaway(at) = stop {
-                let time = lang.clock(Duration::from_nanos(run.now()));
+                let time = lang.clock(run.now().into());
                 let queue = run.document().queue_name(run.index(), at);
                 warn(&tr!(lang, "cli-runaway", time = time, queue = queue));
             }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use headroom_flow::Time;
 use headroom_text::{Lang, tr};
 
 use crate::output::warn;
@@ -18,8 +19,8 @@ impl SlowRunNotice {
         Self(Some(Instant::now()))
     }
 
-    /// The run has reached `now` on its way to `until`, both in nanoseconds.
-    pub fn check(&mut self, now: u64, until: u64, lang: Lang) {
+    /// The run has reached `now` on its way to `until`.
+    pub fn check(&mut self, now: Time, until: Time, lang: Lang) {
         let Some(spent) = self
             .0
             .map(|it| it.elapsed())
@@ -27,11 +28,11 @@ impl SlowRunNotice {
         else {
             return;
         };
-        let left = spent.as_secs_f64() * until.saturating_sub(now) as f64 / now.max(1) as f64;
+        let left = spent.as_secs_f64() * until.since(now) as f64 / now.nanos().max(1) as f64;
         let left = Duration::try_from_secs_f64(left).unwrap_or(Duration::MAX);
         if left > 3 * QUIET_PERIOD {
             self.0 = None;
-            let time = lang.clock(Duration::from_nanos(now));
+            let time = lang.clock(now.into());
             warn(&tr!(
                 lang,
                 "cli-slow",

@@ -8,6 +8,7 @@ use std::{
 };
 
 use headroom_diagnosis::{Diagnosis, Length, Severity, Stage};
+use headroom_flow::Time;
 use serde_json::Value;
 
 /// The codes that follow from the file alone.
@@ -142,7 +143,8 @@ fn real_flows_raise_no_error_on_assumed_rates_and_few_warnings() {
         let bytes = fs::read(&path).unwrap();
         let document = headroom_nifi::read_flow(&bytes).unwrap().document;
         // Fixes and other loads would only make this slow.
-        let mut diagnosis = Diagnosis::new(document, Length::Exactly(300_000_000_000));
+        let mut diagnosis =
+            Diagnosis::new(document, Length::Exactly(Time::from_nanos(300_000_000_000)));
         let report = std::iter::repeat_with(|| diagnosis.work(20_000))
             .find(|it| it.stage > Stage::Running)
             .unwrap();

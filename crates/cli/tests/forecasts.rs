@@ -10,7 +10,7 @@ use std::{
 };
 
 use headroom_engine::{Run, forecasts::Forecasts};
-use headroom_flow::{Action, Document, Entry, Period};
+use headroom_flow::{Action, Document, Entry, Period, Time};
 use headroom_forecast::{Forecast, Reason};
 use serde_json::Value;
 use support::{flow, json, plant};
@@ -39,7 +39,7 @@ fn replay(plant: &Path, document: Document) -> Vec<(u64, Forecast, Value)> {
     let (mut run, mut forecasts) = (Run::new(document), Forecasts::default());
     let moment = |moment: Value| {
         let second = moment["seconds"].as_u64().unwrap();
-        run.seek(second * 1_000_000_000, &mut { u64::MAX });
+        run.seek(Time::from_nanos(second * 1_000_000_000), &mut { u64::MAX });
         (
             second,
             forecasts.of(&run, queue).unwrap(),

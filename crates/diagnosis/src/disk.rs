@@ -50,8 +50,9 @@ impl Trials<'_> {
         let watched = self.with_from_start(&settings, self.limit).await;
         let blocked =
             |at| watched.end.component(at, None).seconds_in[Activity::DiskFull as usize] > 0.0;
-        let delivered =
-            |end: &Simulation| end.totals().delivered.count as f64 * 1e9 / end.now().max(1) as f64;
+        let delivered = |end: &Simulation| {
+            end.totals().delivered.count as f64 * 1e9 / end.now().nanos().max(1) as f64
+        };
         let outcome = match (0..self.document.components.len()).any(blocked) {
             true => Outcome::NoHelp,
             false => Outcome::Cures(Some(0)),

@@ -181,10 +181,7 @@ impl Window<'_> {
     /// The output that keeps a component from doing more, or soon will.
     fn held_by(&self, at: usize) -> Option<usize> {
         let step = &self.steps[at];
-        let soon = self
-            .end()
-            .now()
-            .saturating_add(self.end().now().max(60 * MINUTE));
+        let soon = self.end().now() + self.end().now().nanos().max(60 * MINUTE);
         let goes_on = skips_full_outputs(self.processor(at));
         // A generator never makes up for a wait, and a step that otherwise idles only hands it on.
         let is_generator = !self.graph.index.is_fed(at) && step.end.outside.is_none();

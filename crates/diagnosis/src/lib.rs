@@ -31,7 +31,7 @@ use std::{
     task::{Context, Waker},
 };
 
-use headroom_flow::{Action, Document, Period};
+use headroom_flow::{Action, Document, Time};
 pub use report::*;
 use serde::{Deserialize, Serialize};
 pub use service::{Request, Service};
@@ -55,7 +55,7 @@ const ALLOWANCE: u64 = 12_000_000;
 pub enum Length {
     /// An hour beyond the last thing in the script, or less if the flow is very busy.
     Usual,
-    Exactly(u64),
+    Exactly(Time),
 }
 
 impl Length {
@@ -67,11 +67,14 @@ impl Length {
                 } => it.nanos(),
                 _ => 0,
             };
-            [entry.at.nanos(), entry.at.nanos().saturating_add(lasting)]
+            [entry.time(), entry.time() + lasting]
         });
         match self {
             Self::Usual => {
-                let settled = moments.filter(|&it| it < u64::MAX / 2).max().unwrap_or(0);
+                let settled = moments
+                    .filter(|&it| it.nanos() < u64::MAX / 2)
+                    .max()
+                    .unwrap_or_default();
                 Extent {
                     settled,
                     until: settled + 60 * MINUTE,
@@ -80,7 +83,7 @@ impl Length {
                 }
             }
             Self::Exactly(until) => {
-                let settled = moments.filter(|&it| it < until).max().unwrap_or(0);
+                let settled = moments.filter(|&it| it < until).max().unwrap_or_default();
                 Extent {
                     settled,
                     until,
@@ -140,7 +143,7 @@ impl Diagnosis {
 async fn diagnose(runner: Rc<Runner>, mut document: Document, length: Length) {
     let (graph, mut limit) = (Graph::new(&document), length.limit(&document));
 
-    let settled = document.at(Period::from_nanos(limit.settled));
+    let settled = document.at(limit.settled);
     let risks = risks::risks(&settled, &graph);
     runner.report.replace(Report {
         findings: join(Vec::new(), risks.clone()),

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use headroom_flow::{Action, Backlog, Document, Entry, Incident, Period, Strategy};
+use headroom_flow::{Action, Backlog, Document, Entry, Incident, Period, Strategy, Time};
 
 use crate::{
     Cause, Filling, Headroom,
@@ -23,11 +23,10 @@ impl Trials<'_> {
     pub async fn fillings(&self) -> (Vec<Filling>, u32) {
         let mut fillings = first_fillings(self.base, self.jams);
         let connections = &self.base.graph.index.connections;
-        let last = fillings.last().map_or(0, |it| it.at);
+        let last = fillings.last().map_or(Time::ZERO, |it| it.at);
         // Twice as long as this seed needs shows the others too. What fills later is projected.
-        let until = last
-            .saturating_mul(2)
-            .max(self.limit.settled.saturating_add(LEAST_TRIAL))
+        let until = (last + last.nanos())
+            .max(self.limit.settled + LEAST_TRIAL)
             .min(self.base.end().now());
         let limit = Extent {
             until,
@@ -42,7 +41,7 @@ impl Trials<'_> {
                 ..self.document.clone()
             };
             let watched = self.runner.watch(Trial::new(&document), limit).await;
-            if watched.end.now() < until.min(self.limit.settled.saturating_add(10 * MINUTE)) {
+            if watched.end.now() < until.min(self.limit.settled + 10 * MINUTE) {
                 break;
             }
             let other = Window::new(self.base.graph, &watched);
@@ -88,7 +87,7 @@ impl Trials<'_> {
                 }
                 _ => break,
             };
-            let Some(watched) = self.run(Trial::new(&self.loaded(factor)), 0).await else {
+            let Some(watched) = self.run(Trial::new(&self.loaded(factor)), Time::ZERO).await else {
                 // Too busy to simulate: what is known is a lower bound.
                 return kept_up.filter(|&it| it > 1.0).map(|factor| Headroom {
                     factor,
@@ -179,7 +178,7 @@ pub(crate) fn first_fillings(window: &Window, jams: &[Jam]) -> Vec<Filling> {
     }
     let mut soonest = BTreeSet::new();
     soonest.extend(ranked.iter().take(MAX_FILLINGS).map(|it| (it.1, it.2)));
-    let filling = |(at, queue): (u64, usize)| Filling {
+    let filling = |(at, queue): (Time, usize)| Filling {
         connection: window.document.connections[queue].id.clone(),
         at,
         earliest: at,
@@ -191,9 +190,9 @@ pub(crate) fn first_fillings(window: &Window, jams: &[Jam]) -> Vec<Filling> {
 }
 
 /// A flow that starts as the script leaves this one at `time`, with the incidents that have no end.
-pub(crate) fn as_left(document: &Document, time: u64) -> Document {
+pub(crate) fn as_left(document: &Document, time: Time) -> Document {
     let mut script: Vec<Entry> = Vec::new();
-    for entry in document.script.iter().filter(|it| it.at.nanos() <= time) {
+    for entry in document.script.iter().filter(|it| it.time() <= time) {
         match entry.action {
             Action::Incident { lasting: None, .. } => script.push(Entry {
                 at: Period::ZERO,
@@ -205,6 +204,6 @@ pub(crate) fn as_left(document: &Document, time: u64) -> Document {
     }
     Document {
         script,
-        ..document.at(Period::from_nanos(time))
+        ..document.at(time)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use headroom_flow::Id;
+use headroom_flow::{Id, Time};
 
 use crate::{Cause, Finding, Severity};
 
@@ -46,7 +46,7 @@ pub(crate) fn join(from_run: Vec<Finding>, risks: Vec<Finding>) -> Vec<Finding> 
                 it.severity,
                 it.fills_at
                     .filter(|_| it.severity != Severity::Info)
-                    .unwrap_or(u64::MAX),
+                    .unwrap_or(Time::NEVER),
                 it.cause,
                 at,
             ),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 pub use headroom_flow::Severity;
-use headroom_flow::{Action, Document, Entry, Id, Index, Period, RunState};
+use headroom_flow::{Action, Document, Entry, Id, Index, Period, RunState, Time};
 use serde::{Deserialize, Serialize};
 
 macro_rules! causes {
@@ -123,7 +123,7 @@ pub struct Finding {
     /// From 0.
     pub node: Option<usize>,
     /// When the first of its queues fills. Past the end of the run, this follows the trend.
-    pub fills_at: Option<u64>,
+    pub fills_at: Option<Time>,
     /// Those that work come first.
     pub fixes: Vec<Fix>,
 }
@@ -282,9 +282,9 @@ impl Outcome {
 pub struct Filling {
     pub connection: Id,
     /// With the document's own seed.
-    pub at: u64,
-    pub earliest: u64,
-    pub latest: u64,
+    pub at: Time,
+    pub earliest: Time,
+    pub latest: Time,
     /// It is full only for moments, as when it takes a batch.
     pub brief: bool,
     /// In how many of [`Report::seeds`] it fills.
@@ -321,8 +321,8 @@ pub struct Report {
     pub seeds: u32,
     pub headroom: Option<Headroom>,
     /// How long the run was meant to be, and how far it has got. A very busy flow is cut short.
-    pub length: u64,
-    pub ran: u64,
+    pub length: Time,
+    pub ran: Time,
     /// Some rate in the flow is assumed, and with it the times and the headroom.
     pub assumed: bool,
 }

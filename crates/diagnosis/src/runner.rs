@@ -9,6 +9,7 @@ use std::{
     task::Poll,
 };
 
+use headroom_flow::Time;
 use headroom_sim::{History, Progress, SECOND, Simulation};
 
 use crate::{Report, Stage, sample::Sample};
@@ -30,8 +31,8 @@ pub(crate) struct Runner {
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
     /// When the script has had its say. Trends are read after this.
-    pub settled: u64,
-    pub until: u64,
+    pub settled: Time,
+    pub until: Time,
     /// Past this cost, ten minutes are enough.
     pub soft: u64,
     pub hard: u64,
@@ -47,12 +48,12 @@ pub(crate) struct Watched {
 }
 
 /// Adds a sample, and drops those that now lie before the second half.
-fn note(samples: &mut Vec<Sample>, simulation: &Simulation, settled: u64) {
+fn note(samples: &mut Vec<Sample>, simulation: &Simulation, settled: Time) {
     let now = simulation.now();
     let middle = if now > settled {
         settled.midpoint(now)
     } else {
-        now / 2
+        Time::ZERO.midpoint(now)
     };
     samples.drain(
         ..samples
@@ -63,15 +64,15 @@ fn note(samples: &mut Vec<Sample>, simulation: &Simulation, settled: u64) {
 }
 
 /// Sixteen even steps, the first halved again and again in case the trial is cut short.
-fn marks(from: u64, to: u64) -> Vec<u64> {
-    let step = to.saturating_sub(from) / 16;
+fn marks(from: Time, to: Time) -> Vec<Time> {
+    let step = to.since(from) / 16;
     let halves = std::iter::successors(Some(step / 2), |it| Some(it / 2));
     let mut offsets: Vec<_> = halves.take_while(|&it| it >= 8 * SECOND).collect();
     offsets.reverse();
     offsets.extend((1..16).map(|it| it * step).filter(|&it| it > 0));
     offsets
         .iter()
-        .map(|offset| from + offset)
+        .map(|&offset| from + offset)
         .chain([to])
         .collect()
 }
@@ -125,7 +126,7 @@ impl Runner {
             }
             note(&mut samples, &trial.simulation, limit.settled);
             self.charge(sampling);
-            let enough = cost() >= limit.soft && time >= limit.settled.saturating_add(10 * MINUTE);
+            let enough = cost() >= limit.soft && time >= limit.settled + 10 * MINUTE;
             if progress != Progress::Reached || enough {
                 break;
             }

@@ -1,10 +1,11 @@
 //! The figures of one moment. A copy of the simulation would be many times larger.
 
+use headroom_flow::Time;
 use headroom_sim::{ComponentStatus, ConnectionStatus, Simulation};
 
 /// Each list has the merged figures, and in a cluster those of each node after them.
 pub(crate) struct Sample {
-    now: u64,
+    now: Time,
     layers: usize,
     components: Vec<ComponentStatus>,
     connections: Vec<ConnectionStatus>,
@@ -32,7 +33,7 @@ impl Sample {
         }
     }
 
-    pub fn now(&self) -> u64 {
+    pub fn now(&self) -> Time {
         self.now
     }
 

@@ -1,6 +1,6 @@
 //! Tries a fix by running the flow on with it.
 
-use headroom_flow::{Document, Period};
+use headroom_flow::{Document, Period, Time};
 use headroom_sim::SECOND;
 
 use crate::{
@@ -35,16 +35,16 @@ impl Trials<'_> {
     }
 
     /// Runs a trial in which nothing more is changed after `settled`.
-    pub async fn run(&self, trial: Trial, settled: u64) -> Option<Watched> {
+    pub async fn run(&self, trial: Trial, settled: Time) -> Option<Watched> {
         if !self.may_start() {
             return None;
         }
         let length = self
             .limit
             .until
-            .saturating_sub(self.limit.settled)
+            .since(self.limit.settled)
             .clamp(10 * MINUTE, 24 * 60 * MINUTE);
-        let until = settled.saturating_add(length);
+        let until = settled + length;
         let watched = self
             .runner
             .watch(
@@ -57,7 +57,7 @@ impl Trials<'_> {
                 },
             )
             .await;
-        (watched.end.now().saturating_sub(settled) >= LEAST_TRIAL && watched.runaway.is_none())
+        (watched.end.now().since(settled) >= LEAST_TRIAL && watched.runaway.is_none())
             .then_some(watched)
     }
 
@@ -94,7 +94,7 @@ impl Trials<'_> {
         };
         let watched = self.with_from_start(settings, limit).await;
         let after = Window::new(self.base.graph, &watched).queues[queue].fills_at?;
-        after.checked_sub(before).filter(|&it| it >= SECOND)
+        Some(after.since(before)).filter(|&it| it >= SECOND)
     }
 
     pub async fn with_from_start(&self, settings: &[Setting], limit: Extent) -> Watched {
@@ -108,10 +108,10 @@ impl Trials<'_> {
     /// Runs on from the end of the first run, with `settings` changed.
     pub async fn with(&self, settings: &[Setting]) -> Option<Watched> {
         let now = self.base.end().now();
-        let at = now.saturating_add(1);
+        let at = now + 1;
         let mut script = self.document.script.clone();
-        script.retain(|entry| entry.at.nanos() <= now);
-        script.extend(settings.iter().map(|it| it.entry(Period::from_nanos(at))));
+        script.retain(|entry| entry.time() <= now);
+        script.extend(settings.iter().map(|it| it.entry(at.into())));
         let mut trial = Trial::from(self.base.simulation.clone());
         trial.simulation.set_script(&script);
         self.run(trial, at).await
@@ -188,8 +188,8 @@ impl Trials<'_> {
                 .iter()
                 .filter_map(|&it| after.queues[it].end.last_full)
                 .max();
-            let clear = last_full.is_none_or(|it| it.saturating_add(MINUTE) < to);
-            Outcome::Cures(clear.then(|| last_full.unwrap_or(0).saturating_sub(from)))
+            let clear = last_full.is_none_or(|it| it + MINUTE < to);
+            Outcome::Cures(clear.then(|| last_full.unwrap_or_default().since(from)))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What each queue and component did over a stretch of a run.
 
-use headroom_flow::Document;
+use headroom_flow::{Document, Time};
 use headroom_sim::{Activity, ComponentStatus, ConnectionStatus, History, Simulation};
 
 use crate::{graph::Graph, runner::Watched, sample::Sample};
@@ -22,7 +22,7 @@ struct Course([(u64, u64); 3]);
 
 impl Course {
     /// Each of `points` holds until the next, and `first` until the first.
-    fn of(from: u64, to: u64, first: u64, points: &mut dyn Iterator<Item = (u64, u64)>) -> Self {
+    fn of(from: Time, to: Time, first: u64, points: &mut dyn Iterator<Item = (Time, u64)>) -> Self {
         let mut thirds = [(first, first); 3];
         let (mut at, mut held) = (0, first);
         for (time, level) in points {
@@ -67,7 +67,7 @@ pub(crate) struct Queue {
     /// It is full, and nothing has left it since the last sample.
     pub frozen: bool,
     /// When it first filled, or when it will if it goes on like this.
-    pub fills_at: Option<u64>,
+    pub fills_at: Option<Time>,
 }
 
 pub(crate) struct Component {
@@ -198,7 +198,7 @@ impl<'a> Window<'a> {
     }
 
     /// The first node to reach either threshold decides.
-    fn projection(&self, at: usize) -> Option<u64> {
+    fn projection(&self, at: usize) -> Option<Time> {
         let connection = &self.document.connections[at];
         let left = |threshold: u64, before: u64, now: u64| {
             let growth = now
@@ -218,8 +218,7 @@ impl<'a> Window<'a> {
             .flat_map(on_node)
             .flatten()
             .reduce(f64::min)?;
-        (seconds < FURTHEST_PROJECTION)
-            .then(|| self.end().now().saturating_add((seconds * 1e9) as u64))
+        (seconds < FURTHEST_PROJECTION).then(|| self.end().now() + (seconds * 1e9) as u64)
     }
 
     fn step(&self, at: usize) -> Component {

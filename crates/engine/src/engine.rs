@@ -1,7 +1,7 @@
 //! Routes each request to the part that answers it.
 
 use headroom_flow::{
-    Document,
+    Document, Time,
     file::{self, OpenError},
 };
 
@@ -121,7 +121,11 @@ impl Loaded {
             stop,
             spent: seek.budget - budget,
             ghost_from: self.what_if.branches.from(),
-            ghost_until: self.what_if.branches.ghost().map_or(0, Run::furthest),
+            ghost_until: self
+                .what_if
+                .branches
+                .ghost()
+                .map_or(Time::ZERO, Run::furthest),
             ..frames::frame(&self.run, &seek.view, &mut |at| {
                 self.forecasts.of(&self.run, at)
             })

@@ -1,6 +1,6 @@
 //! Reads a [`Frame`] off a run.
 
-use headroom_flow::{Id, Kind};
+use headroom_flow::{Id, Kind, Time};
 use headroom_forecast::Forecast;
 use headroom_sim::{
     Activity, Availability, ComponentStatus, ConnectionStatus, RunStatus, SECOND, Simulation,
@@ -22,17 +22,15 @@ fn hovers(queue: &ConnectionStatus, ago: u64) -> bool {
 
 fn steady_connection(simulation: &Simulation, at: usize, node: Option<usize>) -> ConnectionStatus {
     let mut status = simulation.connection(at, node);
-    let ago = status
-        .last_full
-        .map(|time| simulation.now().saturating_sub(time));
+    let ago = status.last_full.map(|time| simulation.now().since(time));
     status.full |= ago.is_some_and(|ago| hovers(&status, ago));
     status
 }
 
 fn steady_component(simulation: &Simulation, at: usize, node: Option<usize>) -> ComponentStatus {
     let mut status = simulation.component(at, node);
-    let still_held = |(by, time): (usize, u64)| {
-        let ago = simulation.now().saturating_sub(time);
+    let still_held = |(by, time): (usize, Time)| {
+        let ago = simulation.now().since(time);
         ago <= 10 * SECOND && hovers(&simulation.connection(by, node), ago)
     };
     let running = status.run_status == RunStatus::Running;
@@ -204,7 +202,7 @@ fn detail(run: &Run, id: &Id, list_queue: bool, groups: &[GroupFrame]) -> Option
                 .map(|node| steady_component(simulation, index, node))
                 .collect(),
             shares: shares(&earlier, &status).map(|share| share as f32),
-            since: past.map_or(0, Simulation::now),
+            since: past.map_or(Time::ZERO, Simulation::now),
         })));
     }
     if let Some(&index) = run.index().connections.get(id) {

@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cluster, Component, Connection, Entry, Group, Label, Settings, lesson::Lesson};
+use crate::{Cluster, Component, Connection, Entry, Group, Label, Settings, Time, lesson::Lesson};
 
 /// The version of the scenario format that this build writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -108,9 +108,9 @@ impl Document {
         &self.groups[0]
     }
 
-    /// The milliseconds since the Unix epoch, so many nanoseconds into the run.
-    pub fn instant(&self, nanos: u64) -> i64 {
-        self.start_millis.saturating_add((nanos / 1_000_000) as i64)
+    /// The milliseconds since the Unix epoch, at a moment of the run.
+    pub fn instant(&self, time: Time) -> i64 {
+        self.start_millis.saturating_add(time.millis() as i64)
     }
 
     pub fn group(&self, id: &Id) -> Option<&Group> {

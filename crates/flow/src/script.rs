@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Document, Id, Index, Kind, Period, RunState, ValueError};
+use crate::{Document, Id, Index, Kind, Period, RunState, Time, ValueError};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -53,6 +53,12 @@ pub enum Incident {
     Burst(f64),
 }
 
+impl Entry {
+    pub fn time(&self) -> Time {
+        self.at.into()
+    }
+}
+
 impl Document {
     /// Adds an entry after those of the same time, and returns its place.
     pub fn schedule(&mut self, entry: Entry) -> usize {
@@ -62,9 +68,10 @@ impl Document {
     }
 
     /// The flow as it is configured once the script has run up to and including `time`.
-    pub fn at(&self, time: Period) -> Self {
+    pub fn at(&self, time: impl Into<Time>) -> Self {
+        let time = time.into();
         let mut document = self.clone();
-        for entry in self.script.iter().take_while(|entry| entry.at <= time) {
+        for entry in self.script.iter().take_while(|entry| entry.time() <= time) {
             document.apply(entry);
         }
         document

@@ -1,6 +1,6 @@
 //! What the page asks of its on-demand module, and the answers. Documents travel as JSON.
 
-use headroom_flow::{Document, Id, Index, file};
+use headroom_flow::{Document, Id, Index, Time, file};
 use headroom_sim::{History, SECOND, Simulation};
 use headroom_text::Lang;
 use headroom_workload::{Measured, calibrate, reply::Reply};
@@ -151,8 +151,12 @@ fn add_status(
 fn beside_simulated(document: &Document, measured: Vec<Measured>) -> Vec<[Measured; 2]> {
     let index = Index::new(document);
     let mut simulation = Simulation::new(document);
-    simulation.advance(300 * SECOND, COMPARISON_EVENTS, &mut History::default());
-    let seconds = simulation.now().max(1) as f64 / SECOND as f64;
+    simulation.advance(
+        Time::from_secs(300),
+        COMPARISON_EVENTS,
+        &mut History::default(),
+    );
+    let seconds = simulation.now().nanos().max(1) as f64 / SECOND as f64;
     let pair = |measured: Measured| {
         let status = simulation.connection(index.connections[&measured.connection], None);
         let simulated = Measured {

@@ -1,6 +1,6 @@
 //! The replies of `/nifi-api/flow/connections/{id}/statistics`, `status` and `status/history`.
 
-use headroom_flow::{Component, Document};
+use headroom_flow::{Component, Document, Time};
 use headroom_forecast::{Millis, Statistics};
 use headroom_sim::{Simulation, Snapshot};
 use serde::Serialize;
@@ -121,7 +121,7 @@ pub fn history_reply(
     document: &Document,
     connection: usize,
     snapshots: &[Snapshot],
-    now: u64,
+    now: Time,
 ) -> String {
     let connection = &document.connections[connection];
     let name = |id| document.component(id).map_or("", Component::display_name);

@@ -1,6 +1,7 @@
 //! Movement along connections: dots whose speed follows the rate into each queue and out of it.
 
 use headroom_engine::protocol::{Frame, SECOND};
+use headroom_flow::Time;
 
 /// How long dots go on after the last FlowFile, in seconds of the viewer's time.
 const LINGER: f64 = 0.9;
@@ -10,7 +11,7 @@ const LINGER: f64 = 0.9;
 pub(crate) struct Stream {
     total: u64,
     /// When `total` last changed, on the run's clock.
-    changed: u64,
+    changed: Time,
     /// In pixels a second.
     speed: f64,
     linger: f64,
@@ -22,7 +23,7 @@ impl Stream {
         (self.linger / LINGER * 3.0).clamp(0.0, 1.0)
     }
 
-    fn observe(&mut self, total: u64, now: u64) {
+    fn observe(&mut self, total: u64, now: Time) {
         if total > self.total && now > self.changed {
             let rate = (total - self.total) as f64 * SECOND as f64 / (now - self.changed) as f64;
             // Rates span many powers of ten, and faster dots than these would seem to stand or go back.
@@ -41,7 +42,7 @@ impl Stream {
 #[derive(Clone, Debug, Default)]
 pub struct Motion {
     streams: Vec<Option<[Stream; 2]>>,
-    now: u64,
+    now: Time,
 }
 
 impl Motion {

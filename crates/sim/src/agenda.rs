@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use crate::NEVER;
+use crate::Time;
 
 /// At one instant, earlier kinds go first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,11 @@ type Event = u128;
 
 const NO_EVENT: Event = Event::MAX;
 
+#[inline(always)]
+fn time_of(event: Event) -> Time {
+    Time::from_nanos((event >> 64) as u64)
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Agenda {
     heap: BinaryHeap<Reverse<Event>>,
@@ -69,8 +74,8 @@ impl Default for Agenda {
 
 impl Agenda {
     #[inline(always)]
-    pub fn add(&mut self, time: u64, rank: Rank) {
-        let event = Event::from(time) << 64 | Event::from(rank.0);
+    pub fn add(&mut self, time: Time, rank: Rank) {
+        let event = Event::from(time.nanos()) << 64 | Event::from(rank.0);
         let earlier = std::mem::replace(&mut self.latest, event);
         if earlier != NO_EVENT {
             self.shelve(earlier);
@@ -79,24 +84,24 @@ impl Agenda {
 
     #[inline(never)]
     fn shelve(&mut self, event: Event) {
-        if (event >> 64) as u64 != NEVER {
+        if time_of(event) != Time::NEVER {
             self.heap.push(Reverse(event));
         }
     }
 
-    /// Removes the first event. With none left, its time is `NEVER`.
+    /// Removes the first event. With none left, its time is `Time::NEVER`.
     #[inline(always)]
-    pub fn next(&mut self) -> (u64, Rank) {
+    pub fn next(&mut self) -> (Time, Rank) {
         let mut event = std::mem::replace(&mut self.latest, NO_EVENT);
         if self.heap.peek().is_some_and(|top| top.0 < event) {
             event = self.exchange(event);
         }
-        ((event >> 64) as u64, Rank(event as u64))
+        (time_of(event), Rank(event as u64))
     }
 
     fn exchange(&mut self, later: Event) -> Event {
-        let top = match (later >> 64) as u64 {
-            NEVER => self.heap.pop(),
+        let top = match time_of(later) {
+            Time::NEVER => self.heap.pop(),
             _ => self
                 .heap
                 .peek_mut()

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use headroom_flow::LoadBalance;
 
 use crate::{
-    Amount, MILLISECOND, NEVER, SECOND,
+    Amount, MILLISECOND, SECOND, Time,
     agenda::{Kind, Rank},
     draw::mix,
     flowfiles::Batch,
@@ -27,7 +27,7 @@ const PAUSE: u64 = SECOND;
 struct Lane {
     batches: VecDeque<Batch>,
     /// When it next sends, if it holds anything.
-    due: u64,
+    due: Time,
 }
 
 /// What waits on one node to go to the others. It counts against the sender's thresholds.
@@ -100,7 +100,7 @@ impl World {
     }
 
     fn post(&mut self, at: Place, target: usize, batch: &Batch) {
-        let due = self.now.saturating_add(TRANSFER_TIME);
+        let due = self.now + TRANSFER_TIME;
         let outbox = self.outbox(at);
         outbox.amount += batch.amount();
         let lane = &mut outbox.lanes[target];
@@ -122,7 +122,8 @@ impl World {
     pub fn transfer(&mut self, plan: &Plan, queue: usize, target: usize) {
         let from = plan.place_of(queue);
         let to = plan.place(target, from.connection.index);
-        if self.now != self.outbox(from).lanes[target].due {
+        let due = self.outbox(from).lanes[target].due;
+        if due != self.now {
             return;
         }
 
@@ -142,11 +143,13 @@ impl World {
             self.shrink(plan, from, batch.amount());
         }
 
-        let next = self
-            .now
-            .saturating_add(if refused { PAUSE } else { TRANSFER_TIME });
+        let next = self.now + if refused { PAUSE } else { TRANSFER_TIME };
         let lane = &mut self.outbox(from).lanes[target];
-        lane.due = if lane.batches.is_empty() { NEVER } else { next };
+        lane.due = if lane.batches.is_empty() {
+            Time::NEVER
+        } else {
+            next
+        };
         let due = lane.due;
         self.agenda
             .add(due, Rank::new(Kind::Transfer, queue, target));

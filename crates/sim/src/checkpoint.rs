@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::{
-    Simulation,
+    Simulation, Time,
     flowfiles::Batch,
     pack::{pack, unpack},
 };
@@ -41,7 +41,7 @@ impl Checkpoint {
         simulation
     }
 
-    pub fn now(&self) -> u64 {
+    pub fn now(&self) -> Time {
         self.rest.now()
     }
 
@@ -53,6 +53,9 @@ impl Checkpoint {
     /// Roughly, in bytes, leaving out what it shares with an `earlier` one of the same run.
     pub fn memory(&self, earlier: Option<&Self>) -> usize {
         let lists = self.lists.iter().map(|it| size_of_val(it) + it.len());
-        self.rest.world.memory(earlier.map_or(0, Self::now)) + lists.sum::<usize>()
+        self.rest
+            .world
+            .memory(earlier.map_or(Time::ZERO, Self::now))
+            + lists.sum::<usize>()
     }
 }

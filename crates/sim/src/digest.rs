@@ -33,7 +33,7 @@ impl Simulation {
     /// Two runs with the same digest have the same FlowFiles, timers and figures.
     pub fn digest(&self) -> u64 {
         let world = &self.world;
-        let mut digest = Digest(world.now);
+        let mut digest = Digest(world.now.nanos());
         for (index, queue) in world.queues.iter().enumerate() {
             let traffic = world.recorder.traffic.read(index, &queue.meter);
             let refreshed = world.recorder.notes[index].refreshed;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use headroom_flow::Prioritizer;
 
-use crate::{Amount, MILLISECOND};
+use crate::{Amount, MILLISECOND, Time};
 
 /// A batch whose FlowFiles draw separately is cut into at most this many pieces, to bound the cost.
 const MAX_PIECES: u64 = 4_096;
@@ -13,14 +13,14 @@ const MAX_PIECES: u64 = 4_096;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Traits {
     /// When it was created.
-    pub entry: u64,
+    pub entry: Time,
     pub size: u64,
     /// When its oldest ancestor was created.
-    pub lineage: u64,
-    /// When its penalty ends, or 0. In a session, how long the penalty will last from the commit.
+    pub lineage: Time,
+    /// Nanoseconds until its penalty ends: in a queue from time 0, in a session from the commit.
     pub penalty: u64,
     /// When it joined its queue. Set only where a prioritizer reads it, since it keeps batches apart.
-    pub enqueued: u64,
+    pub enqueued: Time,
     /// How long it waited outside NiFi.
     pub lag_millis: u32,
     pub records: u32,
@@ -41,9 +41,14 @@ pub(crate) struct Traits {
 
 impl Traits {
     /// Where its latency counts from.
-    pub fn arrived(&self) -> u64 {
-        self.lineage
-            .saturating_sub(u64::from(self.lag_millis) * MILLISECOND)
+    pub fn arrived(&self) -> Time {
+        self.lineage - u64::from(self.lag_millis) * MILLISECOND
+    }
+
+    /// When the penalty of a queued FlowFile ends.
+    #[inline(always)]
+    pub fn penalized_until(&self) -> Time {
+        Time::from_nanos(self.penalty)
     }
 }
 

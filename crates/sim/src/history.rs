@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Amount, SECOND, Traffic, series::Series};
+use crate::{Amount, Time, Traffic, series::Series};
 
 /// The chart series are thinned by half whenever they hold more points than this together.
 const MAX_POINTS: usize = 1 << 20;
@@ -13,7 +13,7 @@ const MAX_SNAPSHOTS: usize = 1 << 20;
 /// A connection in NiFi's status history.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
-    pub time: u64,
+    pub time: Time,
     pub queued: Amount,
     /// The five minutes up to `time`.
     pub recent: Traffic,
@@ -22,21 +22,21 @@ pub struct Snapshot {
 /// The true level of a connection over all nodes. It holds until the next point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Level {
-    pub time: u64,
+    pub time: Time,
     pub queued: Amount,
 }
 
 /// A queue became full after half a minute or more of having room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fill {
-    pub time: u64,
+    pub time: Time,
     pub connection: usize,
 }
 
 /// The flow as a whole. All but `queued` and `lag` count from the start of the run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
-    pub time: u64,
+    pub time: Time,
     pub queued: u64,
     pub delivered: u64,
     /// Summed over the delivered FlowFiles.
@@ -50,7 +50,7 @@ pub struct Overview {
 /// Replaying a stretch that is already recorded adds nothing, so one history serves every seek.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct History {
-    snapshot_times: Vec<u64>,
+    snapshot_times: Vec<Time>,
     /// For each connection and node.
     snapshots: Vec<Vec<Series>>,
     levels: Vec<Vec<Level>>,
@@ -58,11 +58,11 @@ pub struct History {
     fills: Vec<Fill>,
     points: usize,
     stored_snapshots: usize,
-    serves_from: u64,
+    serves_from: Time,
     /// The series keep one point in each `2^thinning` seconds.
     thinning: u32,
     /// Everything before this is recorded.
-    recorded: u64,
+    recorded: Time,
 }
 
 fn slot<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
@@ -78,8 +78,8 @@ impl History {
         &self,
         connection: usize,
         node: Option<usize>,
-        from: u64,
-        to: u64,
+        from: Time,
+        to: Time,
     ) -> Vec<Snapshot> {
         let nodes = self
             .snapshots
@@ -90,7 +90,7 @@ impl History {
         let times = self.snapshot_times[first..]
             .iter()
             .take_while(|&&time| time <= to);
-        let blank = |&time: &u64| Snapshot {
+        let blank = |&time: &Time| Snapshot {
             time,
             ..Snapshot::default()
         };
@@ -110,12 +110,12 @@ impl History {
 
     /// Snapshots before this have been forgotten, or soon after it. To visit an earlier moment, replay
     /// from the start with a new history. It is 0 unless the run is very long or very large.
-    pub fn serves_from(&self) -> u64 {
+    pub fn serves_from(&self) -> Time {
         self.serves_from
     }
 
     /// When each snapshot was taken.
-    pub fn snapshot_times(&self) -> &[u64] {
+    pub fn snapshot_times(&self) -> &[Time] {
         &self.snapshot_times
     }
 
@@ -133,7 +133,7 @@ impl History {
     }
 
     /// Forgets `time` and all that follows, for when the script has changed from then on.
-    pub fn truncate(&mut self, time: u64) {
+    pub fn truncate(&mut self, time: Time) {
         self.recorded = self.recorded.min(time);
         self.snapshot_times.retain(|&taken| taken < time);
         self.fills.retain(|fill| fill.time < time);
@@ -154,16 +154,16 @@ impl History {
         snapshots + self.points * size_of::<Level>()
     }
 
-    pub(crate) fn wants(&self, time: u64) -> bool {
+    pub(crate) fn wants(&self, time: Time) -> bool {
         time >= self.recorded
     }
 
     /// Marks `time` and all before it as recorded.
-    pub(crate) fn seal(&mut self, time: u64) {
-        self.recorded = self.recorded.max(time.saturating_add(1));
+    pub(crate) fn seal(&mut self, time: Time) {
+        self.recorded = self.recorded.max(time + 1);
     }
 
-    pub(crate) fn add_snapshot_time(&mut self, time: u64) {
+    pub(crate) fn add_snapshot_time(&mut self, time: Time) {
         self.snapshot_times.push(time);
         // However large the flow, enough must be left to predict from.
         if self.stored_snapshots > MAX_SNAPSHOTS && self.snapshot_times.len() >= 64 {
@@ -241,8 +241,8 @@ impl History {
     }
 }
 
-fn bucket(time: u64, thinning: u32) -> u64 {
-    (time / SECOND) >> thinning
+fn bucket(time: Time, thinning: u32) -> u64 {
+    time.whole_secs() >> thinning
 }
 
 fn keep_last_of_each<T: Copy>(points: &mut Vec<T>, bucket: impl Fn(&T) -> u64) {

@@ -30,14 +30,15 @@ mod trigger;
 mod world;
 
 pub use checkpoint::Checkpoint;
+pub use headroom_flow::Time;
 pub use history::{Fill, History, Level, Overview, Snapshot};
 pub use simulation::Simulation;
 pub use status::*;
 
-/// The clock counts nanoseconds.
+/// A moment is a [`Time`], and a length of time is in nanoseconds.
 pub const SECOND: u64 = 1_000_000_000;
 
 const MILLISECOND: u64 = 1_000_000;
 
-/// A time that the clock does not reach.
-const NEVER: u64 = u64::MAX;
+/// The length of what never ends.
+const FOREVER: u64 = u64::MAX;

@@ -11,14 +11,14 @@ use std::{
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::SECOND;
+use crate::{SECOND, Time};
 
 /// The window is the current second and this many before it.
 const WINDOW_SECONDS: u64 = 300;
 
 /// Where the window that ends at `now` begins.
-pub(crate) fn window_start(now: u64) -> u64 {
-    (now / SECOND).saturating_sub(WINDOW_SECONDS) * SECOND
+pub(crate) fn window_start(now: Time) -> Time {
+    now.floor(SECOND) - WINDOW_SECONDS * SECOND
 }
 
 /// What one unit or queue has counted in the current second.
@@ -43,7 +43,7 @@ pub(crate) struct Log<T> {
     pub changed: Vec<usize>,
     sums: Vec<Sums<T>>,
     /// The seconds in the window: when each began, and packed pairs of (gap to the next index, counts).
-    seconds: VecDeque<(u64, Arc<[u8]>)>,
+    seconds: VecDeque<(Time, Arc<[u8]>)>,
 }
 
 impl<T: Copy + Default + AddAssign + SubAssign + Serialize + DeserializeOwned> Log<T> {
@@ -56,7 +56,7 @@ impl<T: Copy + Default + AddAssign + SubAssign + Serialize + DeserializeOwned> L
     }
 
     /// Ends the second before `now`. `take` gives up each meter that has changed.
-    pub fn close(&mut self, now: u64, mut take: impl FnMut(usize) -> Meter<T>) {
+    pub fn close(&mut self, now: Time, mut take: impl FnMut(usize) -> Meter<T>) {
         if self.changed.is_empty() {
             return;
         }
@@ -75,7 +75,7 @@ impl<T: Copy + Default + AddAssign + SubAssign + Serialize + DeserializeOwned> L
     }
 
     /// Lets go of the seconds that lie before the window of `now`.
-    pub fn slide_to(&mut self, now: u64) {
+    pub fn slide_to(&mut self, now: Time) {
         let start = window_start(now);
         while let Some((_, bytes)) = self.seconds.pop_front_if(|second| second.0 < start) {
             let (mut rest, mut index) = (&bytes[..], 0);
@@ -95,13 +95,13 @@ impl<T: Copy + Default + AddAssign + SubAssign + Serialize + DeserializeOwned> L
     }
 
     /// In bytes, leaving out the seconds that had ended by `shared_until`.
-    pub fn memory(&self, shared_until: u64) -> usize {
+    pub fn memory(&self, shared_until: Time) -> usize {
         let own = self
             .seconds
             .iter()
             .filter(|it| it.0 + SECOND > shared_until);
         own.map(|it| it.1.len() + 16).sum::<usize>()
             + size_of_val(&self.sums[..])
-            + self.seconds.len() * size_of::<(u64, Arc<[u8]>)>()
+            + self.seconds.len() * size_of::<(Time, Arc<[u8]>)>()
     }
 }

@@ -8,7 +8,7 @@ use std::{collections::VecDeque, sync::Arc};
 use headroom_flow::{Arrivals, Pattern, Spread};
 
 use crate::{
-    NEVER, OutsideStatus, SECOND,
+    FOREVER, OutsideStatus, SECOND, Time,
     draw::{Draws, Purpose},
 };
 
@@ -21,14 +21,14 @@ const MAX_RANDOM_RATE: f64 = 20_000.0;
 /// One configuration of the arrivals, from when it was set.
 #[derive(Clone, Debug)]
 struct Stretch {
-    from: u64,
+    from: Time,
     /// Where the pattern's own clock starts.
-    origin: u64,
+    origin: Time,
     arrivals: Arc<Arrivals>,
     burst: f64,
 }
 
-/// The rate at `time` on the pattern's clock, and when it next changes.
+/// The rate `time` nanoseconds into the pattern, and how far into it the rate next changes.
 fn rate_at(arrivals: &Arrivals, time: u64) -> (f64, u64) {
     let (low, high) = (arrivals.rate, arrivals.peak_rate);
     let period = arrivals.period.nanos().max(SECOND);
@@ -40,8 +40,8 @@ fn rate_at(arrivals: &Arrivals, time: u64) -> (f64, u64) {
         .min(cycle.saturating_add(period));
     let phase = ((step_start - cycle) + (step_end - cycle)) as f64 / 2.0 / period as f64;
     match arrivals.pattern {
-        Pattern::Steady => (low, NEVER),
-        Pattern::Ramp if time >= period => (high, NEVER),
+        Pattern::Steady => (low, FOREVER),
+        Pattern::Ramp if time >= period => (high, FOREVER),
         Pattern::Ramp => (low + (high - low) * phase, step_end),
         Pattern::Wave => {
             let height = (1.0 - libm::cos(std::f64::consts::TAU * phase)) / 2.0;
@@ -58,7 +58,7 @@ fn rate_at(arrivals: &Arrivals, time: u64) -> (f64, u64) {
             let next = rows.partition_point(|row| row.0.nanos() <= time);
             (
                 rows[..next].last().map_or(0.0, |row| row.1),
-                rows.get(next).map_or(NEVER, |row| row.0.nanos()),
+                rows.get(next).map_or(FOREVER, |row| row.0.nanos()),
             )
         }
     }
@@ -68,8 +68,8 @@ fn rate_at(arrivals: &Arrivals, time: u64) -> (f64, u64) {
 #[derive(Clone, Copy, Debug, Default)]
 struct Cursor {
     index: u64,
-    start: u64,
-    end: u64,
+    start: Time,
+    end: Time,
     rate: f64,
     random: bool,
     /// It is `offset + steps` arrivals into the span. Whole steps stay apart, so that rounding never
@@ -77,22 +77,21 @@ struct Cursor {
     offset: f64,
     steps: u64,
     /// When this arrival comes, if that is within the span.
-    time: u64,
+    time: Time,
 }
 
 impl Cursor {
-    fn time_of(&self, ahead: u64) -> u64 {
+    fn time_of(&self, ahead: u64) -> Time {
         if self.rate <= 0.0 {
-            return NEVER;
+            return Time::NEVER;
         }
         let position = self.offset + (self.steps + ahead) as f64;
-        self.start
-            .saturating_add((position * 1e9 / self.rate) as u64)
+        self.start + (position * 1e9 / self.rate) as u64
     }
 
     /// Crosses the spans that have ended, and says whether this arrival has come by `now`.
     #[inline]
-    fn has_come(&mut self, stretches: &[Stretch], now: u64) -> bool {
+    fn has_come(&mut self, stretches: &[Stretch], now: Time) -> bool {
         while self.time > self.end && self.end <= now {
             self.enter_next_span(stretches);
         }
@@ -108,8 +107,10 @@ impl Cursor {
         let next = stretches.partition_point(|stretch| stretch.from <= self.start);
         let stretch = &stretches[next - 1];
         let (rate, until) = rate_at(&stretch.arrivals, self.start - stretch.origin);
-        let replaced = stretches.get(next).map_or(NEVER, |stretch| stretch.from);
-        self.end = until.saturating_add(stretch.origin).min(replaced);
+        let replaced = stretches
+            .get(next)
+            .map_or(Time::NEVER, |stretch| stretch.from);
+        self.end = (stretch.origin + until).min(replaced);
         self.rate = rate * stretch.burst;
         self.random = stretch.arrivals.random && self.rate <= MAX_RANDOM_RATE;
         self.time = self.time_of(0);
@@ -117,7 +118,7 @@ impl Cursor {
 
     /// Passes this arrival, which has come, and as many more as is cheap, up to `most` in all.
     /// Returns how many, and when the last came.
-    fn skip(&mut self, draws: Draws, now: u64, most: u64) -> (u64, u64) {
+    fn skip(&mut self, draws: Draws, now: Time, most: u64) -> (u64, Time) {
         let (mut count, mut last) = (1, self.time);
         if self.random {
             self.offset += draws.spread(Spread::Exponential, Purpose::Arrival, self.index + 1);
@@ -147,7 +148,7 @@ pub(crate) struct Arrived {
     pub index: u64,
     pub count: u64,
     /// Midway between the first and the last.
-    pub time: u64,
+    pub time: Time,
 }
 
 #[derive(Clone, Debug)]
@@ -175,22 +176,22 @@ impl Outside {
         let waiting = arrivals.backlog;
         let backlog = Cursor {
             index: UNLIMITED,
-            end: NEVER,
+            end: Time::NEVER,
             rate: f64::INFINITY,
             ..Cursor::default()
         };
         Self {
             draws,
             stretches: vec![Stretch {
-                from: 0,
-                origin: 0,
+                from: Time::ZERO,
+                origin: Time::ZERO,
                 arrivals: arrivals.clone(),
                 burst: 1.0,
             }],
             buffer: arrivals.buffer.unwrap_or(UNLIMITED),
             next: Cursor {
                 offset,
-                time: NEVER,
+                time: Time::NEVER,
                 ..Cursor::default()
             },
             series: (waiting > 0)
@@ -206,7 +207,7 @@ impl Outside {
     }
 
     /// Changes the arrivals from `now` on.
-    pub fn configure(&mut self, now: u64, arrivals: &Arc<Arrivals>, burst: f64) {
+    pub fn configure(&mut self, now: Time, arrivals: &Arc<Arrivals>, burst: f64) {
         let last = &self.stretches[self.stretches.len() - 1];
         if last.arrivals == *arrivals && last.burst == burst {
             return;
@@ -236,7 +237,7 @@ impl Outside {
 
     /// Lets in what has come by `now`. How often it is called makes no difference. Returns its effort.
     #[inline]
-    pub fn catch_up(&mut self, now: u64) -> u64 {
+    pub fn catch_up(&mut self, now: Time) -> u64 {
         let mut effort = 0;
         while self.next.has_come(&self.stretches, now) && self.status.arrived < UNLIMITED {
             self.admit(now);
@@ -245,7 +246,7 @@ impl Outside {
         effort
     }
 
-    fn admit(&mut self, now: u64) {
+    fn admit(&mut self, now: Time) {
         let first = self.next;
         let room = self.buffer.saturating_sub(self.status.waiting);
         let (count, _) = self
@@ -264,12 +265,12 @@ impl Outside {
     }
 
     /// No arrival comes before this.
-    pub fn quiet_until(&self) -> u64 {
+    pub fn quiet_until(&self) -> Time {
         self.next.time.min(self.next.end)
     }
 
     /// Takes up to `most` of the oldest that wait.
-    pub fn take(&mut self, now: u64, most: u64) -> Option<Arrived> {
+    pub fn take(&mut self, now: Time, most: u64) -> Option<Arrived> {
         let (cursor, length) = self.series.front_mut().filter(|_| most > 0)?;
         let (index, wanted) = (cursor.index, most.min(*length));
         cursor.has_come(&self.stretches, now);

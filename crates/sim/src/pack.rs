@@ -1,7 +1,7 @@
 //! Packing lists whose entries are each much like the one before.
 
 use crate::{
-    Amount, Snapshot, Traffic,
+    Amount, Snapshot, Time, Traffic,
     flowfiles::{Batch, Traits},
 };
 
@@ -95,7 +95,7 @@ impl Record<7> for Snapshot {
             gain.bytes,
             queued.count,
             queued.bytes,
-            self.time,
+            self.time.nanos(),
         ]
     }
 
@@ -105,7 +105,7 @@ impl Record<7> for Snapshot {
             bytes: words[at + 1],
         });
         Self {
-            time: words[6],
+            time: Time::from_nanos(words[6]),
             queued,
             recent: Traffic {
                 input,
@@ -137,14 +137,14 @@ impl Record<12> for Batch {
         let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
         let short = |high: u16, low: u16| u32::from(high) << 16 | u32::from(low);
         [
-            entry,
+            entry.nanos(),
             pair(waiting_since, lag_millis),
             self.key,
             self.count,
             size,
-            entry.wrapping_sub(lineage),
+            entry.nanos().wrapping_sub(lineage.nanos()),
             penalty,
-            enqueued,
+            enqueued.nanos(),
             pair(records, urgent.into()),
             pair(fragments, fragment),
             short(pass, group).into(),
@@ -169,11 +169,11 @@ impl Record<12> for Batch {
         ] = words;
         let high = |word: u64| (word >> 32) as u32;
         let traits = Traits {
-            entry,
+            entry: Time::from_nanos(entry),
             size,
-            lineage: entry.wrapping_sub(ancestry),
+            lineage: Time::from_nanos(entry.wrapping_sub(ancestry)),
             penalty,
-            enqueued,
+            enqueued: Time::from_nanos(enqueued),
             lag_millis: waits as u32,
             records: high(records),
             fragment: fragments as u32,

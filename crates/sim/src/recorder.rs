@@ -3,7 +3,7 @@
 //! Only what has changed is visited, so an idle part of the flow costs nothing.
 
 use crate::{
-    Amount, Fill, History, Level, OutsideStatus, Overview, SECOND, Snapshot, Traffic, Work,
+    Amount, Fill, History, Level, OutsideStatus, Overview, SECOND, Snapshot, Time, Traffic, Work,
     agenda::{Kind, Rank},
     ledger::Fate,
     meter::Log,
@@ -25,9 +25,9 @@ pub(crate) struct Recorder {
     watched: Vec<usize>,
     /// Not yet handed to the history.
     pub fills: Vec<Fill>,
-    pub last_refresh: u64,
-    last_snapshot: u64,
-    next_snapshot: u64,
+    pub last_refresh: Time,
+    last_snapshot: Time,
+    next_snapshot: Time,
     batches: usize,
 }
 
@@ -50,9 +50,9 @@ impl Recorder {
             notes: vec![Note::default(); queues],
             watched: Vec::new(),
             fills: Vec::new(),
-            last_refresh: 0,
-            last_snapshot: 0,
-            next_snapshot: 0,
+            last_refresh: Time::ZERO,
+            last_snapshot: Time::ZERO,
+            next_snapshot: Time::ZERO,
             batches: 0,
         }
     }
@@ -66,7 +66,7 @@ impl Recorder {
     }
 
     /// In bytes, leaving out what it shares with a copy made at `shared_until`.
-    pub fn memory(&self, shared_until: u64) -> usize {
+    pub fn memory(&self, shared_until: Time) -> usize {
         self.work.memory(shared_until)
             + self.traffic.memory(shared_until)
             + size_of_val(&self.notes[..])
@@ -100,7 +100,7 @@ impl World {
     fn open_second(&mut self) {
         if self.recorder.traffic.changed.is_empty() && self.recorder.work.changed.is_empty() {
             self.slide_windows();
-            let end = (self.now - self.now % SECOND).saturating_add(SECOND);
+            let end = self.now.next_multiple(SECOND);
             self.agenda.add(end, Rank::new(Kind::Tick, 0, 0));
         }
     }
@@ -109,7 +109,7 @@ impl World {
     /// exact because this comes before the first change of each second.
     pub fn slide_windows(&mut self) {
         let recorder = &mut self.recorder;
-        let refresh = self.now - self.now % REFRESH_PERIOD;
+        let refresh = self.now.floor(REFRESH_PERIOD);
         if std::mem::replace(&mut recorder.last_refresh, refresh) != refresh {
             recorder.traffic.slide_to(refresh);
             for &index in &recorder.watched {
@@ -159,11 +159,7 @@ impl World {
             .snapshot_frequency
             .nanos()
             .max(SECOND);
-        let due = self
-            .recorder
-            .last_snapshot
-            .saturating_add(frequency)
-            .max(self.now);
+        let due = (self.recorder.last_snapshot + frequency).max(self.now);
         if due != self.recorder.next_snapshot {
             self.recorder.next_snapshot = due;
             self.agenda.add(due, Rank::new(Kind::Snapshot, 0, 0));

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::{
     Activity, ComponentStatus, ConnectionStatus, ListedFlowFile, NodeStatus, Simulation, Snapshot,
-    Totals, meter::window_start, percent_used, plan::Behaviour, sleep::spin_work, world::Phase,
+    Time, Totals, meter::window_start, percent_used, plan::Behaviour, sleep::spin_work,
+    world::Phase,
 };
 
 /// List Queue shows no more.
@@ -61,7 +62,7 @@ impl Simulation {
     }
 
     /// When NiFi's analytics last read the five-minute sums, as it does every 15 seconds.
-    pub fn last_refresh(&self) -> u64 {
+    pub fn last_refresh(&self) -> Time {
         self.world.recorder.last_refresh
     }
 
@@ -112,7 +113,7 @@ impl Simulation {
                 Phase::Running => status.active_threads += 1,
                 Phase::Asleep(polling) => {
                     status.recent += spin_work(polling.spins(from, now));
-                    status.total += spin_work(polling.spins(0, now));
+                    status.total += spin_work(polling.spins(Time::ZERO, now));
                 }
                 _ => {}
             }
@@ -168,7 +169,7 @@ impl Simulation {
                     size: traits.size,
                     age: now - traits.entry,
                     lineage_duration: now - traits.lineage,
-                    penalty_left: traits.penalty.saturating_sub(now),
+                    penalty_left: traits.penalized_until().since(now),
                     urgent: traits.urgent,
                 });
             }

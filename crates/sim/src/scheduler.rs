@@ -3,7 +3,7 @@
 use headroom_flow::Cron;
 
 use crate::{
-    Activity, Availability, MILLISECOND, NEVER, RunStatus,
+    Activity, Availability, RunStatus, Time,
     agenda::{Kind, Rank},
     plan::{Behaviour, Plan},
     session::Session,
@@ -15,16 +15,16 @@ use crate::{
 pub(crate) const MIN_TRIGGER_TIME: u64 = 1_000;
 
 /// The first firing later than `time`.
-pub(crate) fn next_firing(plan: &Plan, cron: &Cron, time: u64) -> u64 {
+pub(crate) fn next_firing(plan: &Plan, cron: &Cron, time: Time) -> Time {
     let start = plan.document.start_millis;
-    let second = (start + (time / MILLISECOND) as i64) / 1_000;
-    let after_start = |second: i64| ((second * 1_000 - start) as u64).saturating_mul(MILLISECOND);
-    cron.next_after(second).map_or(NEVER, after_start)
+    let second = (start + time.millis() as i64) / 1_000;
+    let after_start = |second: i64| Time::from_millis((second * 1_000 - start) as u64);
+    cron.next_after(second).map_or(Time::NEVER, after_start)
 }
 
 #[inline(never)]
-fn stretched(time: u64, factor: f64) -> u64 {
-    (time as f64 * factor) as u64
+fn stretched(nanos: u64, factor: f64) -> u64 {
+    (nanos as f64 * factor) as u64
 }
 
 impl World {
@@ -66,7 +66,7 @@ impl World {
             return Some(Idle::bored(self.why_unreadable(site, inputs)));
         }
         if self.units[site.unit].full_outputs > 0 && !self.tolerates_full_outputs(site) {
-            return Some(Idle::bored((Activity::Held, NEVER)));
+            return Some(Idle::bored((Activity::Held, Time::NEVER)));
         }
         if component.content.writes && self.nodes[site.node].queued.bytes >= site.plan.content_disk
         {
@@ -74,7 +74,7 @@ impl World {
             if !node.waiting_for_disk.contains(&site.unit) {
                 node.waiting_for_disk.push(site.unit);
             }
-            return Some(Idle::bored((Activity::DiskFull, NEVER)));
+            return Some(Idle::bored((Activity::DiskFull, Time::NEVER)));
         }
         if component.never_idles {
             return None;
@@ -92,14 +92,14 @@ impl World {
 
     /// Why none of these queues can be read, and when the first penalty in them ends.
     #[inline(never)]
-    pub fn why_unreadable(&self, site: Site, connections: &[usize]) -> (Activity, u64) {
+    pub fn why_unreadable(&self, site: Site, connections: &[usize]) -> (Activity, Time) {
         let end = |&connection: &usize| {
             self.queues[site.queue(connection)]
                 .waiting
                 .penalized_until()
         };
         match connections.iter().map(end).min() {
-            None | Some(NEVER) => (Activity::Starved, NEVER),
+            None | Some(Time::NEVER) => (Activity::Starved, Time::NEVER),
             Some(end) => (Activity::Penalized, end),
         }
     }
@@ -154,7 +154,7 @@ impl World {
         } else {
             stretched(session.busy, factor)
         };
-        let end = self.now.saturating_add(busy.max(MIN_TRIGGER_TIME));
+        let end = self.now + busy.max(MIN_TRIGGER_TIME);
         self.agenda
             .add(end, Rank::new(Kind::Commit, site.unit, task));
         let unit = &mut self.units[site.unit];
@@ -211,10 +211,7 @@ impl World {
     pub fn rest(&mut self, site: Site, task: usize, while_yielded: Activity) {
         let unit = &self.units[site.unit];
         let due = match &site.component.cron {
-            None => self
-                .now
-                .saturating_add(site.component.period)
-                .max(unit.yield_until),
+            None => (self.now + site.component.period).max(unit.yield_until),
             Some(cron) => next_firing(site.plan, cron, self.now),
         };
         let activity = if due > unit.yield_until {
@@ -227,7 +224,7 @@ impl World {
 
     /// Sets a task's next wake-up, or ends it if its unit no longer wants it.
     #[inline(always)]
-    pub fn set_timer(&mut self, site: Site, task: usize, due: u64, activity: Activity) {
+    pub fn set_timer(&mut self, site: Site, task: usize, due: Time, activity: Activity) {
         let unit = &mut self.units[site.unit];
         if !unit.running || task >= site.component.tasks {
             return self.switch_off(site, task);
@@ -280,7 +277,7 @@ impl World {
     pub fn yield_for(&mut self, site: Site, duration: u64, reason: Option<Activity>) {
         self.wake_sleepers(site.plan, site.unit);
         let unit = &mut self.units[site.unit];
-        unit.yield_until = unit.yield_until.max(self.now.saturating_add(duration));
+        unit.yield_until = unit.yield_until.max(self.now + duration);
         unit.yielded_for = reason;
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use headroom_flow::{Action, Entry, Id, Incident, Processor};
 
 use crate::{
-    Activity, NEVER, RunStatus,
+    Activity, RunStatus, Time,
     agenda::{Kind, Rank},
     plan::{Behaviour, Plan},
     scheduler::next_firing,
@@ -21,25 +21,25 @@ pub(crate) struct Script {
     done: usize,
     /// The incidents in force, each with its component, and when each ends.
     incidents: Vec<(usize, Incident)>,
-    ends: Vec<u64>,
+    ends: Vec<Time>,
 }
 
 impl Script {
     pub fn set_alarm(&self, world: &mut World) {
-        let next = self.entries.get(self.done).map(|entry| entry.at.nanos());
+        let next = self.entries.get(self.done).map(Entry::time);
         let due = next
             .iter()
             .chain(&self.ends)
             .min()
             .copied()
-            .unwrap_or(NEVER);
+            .unwrap_or(Time::NEVER);
         world
             .agenda
             .add(due.max(world.now), Rank::new(Kind::Script, 0, 0));
     }
 
     /// Ends the incidents that are `over`, and returns whether there were any.
-    fn end_incidents(&mut self, over: impl Fn(usize, u64) -> bool) -> bool {
+    fn end_incidents(&mut self, over: impl Fn(usize, Time) -> bool) -> bool {
         let before = self.ends.len();
         for at in (0..before).rev() {
             if over(self.incidents[at].0, self.ends[at]) {
@@ -55,7 +55,7 @@ impl Script {
         let now = world.now;
         let entries = self.entries.clone();
         let due = &entries[self.done.min(entries.len())..];
-        let due = &due[..due.partition_point(|entry| entry.at.nanos() <= now)];
+        let due = &due[..due.partition_point(|entry| entry.time() <= now)];
         // An alarm set before the script was replaced may find nothing.
         if !self.end_incidents(|_, end| end <= now) && due.is_empty() {
             return old.clone();
@@ -69,7 +69,7 @@ impl Script {
                 (Action::Incident { incident, lasting }, Some(&component)) => {
                     self.incidents.push((component, *incident));
                     self.ends
-                        .push(lasting.map_or(NEVER, |it| now.saturating_add(it.nanos())));
+                        .push(lasting.map_or(Time::NEVER, |it| now + it.nanos()));
                 }
                 (Action::Recover, Some(&target)) => {
                     self.end_incidents(|component, _| component == target);

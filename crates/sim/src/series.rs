@@ -1,7 +1,7 @@
 //! The snapshots of one queue that differ from the one before. All but the latest are packed.
 
 use crate::{
-    Snapshot,
+    Snapshot, Time,
     pack::{pack, unpack},
 };
 
@@ -11,7 +11,7 @@ const CHUNK: usize = 32;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Series {
     /// Each with the time of its first snapshot.
-    chunks: Vec<(u64, Box<[u8]>)>,
+    chunks: Vec<(Time, Box<[u8]>)>,
     /// Empty only if the chunks are.
     latest: Vec<Snapshot>,
 }
@@ -36,7 +36,7 @@ impl Series {
     }
 
     /// In order, from one that is no later than `time`, or else from the first.
-    pub fn from(&self, time: u64) -> impl Iterator<Item = Snapshot> {
+    pub fn from(&self, time: Time) -> impl Iterator<Item = Snapshot> {
         let chunks = self.chunks[self.chunks_before(time)..].iter();
         let passed = self.latest.partition_point(|it| it.time <= time);
         let latest = self.latest[passed.saturating_sub(1)..].iter().copied();
@@ -44,7 +44,7 @@ impl Series {
     }
 
     /// How many chunks have nothing to say of `time` or later.
-    fn chunks_before(&self, time: u64) -> usize {
+    fn chunks_before(&self, time: Time) -> usize {
         if self.latest.first().is_some_and(|it| it.time <= time) {
             return self.chunks.len();
         }
@@ -52,12 +52,12 @@ impl Series {
         begun.saturating_sub(1)
     }
 
-    pub fn forget_before(&mut self, time: u64) {
+    pub fn forget_before(&mut self, time: Time) {
         self.chunks.drain(..self.chunks_before(time));
     }
 
     /// Forgets `time` and all that follows.
-    pub fn truncate(&mut self, time: u64) {
+    pub fn truncate(&mut self, time: Time) {
         self.chunks.retain(|chunk| chunk.0 < time);
         self.latest.retain(|it| it.time < time);
         if let Some((_, bytes)) = self.chunks.pop_if(|_| self.latest.is_empty()) {

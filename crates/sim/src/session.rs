@@ -3,7 +3,7 @@
 use headroom_flow::{Backoff, LoadBalance};
 
 use crate::{
-    Activity, Amount, Work,
+    Activity, Amount, Time, Work,
     flowfiles::{Batch, append},
     ledger::Fate,
     world::{Site, World},
@@ -21,7 +21,7 @@ pub(crate) struct Session {
     retried: Vec<(usize, Amount)>,
     outputs: Vec<(usize, Batch)>,
     /// Entries for the ledger, each with when its FlowFiles arrived, for latency.
-    fates: Vec<(Fate, Amount, u64)>,
+    fates: Vec<(Fate, Amount, Time)>,
     pub work: Work,
     /// How long the latest trigger takes.
     pub busy: u64,
@@ -199,7 +199,7 @@ impl World {
         batch.traits.enqueued = if at.connection.stamps_time {
             self.now
         } else {
-            0
+            Time::ZERO
         };
         batch.traits.pass = batch
             .traits
@@ -220,7 +220,7 @@ impl World {
     #[inline]
     fn start_penalty(&self, batch: &mut Batch) {
         if batch.traits.penalty > 0 {
-            batch.traits.penalty = batch.traits.penalty.saturating_add(self.now);
+            batch.traits.penalty = (self.now + batch.traits.penalty).nanos();
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use headroom_flow::{Document, Entry, Index};
 
 use crate::{
-    History, NEVER, Progress,
+    History, Progress, Time,
     agenda::{Kind, Rank},
     plan::Plan,
     script::Script,
@@ -41,7 +41,7 @@ impl Simulation {
         simulation
     }
 
-    pub fn now(&self) -> u64 {
+    pub fn now(&self) -> Time {
         self.world.now
     }
 
@@ -72,8 +72,8 @@ impl Simulation {
 
     /// Does everything up to and including `until`, or stops between two instants once it has done
     /// `max_events`. Where it stops makes no difference to the run.
-    pub fn advance(&mut self, until: u64, max_events: u64, history: &mut History) -> Progress {
-        let until = until.min(NEVER - 1);
+    pub fn advance(&mut self, until: Time, max_events: u64, history: &mut History) -> Progress {
+        let until = until.min(Time::NEVER - 1);
         let budget = self.world.effort.saturating_add(max_events);
         if until < self.world.now {
             return Progress::Reached;
@@ -110,7 +110,7 @@ impl World {
     fn run(
         &mut self,
         plan: &Plan,
-        until: u64,
+        until: Time,
         budget: u64,
         history: &mut History,
     ) -> Option<Progress> {

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use crate::{
-    Activity, SECOND, Work,
+    Activity, Time, Work,
     agenda::{Kind, Rank},
     meter::window_start,
     plan::Plan,
@@ -34,11 +34,11 @@ pub(crate) struct Idle {
     pub poll: Poll,
     pub activity: Activity,
     /// When it ends, if nothing else ends it.
-    pub until: u64,
+    pub until: Time,
 }
 
 impl Idle {
-    pub fn new(poll: Poll, (activity, until): (Activity, u64)) -> Self {
+    pub fn new(poll: Poll, (activity, until): (Activity, Time)) -> Self {
         Self {
             poll,
             activity,
@@ -46,7 +46,7 @@ impl Idle {
         }
     }
 
-    pub fn bored(why: (Activity, u64)) -> Self {
+    pub fn bored(why: (Activity, Time)) -> Self {
         Self::new(Poll::Bored, why)
     }
 }
@@ -54,19 +54,19 @@ impl Idle {
 /// The polls at `anchor` plus each multiple of `period`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Polling {
-    anchor: u64,
+    anchor: Time,
     period: u64,
     poll: Poll,
 }
 
 impl Polling {
     /// The empty triggers after the anchor, from `from` to `to` inclusive.
-    pub fn spins(&self, from: u64, to: u64) -> u64 {
-        let by = |time: u64| time.saturating_sub(self.anchor) / self.period;
+    pub fn spins(&self, from: Time, to: Time) -> u64 {
+        let by = |time: Time| time.since(self.anchor) / self.period;
         if self.poll == Poll::Bored {
             0
         } else {
-            by(to).saturating_sub(by(from.saturating_sub(1)))
+            by(to).saturating_sub(by(from - 1))
         }
     }
 }
@@ -84,11 +84,11 @@ pub(crate) fn spin_work(tasks: u64) -> Work {
 pub(crate) struct Spins {
     pub total: u64,
     /// Each polling with the time of its last poll.
-    pollings: VecDeque<(Polling, u64)>,
+    pollings: VecDeque<(Polling, Time)>,
 }
 
 impl Spins {
-    pub fn since(&self, from: u64) -> u64 {
+    pub fn since(&self, from: Time) -> u64 {
         self.pollings
             .iter()
             .map(|(polling, last)| polling.spins(from, *last))
@@ -129,12 +129,7 @@ impl World {
                 .cron
                 .as_ref()
                 .map(|cron| next_firing(site.plan, cron, now));
-            return self.set_timer(
-                site,
-                task,
-                firing.unwrap_or(now.saturating_add(period)),
-                idle.activity,
-            );
+            return self.set_timer(site, task, firing.unwrap_or(now + period), idle.activity);
         }
 
         let polling = Polling {
@@ -168,7 +163,7 @@ impl World {
 
     pub fn sound_alarm(&mut self, plan: &Plan, unit: usize) {
         if self.units[unit].alarm <= self.now {
-            self.units[unit].alarm = crate::NEVER;
+            self.units[unit].alarm = Time::NEVER;
             self.wake_sleepers(plan, unit);
         }
     }
@@ -199,13 +194,13 @@ impl World {
             // A poll at this very instant has happened only if its turn has passed.
             let rank = Rank::new(Kind::Wake, site.unit, task);
             let polled = if rank > self.rank {
-                now.saturating_sub(1).max(polling.anchor)
+                (now - 1).max(polling.anchor)
             } else {
                 now
             };
             let last = polled - (polled - polling.anchor) % polling.period;
             let due = match &site.component.cron {
-                None => last.saturating_add(polling.period),
+                None => last + polling.period,
                 Some(cron) => next_firing(site.plan, cron, polled),
             };
             if polling.poll != Poll::Bored && last > polling.anchor {
@@ -216,15 +211,13 @@ impl World {
         }
     }
 
-    fn settle_spins(&mut self, site: Site, polling: Polling, last: u64) {
+    fn settle_spins(&mut self, site: Site, polling: Polling, last: Time) {
         let unit = &mut self.units[site.unit];
         if polling.poll == Poll::Yield {
-            unit.yield_until = unit
-                .yield_until
-                .max(last.saturating_add(site.component.yield_duration));
+            unit.yield_until = unit.yield_until.max(last + site.component.yield_duration);
         }
-        let count = polling.spins(0, last);
-        if (polling.anchor + polling.period) / SECOND == self.now / SECOND {
+        let count = polling.spins(Time::ZERO, last);
+        if (polling.anchor + polling.period).whole_secs() == self.now.whole_secs() {
             return self.book(site.unit, spin_work(count));
         }
         unit.spins.total += count;

@@ -1,8 +1,10 @@
-//! What a run reports. Times are nanoseconds from its start; indexes are those of the document.
+//! What a run reports. Lengths of time are nanoseconds; indexes are those of the document.
 
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
+
+use crate::Time;
 
 /// So many FlowFiles, and their content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -102,7 +104,7 @@ pub struct ConnectionStatus {
     /// The same, with the moments of room that a queue has while it hovers at its threshold.
     pub pressured_nanos: u64,
     /// The last moment at which it was full.
-    pub last_full: Option<u64>,
+    pub last_full: Option<Time>,
 }
 
 /// `min(100, round(used / threshold * 100))`, as in `DtoFactory`.
@@ -213,7 +215,7 @@ pub struct ComponentStatus {
     /// The full connection that holds it now, or that last did.
     pub held_by: Option<usize>,
     /// The last moment at which it was held. At a threshold, that comes and goes many times a second.
-    pub last_held: Option<u64>,
+    pub last_held: Option<Time>,
     pub active_threads: u32,
     /// The last five minutes.
     pub recent: Work,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::{
-    Activity, Amount, NEVER, Work,
+    Activity, Amount, Time, Work,
     agenda::{Agenda, Kind, Rank},
     flowfiles::{Batch, Traits},
     ledger::{Fate, Ledger},
@@ -23,7 +23,7 @@ pub(crate) enum Phase {
     #[default]
     Retired,
     Off,
-    Due(u64),
+    Due(Time),
     /// In line for a thread.
     Queued,
     /// It has been given a thread, and wakes at this instant.
@@ -37,7 +37,7 @@ pub(crate) enum Phase {
 #[repr(C)]
 pub(crate) struct Task {
     pub phase: Phase,
-    pub since: u64,
+    pub since: Time,
     /// While it runs.
     pub session: Option<Box<Session>>,
     pub activity: Activity,
@@ -56,7 +56,7 @@ impl Task {
     }
 
     #[inline]
-    pub fn enter(&mut self, now: u64, phase: Phase, activity: Activity) {
+    pub fn enter(&mut self, now: Time, phase: Phase, activity: Activity) {
         if !matches!(self.phase, Phase::Retired) {
             self.nanos_in[self.activity as usize] += now - self.since;
         }
@@ -72,8 +72,8 @@ impl Task {
 pub(crate) struct Unit {
     pub component: usize,
     pub node: usize,
-    pub yield_until: u64,
-    pub alarm: u64,
+    pub yield_until: Time,
+    pub alarm: Time,
     pub tasks: Vec<Task>,
     /// Its full connections, kept as they change.
     pub full_outputs: u32,
@@ -88,7 +88,7 @@ pub(crate) struct Unit {
     pub yielded_for: Option<Activity>,
     pub meter: Meter<Work>,
     /// The last connection that held it, and when it was last seen to.
-    pub last_hold: Option<(usize, u64)>,
+    pub last_hold: Option<(usize, Time)>,
     /// The input whose turn it is.
     pub turn: usize,
     pub spins: Spins,
@@ -111,7 +111,7 @@ pub(crate) struct Node {
 
 #[derive(Clone, Debug)]
 pub(crate) struct World {
-    pub now: u64,
+    pub now: Time,
     /// How far the events of this instant have got.
     pub rank: Rank,
     pub agenda: Agenda,
@@ -166,7 +166,7 @@ impl World {
         let unit = |at| Unit {
             component: at % components,
             node: at / components,
-            alarm: NEVER,
+            alarm: Time::NEVER,
             ..Unit::default()
         };
         let outside = |component: &Component| match &component.behaviour {
@@ -177,7 +177,7 @@ impl World {
             _ => None,
         };
         let mut world = Self {
-            now: 0,
+            now: Time::ZERO,
             rank: Rank::FIRST,
             agenda: Agenda::default(),
             units: (0..nodes * components).map(unit).collect(),
@@ -197,7 +197,9 @@ impl World {
             runaway: None,
             effort: 0,
         };
-        world.agenda.add(SWEEP_PERIOD, Rank::new(Kind::Sweep, 0, 0));
+        world
+            .agenda
+            .add(Time::ZERO + SWEEP_PERIOD, Rank::new(Kind::Sweep, 0, 0));
         world.load_backlogs(plan);
         world.adopt(plan, None);
         world
@@ -248,7 +250,7 @@ impl World {
     }
 
     /// Roughly, in bytes, leaving out what it shares with a copy made at `shared_until`.
-    pub fn memory(&self, shared_until: u64) -> usize {
+    pub fn memory(&self, shared_until: Time) -> usize {
         let unit = |it: &Unit| {
             let session = |task: &Task| task.session.as_ref().map_or(0, |it| it.memory());
             size_of::<Unit>()

@@ -71,7 +71,7 @@ fn choices(recipe: RwSignal<Recipe>) -> Vec<AnyView> {
         view! { <Checkbox label checked on_toggle /> }.into_any()
     };
 
-    let playhead = Duration::from_nanos(app().time.get_untracked());
+    let playhead = Duration::from(app().time.get_untracked());
     let from_playhead = move || t!("embed-start", time = lang().clock(playhead));
     let height = move || recipe.read().height.to_string();
     let set_height =

@@ -93,7 +93,7 @@ impl Words<'_> {
             .fills_at
             .filter(|_| !matches!(finding.cause, Cause::Draining | Cause::RecurringJam))
         {
-            sentences.push(match at {
+            sentences.push(match at.nanos() {
                 0..1_000_000_000 if finding.cause == Cause::PassingJam => {
                     lang.text("diagnosis-was-full-at-start")
                 }

@@ -9,8 +9,11 @@ use crate::{Filling, Headroom, Report, Severity};
 impl Words<'_> {
     /// A moment of the run, or a range if the seeds disagree.
     pub fn filling(&self, filling: &Filling, report: &Report) -> String {
-        let (earliest, latest) = (self.span(filling.earliest), self.span(filling.latest));
-        let mut time = match filling.latest {
+        let (earliest, latest) = (
+            self.span(filling.earliest.nanos()),
+            self.span(filling.latest.nanos()),
+        );
+        let mut time = match filling.latest.nanos() {
             0..SECOND => self.lang.text("diagnosis-at-once"),
             _ if earliest == latest => earliest,
             _ => format!("{earliest} – {latest}"),
@@ -96,13 +99,13 @@ impl Words<'_> {
 
     /// What the report rests on.
     pub fn basis(&self, report: &Report) -> String {
-        let (lang, ran) = (self.lang, self.span(report.ran));
+        let (lang, ran) = (self.lang, self.span(report.ran.nanos()));
         let mut sentences = vec![match report.ran < report.length {
             true => tr!(
                 lang,
                 "diagnosis-basis-short",
                 ran = ran,
-                length = self.span(report.length)
+                length = self.span(report.length.nanos())
             ),
             false => tr!(lang, "diagnosis-basis", ran = ran),
         }];

@@ -1,6 +1,6 @@
 use headroom_diagnosis::*;
 use headroom_engine::{Names, protocol::SECOND};
-use headroom_flow::{Document, Id, Index, RunState};
+use headroom_flow::{Document, Id, Index, RunState, Time};
 use headroom_text::Lang;
 
 use crate::support::*;
@@ -78,7 +78,7 @@ fn a_queue_that_has_only_just_begun_to_hover_is_a_jam() {
     set(&mut document, "b", &[("objectThreshold", "3000")]);
     // It is full from 5 minutes on, and only then does the queue before it begin to grow.
     for minutes in [5.5, 6.5, 7.5, 9.0] {
-        let length = Length::Exactly((minutes * MINUTE as f64) as u64);
+        let length = Length::Exactly(Time::from_nanos((minutes * MINUTE as f64) as u64));
         let report = Diagnosis::new(document.clone(), length).finish();
         assert_eq!(ids(&only(&report).subjects), ["second"]);
     }
@@ -94,7 +94,7 @@ fn a_queue_that_fills_after_the_run_is_foreseen_from_its_trend() {
         (Cause::SlowWork, Severity::Warning)
     );
     let seconds = 10_000.0 / (20.0 - 1.0 / 0.052);
-    assert!((report.fillings[0].at as f64 / 1e9 / seconds - 1.0).abs() < 0.02);
+    assert!((report.fillings[0].at.secs() / seconds - 1.0).abs() < 0.02);
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn failures_that_are_thrown_away_are_told_though_no_queue_shows_them() {
         (only(&report).cause, ids(&only(&report).subjects)),
         (Cause::DataDiscarded, vec!["first"])
     );
-    assert!((only(&report).has / (20.0 * report.ran as f64 / 1e9) - 0.25).abs() < 0.01);
+    assert!((only(&report).has / (20.0 * report.ran.secs()) - 0.25).abs() < 0.01);
 }
 
 #[test]
@@ -238,15 +238,15 @@ fn fill_times_spread_over_seeds_only_where_there_is_chance() {
     let mut document = overloaded();
     let steady = diagnose(&document).fillings.remove(0);
     assert_eq!(
-        (steady.earliest / SECOND, steady.latest, steady.seeds),
+        (steady.earliest.whole_secs(), steady.latest, steady.seeds),
         (98, steady.earliest, 5)
     );
     set(&mut document, "sink", &[("serviceSpread", "exponential")]);
     let varied = diagnose(&document).fillings.remove(0);
     assert!(
-        85 * SECOND < varied.earliest
+        85 * SECOND < varied.earliest.nanos()
             && varied.earliest < varied.latest
-            && varied.latest < 112 * SECOND
+            && varied.latest < Time::from_secs(112)
     );
 }
 
@@ -307,17 +307,17 @@ fn the_script_is_part_of_what_is_judged() {
     let mut document = overloaded();
     document.schedule(timed(5 * MINUTE, "sink", "concurrentTasks", "3"));
     assert_eq!(only(&diagnose(&document)).cause, Cause::PassingJam);
-    let early = Diagnosis::new(document, Length::Exactly(4 * MINUTE)).finish();
+    let early = Diagnosis::new(document, Length::Exactly(Time::from_nanos(4 * MINUTE))).finish();
     assert_eq!(
         (only(&early).cause, early.ran),
-        (Cause::SlowWork, 4 * MINUTE)
+        (Cause::SlowWork, Time::from_secs(240))
     );
 }
 
 #[test]
 fn runs_of_no_length_and_flows_of_no_parts_are_diagnosed() {
     assert_eq!(
-        Diagnosis::new(overloaded(), Length::Exactly(0))
+        Diagnosis::new(overloaded(), Length::Exactly(Time::ZERO))
             .finish()
             .findings,
         []

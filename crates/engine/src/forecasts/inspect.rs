@@ -1,6 +1,6 @@
 //! One connection's forecast beside its samples, its fit and its true future.
 
-use headroom_flow::Settings;
+use headroom_flow::{Settings, Time};
 use headroom_forecast::{
     Both, Explanation, Forecast, MINUTE, MODELS, Measure, Millis, Model, Observation, Options,
     Reason, Sample, Thresholds, Trace, between, explain, predict,
@@ -54,7 +54,7 @@ pub struct Inspection {
 /// The run taken ahead from `from`. It serves every request until the playhead leaves it.
 pub(super) struct Ahead {
     revision: u64,
-    from: u64,
+    from: Time,
     trial: Trial,
 }
 
@@ -206,7 +206,7 @@ impl Forecasts {
         } else {
             Reason::AnalyticsOff
         };
-        let (start, now) = (moment.millis(0), moment.millis(run.now()));
+        let (start, now) = (moment.millis(Time::ZERO), moment.millis(run.now()));
         let thresholds = moment.thresholds(connection);
         let mut it = Inspection::new(
             &settings.model,
@@ -229,7 +229,10 @@ impl Forecasts {
         }
         it.frame(options.snapshot_interval);
 
-        let (from, to) = (nanos(it.from - start), nanos(it.to - start));
+        let (from, to) = (
+            Time::ZERO + nanos(it.from - start),
+            Time::ZERO + nanos(it.to - start),
+        );
         let sample = |it: &Snapshot| moment.sample(it.time, it.queued, it.recent);
         it.snapshots = moment
             .snapshots(connection, Some(node), from, run.now())
@@ -242,7 +245,7 @@ impl Forecasts {
 
         let mut course = Vec::new();
         let parts = [
-            Some((run.history(), 0, run.now())),
+            Some((run.history(), Time::ZERO, run.now())),
             ahead.map(|(trial, _)| (&trial.history, run.now() + 1, to)),
         ];
         for (history, after, until) in parts.into_iter().flatten() {
@@ -254,7 +257,7 @@ impl Forecasts {
             }
             let levels = history.levels(connection);
             let first = levels.partition_point(|level| level.time < after.max(from));
-            let levels = levels[first.saturating_sub(usize::from(after == 0))..].iter();
+            let levels = levels[first.saturating_sub(usize::from(after == Time::ZERO))..].iter();
             for &Level { time, queued } in levels.take_while(|level| level.time <= until) {
                 let point = point_of(&moment.sample(time, queued, Default::default()));
                 // A level is stored on change, so a rest before it has to be drawn flat.
@@ -277,13 +280,13 @@ impl Forecasts {
         it
     }
 
-    fn run_ahead(&mut self, run: &Run, to: u64, mut budget: u64) -> (&Trial, Progress) {
+    fn run_ahead(&mut self, run: &Run, to: Time, mut budget: u64) -> (&Trial, Progress) {
         let serves = |ahead: &Ahead| {
             let reach = ahead
                 .trial
                 .simulation
                 .now()
-                .min(ahead.from.saturating_add(nanos(4 * HOUR)));
+                .min(ahead.from + nanos(4 * HOUR));
             ahead.revision == run.revision() && (ahead.from..=reach).contains(&run.now())
         };
         let kept = self.ahead.take().filter(serves);

@@ -1,6 +1,6 @@
 //! From the simulation's figures to what a model may see.
 
-use headroom_flow::Settings;
+use headroom_flow::{Settings, Time};
 use headroom_forecast::{
     Forecast, Millis, Observation, Options, Reading, Reason, Refreshes, Sample, Thresholds,
 };
@@ -18,7 +18,7 @@ pub(super) fn nanos(millis: Millis) -> u64 {
 pub(super) struct Moment<'a> {
     pub run: &'a Run,
     pub settings: &'a Settings,
-    pub refresh: u64,
+    pub refresh: Time,
 }
 
 impl<'a> Moment<'a> {
@@ -31,7 +31,7 @@ impl<'a> Moment<'a> {
     }
 
     /// A time in the run as an instant.
-    pub fn millis(&self, time: u64) -> Millis {
+    pub fn millis(&self, time: Time) -> Millis {
         self.run.document().instant(time)
     }
 
@@ -65,7 +65,7 @@ impl<'a> Moment<'a> {
         }
     }
 
-    pub fn sample(&self, time: u64, queued: Amount, Traffic { input, output }: Traffic) -> Sample {
+    pub fn sample(&self, time: Time, queued: Amount, Traffic { input, output }: Traffic) -> Sample {
         Sample {
             timestamp: self.millis(time),
             count: Reading {
@@ -86,8 +86,8 @@ impl<'a> Moment<'a> {
         &self,
         connection: usize,
         node: Option<usize>,
-        from: u64,
-        to: u64,
+        from: Time,
+        to: Time,
     ) -> Vec<Snapshot> {
         let times = self.run.history().snapshot_times();
         let taken = times.partition_point(|&time| time <= to);
@@ -98,7 +98,7 @@ impl<'a> Moment<'a> {
 
     /// The snapshots of the `length` before the refresh.
     pub fn samples(&self, connection: usize, node: Option<usize>, length: Millis) -> Vec<Sample> {
-        let from = self.refresh.saturating_sub(nanos(length));
+        let from = self.refresh - nanos(length);
         let snapshots = self.snapshots(connection, node, from, self.refresh);
         snapshots
             .iter()
@@ -124,8 +124,8 @@ impl<'a> Moment<'a> {
         }
         let total = simulation.connection(connection, Some(node)).total;
         Observation {
-            started: Some(self.millis(0)),
-            earlier: Refreshes::Since(self.millis(0)),
+            started: Some(self.millis(Time::ZERO)),
+            earlier: Refreshes::Since(self.millis(Time::ZERO)),
             untouched: total == Traffic::default(),
             ..Observation::new(history, current, self.thresholds(connection))
         }

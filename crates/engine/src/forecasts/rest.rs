@@ -1,6 +1,6 @@
 //! NiFi's REST replies, with the forecasts in them.
 
-use headroom_flow::Period;
+use headroom_flow::Time;
 use headroom_forecast::Statistics;
 use headroom_rest::StatusReply;
 
@@ -25,7 +25,7 @@ impl Forecasts {
     pub fn status_reply(&self, run: &Run, group: usize) -> String {
         let predictions = |connection, node| self.predictions(run, connection, node);
         // A rename does not rebuild the simulation, whose own document keeps the old names.
-        let document = run.document().at(Period::from_nanos(run.now()));
+        let document = run.document().at(run.now());
         StatusReply::named(&document, run.simulation(), &predictions).of_group(group)
     }
 
@@ -57,6 +57,6 @@ impl Forecasts {
 /// `/nifi-api/flow/connections/{id}/status/history`
 pub fn history_reply(run: &Run, connection: usize) -> String {
     let moment = Moment::new(run);
-    let snapshots = moment.snapshots(connection, None, 0, run.now());
+    let snapshots = moment.snapshots(connection, None, Time::ZERO, run.now());
     headroom_rest::history_reply(run.document(), connection, &snapshots, run.now())
 }

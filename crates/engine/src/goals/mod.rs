@@ -3,7 +3,7 @@
 mod probe;
 mod words;
 
-use headroom_flow::Document;
+use headroom_flow::{Document, Time};
 use headroom_sim::SECOND;
 use probe::Probe;
 use serde::{Deserialize, Serialize};
@@ -32,7 +32,7 @@ pub struct Grading {
     forecasts: Forecasts,
     probes: Vec<Probe>,
     /// The next moment at which gauges are read.
-    next: Option<u64>,
+    next: Option<Time>,
     spent: u64,
 }
 
@@ -51,7 +51,7 @@ impl Grading {
             run,
             forecasts: Forecasts::default(),
             probes,
-            next: Some(0),
+            next: Some(Time::ZERO),
             spent: 0,
         }
     }
@@ -80,13 +80,13 @@ impl Grading {
         Some(self.verdicts())
     }
 
-    fn read(&mut self, time: u64) -> u64 {
+    fn read(&mut self, time: Time) -> u64 {
         for probe in &mut self.probes {
             probe.read(&self.run, &mut self.forecasts);
         }
         let edges = self.probes.iter().flat_map(|it| [it.from, it.until]);
         let edge = edges.filter(|&edge| edge > time).min();
-        self.next = edge.map(|edge| edge.min((time / SECOND + 1).saturating_mul(SECOND)));
+        self.next = edge.map(|edge| edge.min(time.next_multiple(SECOND)));
         READING_COST * self.probes.len() as u64
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use headroom_flow::{
-    Index, Period,
+    Index, Period, Time,
     lesson::{Check, Gauge, Subject},
 };
 use headroom_forecast::REFRESH_INTERVAL;
@@ -17,13 +17,13 @@ pub(super) struct Probe {
     gauge: Gauge,
     /// The index of its connection or component, unless that is missing.
     of: Option<usize>,
-    pub from: u64,
-    pub until: u64,
+    pub from: Time,
+    pub until: Time,
     /// The highest level so far, a total as it stood at `from`, or a sum over `samples`.
     held: f64,
     samples: u32,
     /// Predicted counts, with the moments that they are for.
-    predictions: VecDeque<(u64, u64)>,
+    predictions: VecDeque<(Time, u64)>,
     /// Set at `until`.
     pub reading: Option<f64>,
 }
@@ -38,8 +38,8 @@ impl Probe {
         Self {
             gauge: check.gauge,
             of,
-            from: check.from.nanos(),
-            until: check.end(until).nanos(),
+            from: check.from.into(),
+            until: check.end(until).into(),
             held: 0.0,
             samples: 0,
             predictions: VecDeque::new(),
@@ -67,7 +67,7 @@ impl Probe {
             _ => {
                 let total = figure();
                 // What happens at the first instant of the run belongs to a check from 0.
-                if now == self.from && now > 0 {
+                if now == self.from && now > Time::ZERO {
                     self.held = total;
                 }
                 Some(total - self.held)
@@ -83,13 +83,13 @@ impl Probe {
         let queued = simulation.connection(connection, None).queued.count;
         let configured = simulation.document();
         let threshold = configured.connections[connection].object_threshold;
-        if now.is_multiple_of(REFRESH) {
+        if now.nanos().is_multiple_of(REFRESH) {
             let forecast = forecasts.of(run, connection);
             let level = forecast.and_then(|it| it.outlooks.count.level.ok());
             if self.gauge == Gauge::ForecastShare {
                 return self.add(f64::from(u8::from(level.is_some())));
             }
-            let due = now.saturating_add(configured.settings.predict_interval.nanos());
+            let due = now + configured.settings.predict_interval.nanos();
             self.predictions.push_back((due, level.unwrap_or(queued)));
         }
         while let Some((_, level)) = self.predictions.pop_front_if(|(due, _)| *due <= now) {

@@ -1,5 +1,6 @@
 //! What the page shows of one moment.
 
+use headroom_flow::Time;
 use headroom_forecast::Forecast;
 use headroom_sim::{
     Activity, Amount, ComponentStatus, ConnectionStatus, Fill, ListedFlowFile, NodeStatus,
@@ -12,9 +13,9 @@ use crate::run::Stop;
 /// One group's canvas, the clock and the selection. Each list is in order of `index`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
-    pub now: u64,
+    pub now: Time,
     /// How far this run has ever been played.
-    pub furthest: u64,
+    pub furthest: Time,
     pub stop: Stop,
     /// The events that the request took.
     pub spent: u64,
@@ -32,9 +33,9 @@ pub struct Frame {
     /// When queues filled, up to `furthest`. Of very many, an even choice.
     pub fills: Vec<Fill>,
     /// From when an earlier future is kept as a ghost.
-    pub ghost_from: Option<u64>,
+    pub ghost_from: Option<Time>,
     /// How far the ghost has been played.
-    pub ghost_until: u64,
+    pub ghost_until: Time,
     pub detail: Option<Detail>,
 }
 
@@ -111,7 +112,7 @@ pub struct ComponentDetail {
     pub nodes: Vec<ComponentStatus>,
     /// The share of its time in each of [`Activity::ALL`] from `since` until now.
     pub shares: [f32; 16],
-    pub since: u64,
+    pub since: Time,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

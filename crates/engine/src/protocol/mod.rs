@@ -1,13 +1,13 @@
 //! Requests and replies. They travel as postcard, with documents inside them as JSON.
 //!
-//! Times are nanoseconds from the start of the run. Indexes are those of the last document sent.
+//! Lengths of time are nanoseconds. Indexes are those of the last document sent.
 
 mod frame;
 
 use std::sync::Arc;
 
 pub use frame::*;
-use headroom_flow::{Document, Id, Period, file};
+use headroom_flow::{Document, Id, Period, Time, file};
 pub use headroom_sim::{
     Activity, Amount, Availability, ComponentStatus, ConnectionStatus, Fill, Latency,
     ListedFlowFile, NodeStatus, OutsideStatus, RunStatus, SECOND, Totals, Traffic, Work,
@@ -20,7 +20,7 @@ pub use crate::{
 };
 
 /// No run is asked to go further: ten years.
-pub const END: u64 = 3_650 * 86_400 * SECOND;
+pub const END: Time = Time::from_secs(3_650 * 86_400);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
@@ -45,11 +45,11 @@ pub enum Request {
 /// Moves toward a moment, back or ahead. To go on, send it again; to cancel, do not.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seek {
-    pub to: u64,
+    pub to: Time,
     /// The most simulation events to spend on this request.
     pub budget: u64,
     /// Stops early at the first queue to fill after this moment.
-    pub fill_after: Option<u64>,
+    pub fill_after: Option<Time>,
     pub view: View,
 }
 
@@ -81,10 +81,10 @@ pub enum Reply {
 
 /// When a live edit takes effect, if the run may have reached `now`: at the next millisecond, so
 /// that nothing has to be replayed. Before the run has moved, it is 0.
-pub fn edit_time(now: u64) -> Period {
+pub fn edit_time(now: Time) -> Period {
     match now {
-        0 => Period::ZERO,
-        _ => Period::from_millis(now / 1_000_000 + 1),
+        Time::ZERO => Period::ZERO,
+        _ => Period::from_millis(now.millis() + 1),
     }
 }
 

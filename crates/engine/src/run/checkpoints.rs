@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use headroom_flow::Time;
 use headroom_sim::{Checkpoint, Simulation};
 
 const FIRST_SPACING: u64 = 50_000;
@@ -40,7 +41,7 @@ impl Checkpoints {
     }
 
     /// The last one at or before `time`.
-    pub fn before(&self, time: u64) -> Option<&Checkpoint> {
+    pub fn before(&self, time: Time) -> Option<&Checkpoint> {
         let count = self.kept.partition_point(|(it, _)| it.now() <= time);
         self.kept[..count].last().map(|(it, _)| &**it)
     }
@@ -89,7 +90,7 @@ impl Checkpoints {
     }
 
     /// Forgets `time` and all that follows.
-    pub fn truncate(&mut self, time: u64) {
+    pub fn truncate(&mut self, time: Time) {
         self.retain(&mut |it| it.now() < time);
         if self.kept.is_empty() {
             self.spacing = FIRST_SPACING;

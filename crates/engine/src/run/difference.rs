@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use headroom_flow::{Component, Connection, Document, Entry, Group, Point, Settings};
+use headroom_flow::{Component, Connection, Document, Entry, Group, Point, Settings, Time};
 use serde::{Deserialize, Serialize};
 
 /// What an edit meant to the run.
@@ -11,7 +11,7 @@ pub enum Change {
     /// Nothing: only positions, names or labels differ.
     Layout,
     /// The script differs from this moment on.
-    From(u64),
+    From(Time),
     /// It is another flow from time 0.
     Structure,
 }
@@ -29,10 +29,10 @@ pub fn difference(old: &Document, new: &Document) -> Change {
     first_difference(&old.script, &new.script).map_or(Change::Layout, Change::From)
 }
 
-fn first_difference(old: &[Entry], new: &[Entry]) -> Option<u64> {
+fn first_difference(old: &[Entry], new: &[Entry]) -> Option<Time> {
     let shared = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let next = [old.get(shared), new.get(shared)];
-    next.iter().flatten().map(|entry| entry.at.nanos()).min()
+    next.iter().flatten().map(|entry| entry.time()).min()
 }
 
 fn alike<T: PartialEq>(old: &[Arc<T>], new: &[Arc<T>], essence: fn(&T) -> T) -> bool {

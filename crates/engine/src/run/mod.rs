@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use checkpoints::Checkpoints;
 pub use difference::{Change, difference};
-use headroom_flow::{Document, Index};
+use headroom_flow::{Document, Index, Time};
 use headroom_sim::{Checkpoint, Fill, History, Progress, SECOND, Simulation};
 use serde::{Deserialize, Serialize};
 pub use trial::Trial;
@@ -40,7 +40,7 @@ pub struct Run {
     checkpoints: Checkpoints,
     /// Copies at the last multiples of [`STRIDE`], oldest first.
     trail: Vec<Simulation>,
-    furthest: u64,
+    furthest: Time,
     revision: u64,
 }
 
@@ -54,7 +54,7 @@ impl Run {
             history: History::default(),
             checkpoints: Checkpoints::new(CHECKPOINT_BYTES),
             trail: Vec::new(),
-            furthest: 0,
+            furthest: Time::ZERO,
             revision: 0,
         }
     }
@@ -77,11 +77,11 @@ impl Run {
         &self.history
     }
 
-    pub fn now(&self) -> u64 {
+    pub fn now(&self) -> Time {
         self.simulation.now()
     }
 
-    pub fn furthest(&self) -> u64 {
+    pub fn furthest(&self) -> Time {
         self.furthest
     }
 
@@ -128,7 +128,7 @@ impl Run {
         let change = difference(&self.document, &document);
         match change {
             Change::Layout => self.document = document,
-            Change::Structure | Change::From(0) => self.restart(document),
+            Change::Structure | Change::From(Time::ZERO) => self.restart(document),
             Change::From(time) => {
                 self.document = document;
                 self.revision += 1;
@@ -147,14 +147,14 @@ impl Run {
     }
 
     /// Moves toward `to`, and takes the events that it spent off `budget`.
-    pub fn seek(&mut self, to: u64, budget: &mut u64) -> Stop {
+    pub fn seek(&mut self, to: Time, budget: &mut u64) -> Stop {
         let stop = self.go(to, budget);
         self.furthest = self.furthest.max(self.now());
         stop
     }
 
     /// Like [`Run::seek`], but stops at the first queue to fill after `after`.
-    pub fn seek_fill(&mut self, after: u64, to: u64, budget: &mut u64) -> Stop {
+    pub fn seek_fill(&mut self, after: Time, to: Time, budget: &mut u64) -> Stop {
         let next_fill = |run: &Self| {
             let fills = run.history.fills();
             let next = fills.get(fills.partition_point(|fill| fill.time <= after));
@@ -176,11 +176,11 @@ impl Run {
 
     /// A moment about half a minute to a minute ago, or else the last kept before that.
     pub(crate) fn recent_past(&self) -> Option<Cow<'_, Simulation>> {
-        self.kept(self.now().checked_sub(STRIDE)?)
+        self.kept(Time::from_nanos(self.now().nanos().checked_sub(STRIDE)?))
     }
 
     /// The last copy at or before `time`.
-    fn kept(&self, time: u64) -> Option<Cow<'_, Simulation>> {
+    fn kept(&self, time: Time) -> Option<Cow<'_, Simulation>> {
         let checkpoint = self.checkpoints.before(time);
         let trail = self.trail.iter().rfind(|it| it.now() <= time);
         match trail.filter(|it| checkpoint.is_none_or(|other| other.now() <= it.now())) {
@@ -189,7 +189,7 @@ impl Run {
         }
     }
 
-    fn restore(&self, time: u64) -> Simulation {
+    fn restore(&self, time: Time) -> Simulation {
         let Some(mut simulation) = self.kept(time).map(Cow::into_owned) else {
             return Simulation::new(&self.document);
         };
@@ -197,13 +197,13 @@ impl Run {
         simulation
     }
 
-    fn go(&mut self, to: u64, budget: &mut u64) -> Stop {
+    fn go(&mut self, to: Time, budget: &mut u64) -> Stop {
         if to < self.history.serves_from() {
             // Forecasts need the snapshots before this moment, and only a replay brings them back.
             self.history = History::default();
-            self.checkpoints.truncate(0);
+            self.checkpoints.truncate(Time::ZERO);
             self.trail.clear();
-            self.furthest = 0;
+            self.furthest = Time::ZERO;
             self.simulation = Simulation::new(&self.document);
         }
         let trail = self
@@ -215,9 +215,9 @@ impl Run {
         if to < self.now() || copies.any(|it| it > self.now()) {
             self.simulation = self.restore(to);
         }
-        let last_mark = to - to % STRIDE;
-        for mark in [last_mark.saturating_sub(STRIDE), last_mark] {
-            if mark >= self.now().max(1) {
+        let last_mark = to.floor(STRIDE);
+        for mark in [last_mark - STRIDE, last_mark] {
+            if mark >= self.now() && mark > Time::ZERO {
                 let stop = self.play(mark, budget);
                 if stop != Stop::Reached {
                     return stop;
@@ -236,7 +236,7 @@ impl Run {
         }
     }
 
-    fn play(&mut self, to: u64, budget: &mut u64) -> Stop {
+    fn play(&mut self, to: Time, budget: &mut u64) -> Stop {
         loop {
             let until_due = self
                 .checkpoints

@@ -1,6 +1,6 @@
 //! A simulation that runs ahead once and is thrown away.
 
-use headroom_flow::Document;
+use headroom_flow::{Document, Time};
 use headroom_sim::{History, Progress, Simulation};
 
 #[derive(Clone)]
@@ -31,7 +31,7 @@ impl Trial {
     }
 
     /// Runs toward `until`, and takes the events that it spent off `budget`.
-    pub fn advance(&mut self, until: u64, budget: &mut u64) -> Progress {
+    pub fn advance(&mut self, until: Time, budget: &mut u64) -> Progress {
         spend(&mut self.simulation, &mut self.history, until, budget)
     }
 }
@@ -39,7 +39,7 @@ impl Trial {
 pub(super) fn spend(
     simulation: &mut Simulation,
     history: &mut History,
-    until: u64,
+    until: Time,
     budget: &mut u64,
 ) -> Progress {
     let before = simulation.events();

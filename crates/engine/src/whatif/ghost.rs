@@ -1,6 +1,6 @@
 //! Decides which old future is worth keeping when the past is edited.
 
-use headroom_flow::Document;
+use headroom_flow::{Document, Time};
 use headroom_sim::SECOND;
 
 use crate::{
@@ -15,13 +15,13 @@ const GHOST_CHECKPOINT_BYTES: usize = 16 << 20;
 pub(crate) struct Branches {
     ghost: Option<Run>,
     /// From when the ghost differs from the run.
-    from: Option<u64>,
+    from: Option<Time>,
     /// Where the playhead stood at the last edit of the past. Until the run is played beyond it,
     /// further edits belong to the same question and leave the ghost alone.
-    edited_at: u64,
+    edited_at: Time,
     /// Where the run stood before its last step ahead. An edit made while that step was on its way
     /// is live, though it lies a moment in the past.
-    last_shown: Option<u64>,
+    last_shown: Option<Time>,
 }
 
 impl Branches {
@@ -33,7 +33,7 @@ impl Branches {
         self.ghost.as_mut().filter(|_| self.from.is_some())
     }
 
-    pub fn from(&self) -> Option<u64> {
+    pub fn from(&self) -> Option<Time> {
         self.from
     }
 
@@ -52,7 +52,7 @@ impl Branches {
     }
 
     /// Notes that the run has moved from `before` to where it is.
-    pub fn moved(&mut self, before: u64, run: &Run) {
+    pub fn moved(&mut self, before: Time, run: &Run) {
         if run.now() != before {
             self.last_shown = (run.now() == run.furthest()).then_some(before);
         }
@@ -62,15 +62,15 @@ impl Branches {
     pub fn change(&mut self, run: &mut Run, document: Document) -> Change {
         let loses_future = match difference(run.document(), &document) {
             Change::Layout => return run.change(document),
-            Change::Structure => run.furthest() > 0,
+            Change::Structure => run.furthest() > Time::ZERO,
             Change::From(time) => {
-                let just_after = |shown: u64| time > shown && time - shown <= SECOND / 1_000;
+                let just_after = |shown: Time| time > shown && time - shown <= SECOND / 1_000;
                 let live = self.last_shown.is_some_and(just_after);
                 time < run.furthest() && !live
             }
         };
         if loses_future {
-            let played_on = run.furthest() > self.edited_at.saturating_add(SECOND);
+            let played_on = run.furthest() > self.edited_at + SECOND;
             if self.ghost.is_none() || played_on {
                 self.keep(run);
             }
@@ -86,10 +86,10 @@ impl Branches {
 }
 
 /// From when two runs can differ.
-fn parting(one: &Run, other: &Run) -> Option<u64> {
+fn parting(one: &Run, other: &Run) -> Option<Time> {
     match difference(one.document(), other.document()) {
         Change::Layout => None,
         Change::From(time) => Some(time),
-        Change::Structure => Some(0),
+        Change::Structure => Some(Time::ZERO),
     }
 }

@@ -98,7 +98,7 @@ impl WhatIf {
         if let Some(ghost) = self.branches.ghost_mut()
             && ghost.seek(run.now(), &mut budget) == Stop::OutOfBudget
         {
-            return Reply::Pending(ghost.now() as f32 / run.now().max(1) as f32);
+            return Reply::Pending(ghost.now().nanos() as f32 / run.now().nanos().max(1) as f32);
         }
         Reply::Comparison {
             run: summary(run),

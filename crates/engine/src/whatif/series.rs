@@ -1,6 +1,6 @@
 //! A run's history, cut down to what a chart can show.
 
-use headroom_flow::Id;
+use headroom_flow::{Id, Time};
 use headroom_sim::{Level, Overview, SECOND};
 use serde::{Deserialize, Serialize};
 
@@ -27,8 +27,8 @@ pub enum Metric {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SeriesQuery {
     pub metrics: Vec<Metric>,
-    pub from: u64,
-    pub to: u64,
+    pub from: Time,
+    pub to: Time,
     /// About how many points a line should have: the chart's width will do.
     pub points: u32,
 }
@@ -36,20 +36,20 @@ pub struct SeriesQuery {
 /// Times with values, to be joined by straight lines. Each ends where its run has been played to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Series {
-    pub run: Vec<(u64, f64)>,
+    pub run: Vec<(Time, f64)>,
     /// Empty without a ghost, or if the ghost has no such connection.
-    pub ghost: Vec<(u64, f64)>,
+    pub ghost: Vec<(Time, f64)>,
 }
 
 /// Recorded values, each of which holds until the next.
-struct Steps<'a> {
+struct Held<'a> {
     count: usize,
-    at: &'a dyn Fn(usize) -> (u64, f64),
+    at: &'a dyn Fn(usize) -> (Time, f64),
 }
 
-impl Steps<'_> {
+impl Held<'_> {
     /// How many lie at or before `time`.
-    fn up_to(&self, time: u64) -> usize {
+    fn up_to(&self, time: Time) -> usize {
         let (mut low, mut high) = (0, self.count);
         while low < high {
             let middle = low.midpoint(high);
@@ -63,14 +63,14 @@ impl Steps<'_> {
     }
 
     /// The lowest and the highest of each interval, so that no peak or trough is lost.
-    fn outline(&self, edges: &[u64]) -> Vec<(u64, f64)> {
+    fn outline(&self, edges: &[Time]) -> Vec<(Time, f64)> {
         let mut next = self.up_to(edges[0]);
         let mut held = next.checked_sub(1).map_or(0.0, |last| (self.at)(last).1);
         let mut line = vec![(edges[0], held)];
         for &edge in &edges[1..] {
             let end = self.up_to(edge);
             let inside = (next..end).map(self.at);
-            let by_value = |a: &(u64, f64), b: &(u64, f64)| a.1.total_cmp(&b.1);
+            let by_value = |a: &(Time, f64), b: &(Time, f64)| a.1.total_cmp(&b.1);
             match inside.clone().min_by(by_value).zip(inside.max_by(by_value)) {
                 Some((low, high)) => {
                     line.extend(if low.0 < high.0 {
@@ -93,14 +93,14 @@ impl Steps<'_> {
 /// `ratio` of the changes over each interval, where it has an answer.
 fn ratios(
     overview: &[Overview],
-    edges: &[u64],
+    edges: &[Time],
     ratio: fn(&Overview, &Overview) -> Option<f64>,
-) -> Vec<(u64, f64)> {
-    let at = |time: u64| {
+) -> Vec<(Time, f64)> {
+    let at = |time: Time| {
         let last = overview[..overview.partition_point(|it| it.time <= time)].last();
         last.copied().unwrap_or_default()
     };
-    let point = |pair: &[u64]| Some((pair[1], ratio(&at(pair[0]), &at(pair[1]))?));
+    let point = |pair: &[Time]| Some((pair[1], ratio(&at(pair[0]), &at(pair[1]))?));
     edges.windows(2).filter_map(point).collect()
 }
 
@@ -124,23 +124,24 @@ impl SeriesQuery {
     }
 
     /// The edges lie on a grid that moves only when the range doubles, so a growing chart is calm.
-    fn edges(&self, end: u64, least_seconds: u64) -> Vec<u64> {
+    fn edges(&self, end: Time, least_seconds: u64) -> Vec<Time> {
         let intervals = u64::from(self.points.clamp(2, MAX_POINTS) / 2);
         let seconds = (self.to - self.from) / SECOND / intervals;
         let step = (seconds + 1).next_power_of_two().max(least_seconds);
         let step = step.saturating_mul(SECOND);
-        let inner = (self.from / step + 1..end.div_ceil(step)).map(|it| it * step);
+        let inner = (self.from.nanos() / step + 1..end.nanos().div_ceil(step))
+            .map(|it| Time::from_nanos(it * step));
         [self.from].into_iter().chain(inner).chain([end]).collect()
     }
 
-    fn line(&self, metric: &Metric, run: &Run) -> Vec<(u64, f64)> {
+    fn line(&self, metric: &Metric, run: &Run) -> Vec<(Time, f64)> {
         let end = self.to.min(run.furthest());
         if end <= self.from {
             return Vec::new();
         }
         let overview = run.history().overview();
-        let outline = |count, at: &dyn Fn(usize) -> (u64, f64)| {
-            Steps { count, at }.outline(&self.edges(end, 1))
+        let outline = |count, at: &dyn Fn(usize) -> (Time, f64)| {
+            Held { count, at }.outline(&self.edges(end, 1))
         };
         let whole = |value: fn(&Overview) -> u64| {
             outline(overview.len(), &|at| {

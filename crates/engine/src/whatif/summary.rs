@@ -1,13 +1,13 @@
 //! The figures by which two runs are compared.
 
-use headroom_flow::Id;
+use headroom_flow::{Id, Time};
 use headroom_sim::{History, Latency, Simulation};
 use serde::{Deserialize, Serialize};
 
 /// A run from its start up to `time`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
-    pub time: u64,
+    pub time: Time,
     pub delivered: u64,
     pub latency: Latency,
     /// The most FlowFiles that one queue has held on one node, and which queue that was.
@@ -15,7 +15,7 @@ pub struct Summary {
     pub peak_connection: Option<Id>,
     /// How long the queue that was full longest has been full.
     pub back_pressure: u64,
-    pub first_fill: Option<u64>,
+    pub first_fill: Option<Time>,
     pub queued: u64,
     /// What waits outside NiFi.
     pub lag: u64,
@@ -87,7 +87,9 @@ impl Summary {
     /// There is no latency while nothing has been delivered.
     pub fn get(&self, measure: Measure) -> Option<f64> {
         match measure {
-            Measure::Throughput => Some(self.delivered as f64 * 1e9 / self.time.max(1) as f64),
+            Measure::Throughput => {
+                Some(self.delivered as f64 * 1e9 / self.time.nanos().max(1) as f64)
+            }
             Measure::Latency => (self.delivered > 0).then_some(self.latency.mean),
             Measure::PeakQueue => Some(self.peak_queue as f64),
             Measure::BackPressure => Some(self.back_pressure as f64 / 1e9),

@@ -1,6 +1,6 @@
 //! Runs one setting over a range of values and several seeds.
 
-use headroom_flow::{Action, Bytes, Document, Id, Period, fields::Input};
+use headroom_flow::{Action, Bytes, Document, Id, Period, Time, fields::Input};
 use headroom_sim::Progress;
 use serde::{Deserialize, Serialize};
 
@@ -19,8 +19,8 @@ pub struct Sweep {
     pub values: Vec<String>,
     /// How many, counting up from the document's.
     pub seeds: u32,
-    /// The length of each run.
-    pub until: u64,
+    /// Where each run ends.
+    pub until: Time,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -134,7 +134,7 @@ pub(super) struct Job {
     documents: Vec<Document>,
     points: Vec<SweepPoint>,
     seeds: usize,
-    until: u64,
+    until: Time,
     /// Every value gets its first seed before any gets its second, so the shape shows early.
     runs_done: usize,
     trial: Option<Trial>,
@@ -194,8 +194,11 @@ impl Job {
                 self.trial = None;
             }
         }
-        let now = self.trial.as_ref().map_or(0, |it| it.simulation.now());
-        let runs = self.runs_done as f32 + now as f32 / self.until.max(1) as f32;
+        let now = self
+            .trial
+            .as_ref()
+            .map_or(0, |it| it.simulation.now().nanos());
+        let runs = self.runs_done as f32 + now as f32 / self.until.nanos().max(1) as f32;
         let finished = self.runs_done == values * self.seeds;
         SweepProgress {
             done: if finished {

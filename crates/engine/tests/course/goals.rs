@@ -6,7 +6,7 @@ use headroom_engine::{
     protocol::{Reply, Request, SECOND, Seek, View},
 };
 use headroom_flow::{
-    Document, Period,
+    Document, Period, Time,
     lesson::{Check, Gauge},
 };
 
@@ -71,7 +71,7 @@ fn neither_slices_nor_the_playhead_change_a_verdict() {
     engine.handle(Request::change(&lesson("upstream"), &document));
     for slice in 0.. {
         engine.handle(Request::Seek(Seek {
-            to: slice * 37 % 100 * SECOND,
+            to: Time::from_nanos(slice * 37 % 100 * SECOND),
             budget: 1_000,
             fill_after: None,
             view: View::default(),

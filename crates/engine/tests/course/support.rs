@@ -6,7 +6,7 @@ use headroom_engine::{
     goals::grade,
     protocol::{ComponentStatus, ConnectionStatus, SECOND, Stop},
 };
-use headroom_flow::{Action, Document, Period, file, lesson::Progress};
+use headroom_flow::{Action, Document, Period, Time, file, lesson::Progress};
 use headroom_forecast::Outlook;
 
 pub const MB: u64 = 1 << 20;
@@ -79,7 +79,10 @@ impl Watch {
 
     pub fn at(&mut self, minutes: u64, seconds: u64) -> &mut Self {
         let mut budget = u64::MAX;
-        let stop = self.0.seek((minutes * 60 + seconds) * SECOND, &mut budget);
+        let stop = self.0.seek(
+            Time::from_nanos((minutes * 60 + seconds) * SECOND),
+            &mut budget,
+        );
         assert_eq!(stop, Stop::Reached);
         self
     }
@@ -130,7 +133,7 @@ impl Watch {
             .fills()
             .iter()
             .find(|it| it.connection == self.connection(id));
-        first.map(|it| it.time / SECOND)
+        first.map(|it| it.time.whole_secs())
     }
 
     /// The forecast of the first connection's count.

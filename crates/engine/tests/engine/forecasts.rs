@@ -2,7 +2,7 @@ use headroom_engine::{
     forecasts::{self, Answer, Inspection},
     protocol::*,
 };
-use headroom_flow::{Action, Degree, Document, Entry, Feature, Period, Regression, RunState};
+use headroom_flow::{Action, Degree, Document, Entry, Feature, Period, Regression, RunState, Time};
 use headroom_forecast::{Both, Forecast, Reason};
 
 use crate::support::*;
@@ -192,7 +192,10 @@ fn the_inspector_knows_the_true_future_and_what_nifi_would_show() {
     assert!(seen.true_level.unwrap().count.abs_diff(7_800) <= 25);
     assert!((seen.true_fill.unwrap() - seen.start).abs_diff(1_000_000) <= 2_500);
     assert_eq!(seen.future.last().unwrap().timestamp, seen.to);
-    assert_eq!(page.engine.run().unwrap().now(), 10 * MINUTE);
+    assert_eq!(
+        page.engine.run().unwrap().now(),
+        Time::from_nanos(10 * MINUTE)
+    );
 }
 
 #[test]

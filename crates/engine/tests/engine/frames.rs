@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use headroom_engine::protocol::*;
-use headroom_flow::{Action, Component, Document, Entry, Group, Kind, Period};
+use headroom_flow::{Action, Component, Document, Entry, Group, Kind, Period, Time};
 
 use crate::support::*;
 
@@ -48,12 +48,12 @@ fn shares_of_time_are_those_of_the_recent_past() {
         Some(Detail::Component(detail)) => (detail.shares[Activity::Held as usize], detail.since),
         other => panic!("{other:?}"),
     };
-    assert_eq!(held(70 * SECOND), (0.0, 30 * SECOND));
+    assert_eq!(held(70 * SECOND), (0.0, Time::from_secs(30)));
     // A batch takes the sink two seconds, of which the source spends one on its schedule.
     let (share, since) = held(190 * SECOND);
     assert!(
-        (share - 0.5).abs() < 0.03 && since == 150 * SECOND,
-        "{share} since {since}"
+        (share - 0.5).abs() < 0.03 && since == Time::from_secs(150),
+        "{share} since {since:?}"
     );
 }
 

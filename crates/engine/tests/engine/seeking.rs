@@ -1,5 +1,5 @@
 use headroom_engine::{Engine, Run, Trial, protocol::*};
-use headroom_flow::{Action, Document, Entry, Incident, Period, RunState};
+use headroom_flow::{Action, Document, Entry, Incident, Period, RunState, Time};
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
@@ -98,13 +98,13 @@ proptest! {
                 Move::Remove(at) if at < document.script.len() => _ = document.script.remove(at),
                 Move::Remove(_) => {}
                 Move::Seek { to, budget, finish } => {
-                    while run.seek(to, &mut budget.clone()) == Stop::OutOfBudget && finish {}
-                    prop_assert!(!finish || run.now() == to);
+                    while run.seek(Time::from_nanos(to), &mut budget.clone()) == Stop::OutOfBudget && finish {}
+                    prop_assert!(!finish || run.now().nanos() == to);
                     let mut straight = Trial::new(&document);
                     straight.advance(run.now(), &mut u64::MAX.clone());
                     prop_assert_eq!(run.simulation().digest(), straight.simulation.digest());
                     prop_assert_eq!(run.simulation().totals(), straight.simulation.totals());
-                    let snapshots = |history: &headroom_sim::History| history.snapshots(0, None, 0, run.now());
+                    let snapshots = |history: &headroom_sim::History| history.snapshots(0, None, Time::ZERO, run.now());
                     prop_assert_eq!(snapshots(run.history()), snapshots(&straight.history));
                     prop_assert!(run.history().levels(0).starts_with(straight.history.levels(0)));
                     prop_assert!(run.history().fills().starts_with(straight.history.fills()));
@@ -120,7 +120,10 @@ fn a_rewind_replays_only_a_small_part_of_the_run() {
     let mut page = Page::open(busy());
     let whole = page.seek(60 * MINUTE).spent;
     let frame = page.seek(47 * MINUTE + 1);
-    assert_eq!((frame.now, frame.furthest), (47 * MINUTE + 1, 60 * MINUTE));
+    assert_eq!(
+        (frame.now.nanos(), frame.furthest.nanos()),
+        (47 * MINUTE + 1, 60 * MINUTE)
+    );
     assert!(frame.spent * 15 < whole, "{} of {whole}", frame.spent);
 }
 
@@ -129,7 +132,7 @@ fn checkpoints_stay_within_their_budget() {
     let grown = |limit| {
         let mut run = Run::new(busy());
         run.limit_checkpoints(limit);
-        run.seek(60 * MINUTE, &mut u64::MAX.clone());
+        run.seek(Time::from_nanos(60 * MINUTE), &mut u64::MAX.clone());
         run.memory()
     };
     let (least, unlimited) = (grown(0), grown(usize::MAX));
@@ -146,7 +149,7 @@ fn layout_never_touches_the_run() {
         document.component_mut(&"source".into()).unwrap().position.x = 400.0;
     });
     assert_eq!(change, Change::Layout);
-    assert_eq!(page.engine.run().unwrap().now(), MINUTE);
+    assert_eq!(page.engine.run().unwrap().now(), Time::from_nanos(MINUTE));
 }
 
 #[test]
@@ -155,7 +158,7 @@ fn a_live_edit_replays_nothing_and_leaves_no_ghost() {
     let at = headroom_engine::protocol::edit_time(page.seek(5 * MINUTE).now).nanos();
     assert_eq!(
         page.schedule(timed(at, "queue", "objectThreshold", "4000")),
-        Change::From(at)
+        Change::From(Time::from_nanos(at))
     );
     let frame = page.seek(at);
     assert!(frame.spent < 100, "{}", frame.spent);
@@ -188,10 +191,10 @@ fn runs_until_the_next_queue_fills() {
             ..Frame::default()
         };
         while frame.stop == Stop::OutOfBudget {
-            frame = page.slice(60 * MINUTE, budget, Some(0));
+            frame = page.slice(60 * MINUTE, budget, Some(Time::ZERO));
         }
         // After the batch at t seconds the queue holds 20 + 10 t.
-        assert_eq!((frame.stop, frame.now / SECOND), (Stop::Filled(0), 98));
+        assert_eq!((frame.stop, frame.now.whole_secs()), (Stop::Filled(0), 98));
         assert!(frame.connections[0].full && frame.furthest == frame.now);
         assert_eq!(
             page.slice(10 * MINUTE, u64::MAX, Some(frame.now)).stop,

@@ -1,5 +1,5 @@
 use headroom_engine::{Engine, protocol::*};
-use headroom_flow::{Document, Entry};
+use headroom_flow::{Document, Entry, Time};
 
 pub use crate::flows::*;
 
@@ -25,10 +25,10 @@ impl Page {
         Reply::decode(&self.engine.handle_bytes(&request.encode()))
     }
 
-    pub fn slice(&mut self, to: u64, budget: u64, fill_after: Option<u64>) -> Frame {
+    pub fn slice(&mut self, to: u64, budget: u64, fill_after: Option<Time>) -> Frame {
         let view = self.view.clone();
         match self.ask(Request::Seek(Seek {
-            to,
+            to: Time::from_nanos(to),
             budget,
             fill_after,
             view,

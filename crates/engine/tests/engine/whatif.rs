@@ -2,7 +2,7 @@ use headroom_engine::{
     protocol::{self, Change, Refusal, SECOND},
     whatif::*,
 };
-use headroom_flow::{ValueError, fields::Input};
+use headroom_flow::{Time, ValueError, fields::Input};
 
 use crate::support::*;
 
@@ -16,8 +16,8 @@ fn ask(page: &mut Page, request: Request) -> Reply {
 fn series(page: &mut Page, metric: Metric, to: u64, points: u32) -> Series {
     let query = SeriesQuery {
         metrics: vec![metric],
-        from: 0,
-        to,
+        from: Time::ZERO,
+        to: Time::from_nanos(to),
         points,
     };
     match ask(page, Request::Series(query)) {
@@ -34,7 +34,7 @@ fn compare(page: &mut Page) -> (Summary, Option<Summary>) {
     }
 }
 
-fn peak(line: &[(u64, f64)]) -> f64 {
+fn peak(line: &[(Time, f64)]) -> f64 {
     line.iter().fold(0.0, |peak, point| point.1.max(peak))
 }
 
@@ -45,7 +45,7 @@ fn rewound_and_fixed() -> Page {
     page.seek(MINUTE - 1);
     assert_eq!(
         page.schedule(timed(MINUTE, "sink", "concurrentTasks", "3")),
-        Change::From(MINUTE)
+        Change::From(Time::from_nanos(MINUTE))
     );
     page
 }
@@ -56,12 +56,12 @@ fn editing_the_past_keeps_the_old_future_as_a_ghost() {
     let frame = page.seek(5 * MINUTE);
     assert_eq!(
         (frame.ghost_from, frame.furthest, frame.fills.len()),
-        (Some(MINUTE), 5 * MINUTE, 0)
+        (Some(Time::from_secs(60)), Time::from_secs(300), 0)
     );
     let queue = series(&mut page, Metric::Queued("queue".into()), 10 * MINUTE, 200);
     assert_eq!(
         (queue.run.last().unwrap().0, queue.ghost.last().unwrap().0),
-        (5 * MINUTE, 10 * MINUTE)
+        (Time::from_secs(300), Time::from_secs(600))
     );
     assert!(
         (600.0..=620.0).contains(&peak(&queue.run)),
@@ -82,7 +82,7 @@ fn the_comparison_runs_the_ghost_on_to_the_same_moment() {
     };
     assert!(ghost.time == run.time && near(&run, 20.0) && near(&ghost, 10.0));
     assert_eq!((run.back_pressure, run.first_fill), (0, None));
-    assert_eq!(ghost.first_fill.map(|it| it / SECOND), Some(98));
+    assert_eq!(ghost.first_fill.map(|it| it.whole_secs()), Some(98));
     assert!(ghost.latency.mean > 5.0 * run.latency.mean);
 }
 
@@ -120,7 +120,10 @@ fn a_kept_ghost_shows_what_a_live_edit_changed() {
     let at = headroom_engine::protocol::edit_time(page.seek(3 * MINUTE).now).nanos();
     ask(&mut page, Request::KeepGhost);
     page.schedule(timed(at, "sink", "concurrentTasks", "3"));
-    assert_eq!(page.seek(10 * MINUTE).ghost_from, Some(at));
+    assert_eq!(
+        page.seek(10 * MINUTE).ghost_from,
+        Some(Time::from_nanos(at))
+    );
     let (run, ghost) = compare(&mut page);
     assert!(run.queued <= 20 && ghost.unwrap().queued >= 990);
 }
@@ -134,7 +137,7 @@ fn a_ghost_can_be_handed_over_and_played_again() {
     let mut other = Page::open(page.document.clone());
     ask(&mut other, Request::SetGhost(json));
     page.seek(5 * MINUTE);
-    assert_eq!(other.seek(5 * MINUTE).ghost_from, Some(MINUTE));
+    assert_eq!(other.seek(5 * MINUTE).ghost_from, Some(Time::from_secs(60)));
     assert_eq!(compare(&mut other), compare(&mut page));
 }
 
@@ -164,7 +167,7 @@ fn tasks_sweep(values: &[&str]) -> Request {
         field: "concurrentTasks".into(),
         values: values.iter().map(|it| it.to_string()).collect(),
         seeds: 3,
-        until: 10 * MINUTE,
+        until: Time::from_nanos(10 * MINUTE),
     })
 }
 

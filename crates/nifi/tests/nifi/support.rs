@@ -1,9 +1,9 @@
 use std::path::Path;
 
-use headroom_flow::{Document, Processor};
+use headroom_flow::{Document, Processor, Time};
 use headroom_nifi::read_flow;
 use headroom_rest::StatusReply;
-use headroom_sim::{History, Progress, SECOND, Simulation};
+use headroom_sim::{History, Progress, Simulation};
 use serde_json::{Value, json};
 
 pub fn json(path: &Path) -> Value {
@@ -28,7 +28,7 @@ pub fn run(document: &Document, seconds: u64) -> Simulation {
 
 pub fn advance(simulation: &mut Simulation, seconds: u64) {
     assert_eq!(
-        simulation.advance(seconds * SECOND, u64::MAX, &mut History::default()),
+        simulation.advance(Time::from_secs(seconds), u64::MAX, &mut History::default()),
         Progress::Reached
     );
 }

@@ -8,7 +8,7 @@ use headroom_flow::{
 };
 
 use super::Context;
-use crate::{NEVER, SECOND};
+use crate::{FOREVER, SECOND};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Behaviour {
@@ -144,7 +144,7 @@ impl Behaviour {
                     .map_or(u64::MAX, |size| size.0),
                 max_age: processor
                     .period(Role::MaxBinAge)
-                    .map_or(NEVER, whole_seconds),
+                    .map_or(FOREVER, whole_seconds),
                 max_bins: count(Role::MaxBins) as usize,
             }),
             types::Behaviour::ControlRate => {
@@ -174,7 +174,7 @@ impl Behaviour {
                 target: processor.count(Role::SignalCount),
                 expiration: processor
                     .period(Role::WaitExpiration)
-                    .map_or(NEVER, Period::nanos),
+                    .map_or(FOREVER, Period::nanos),
                 wait: is(Role::WaitMode, "wait").then(|| relationship("wait")),
                 success: relationship("success"),
                 expired: relationship("expired"),

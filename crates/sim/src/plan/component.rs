@@ -9,7 +9,7 @@ use headroom_flow::{
 };
 
 use super::{Behaviour, Context};
-use crate::{MILLISECOND, RunStatus, draw::Draws, ledger::Fate};
+use crate::{MILLISECOND, RunStatus, Time, draw::Draws, ledger::Fate};
 
 /// What a funnel or a port takes to move one batch.
 const HANDOVER_TIME: u64 = 50_000;
@@ -74,7 +74,7 @@ pub(crate) struct Component {
 
     pub behaviour: Behaviour,
     pub status: RunStatus,
-    pub first_run: u64,
+    pub first_run: Time,
     pub primary_only: bool,
     pub penalty: u64,
     pub yield_duration: u64,
@@ -133,7 +133,7 @@ impl Component {
             tasks: 1,
             period: 1,
             cron: None,
-            first_run: 0,
+            first_run: Time::ZERO,
             run_duration: 0,
             primary_only: false,
             penalty: 0,
@@ -208,7 +208,7 @@ impl Component {
                 .ok()
                 .map(Arc::new);
         }
-        self.first_run = processor.workload.first_run.nanos();
+        self.first_run = processor.workload.first_run.into();
         self.run_duration = if spec.batching {
             schedule.run_duration.nanos()
         } else {

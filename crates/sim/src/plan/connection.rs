@@ -2,7 +2,7 @@
 
 use headroom_flow::{Document, Index, LoadBalance, Prioritizer};
 
-use crate::{Amount, NEVER, draw::Draws, flowfiles::Batch};
+use crate::{Amount, FOREVER, Time, draw::Draws, flowfiles::Batch};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Connection {
@@ -34,12 +34,12 @@ impl Connection {
     }
 
     pub fn expires(&self) -> bool {
-        self.expiration != NEVER
+        self.expiration != FOREVER
     }
 
     /// Age counts from a FlowFile's creation, not from when it joined this queue.
     #[inline]
-    pub fn has_expired(&self, batch: &Batch, now: u64) -> bool {
+    pub fn has_expired(&self, batch: &Batch, now: Time) -> bool {
         now - batch.traits.entry > self.expiration
     }
 }

@@ -6,7 +6,7 @@ mod waiting;
 pub(crate) use waiting::Waiting;
 
 use crate::{
-    Amount, Fill, SECOND, Traffic,
+    Amount, Fill, SECOND, Time, Traffic,
     agenda::{Kind, Rank},
     balance::Outbox,
     flowfiles::Batch,
@@ -44,7 +44,7 @@ pub(crate) struct Queue {
     pub outbox: Option<Box<Outbox>>,
     pub waiting: Waiting,
     /// When `full` last changed, if ever.
-    pub changed_at: Option<u64>,
+    pub changed_at: Option<Time>,
     /// How long it had been full, and hovering at its threshold, up to `changed_at`.
     pub full_nanos: u64,
     pub hovering_nanos: u64,
@@ -232,9 +232,7 @@ impl World {
                 self.drop_from(plan, at, dropped, Fate::Expired);
             }
         }
-        self.agenda.add(
-            self.now.saturating_add(SWEEP_PERIOD),
-            Rank::new(Kind::Sweep, 0, 0),
-        );
+        self.agenda
+            .add(self.now + SWEEP_PERIOD, Rank::new(Kind::Sweep, 0, 0));
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::swap::Swap;
-use crate::{Amount, Availability, NEVER, flowfiles::Batch, plan::Connection};
+use crate::{Amount, Availability, Time, flowfiles::Batch, plan::Connection};
 
 /// FlowFiles in a swap file.
 const SWAP_FILE: u64 = 10_000;
@@ -82,27 +82,27 @@ impl Waiting {
     }
 
     #[inline(always)]
-    pub fn availability(&self, now: u64) -> Availability {
+    pub fn availability(&self, now: Time) -> Availability {
         if !self.ready.is_empty() {
             return Availability::FlowFileAvailable;
         }
         match self.penalized.front() {
-            Some(head) if head.traits.penalty > now => Availability::HeadOfQueuePenalized,
+            Some(head) if head.traits.penalized_until() > now => Availability::HeadOfQueuePenalized,
             None if self.swap.count == 0 => Availability::ActiveQueueEmpty,
             _ => Availability::FlowFileAvailable,
         }
     }
 
     /// When the first penalty ends.
-    pub fn penalized_until(&self) -> u64 {
+    pub fn penalized_until(&self) -> Time {
         self.penalized
             .front()
-            .map_or(NEVER, |head| head.traits.penalty)
+            .map_or(Time::NEVER, |head| head.traits.penalized_until())
     }
 
     /// The batch that a read meets next.
     #[inline(always)]
-    pub fn head(&mut self, now: u64, connection: &Connection) -> Option<&Batch> {
+    pub fn head(&mut self, now: Time, connection: &Connection) -> Option<&Batch> {
         if self.active == 0 || !self.penalized.is_empty() {
             self.refresh(now, connection);
         }
@@ -111,7 +111,7 @@ impl Waiting {
 
     /// Swaps in if nothing is active, and lifts the penalties that have ended.
     #[inline(never)]
-    fn refresh(&mut self, now: u64, connection: &Connection) {
+    fn refresh(&mut self, now: Time, connection: &Connection) {
         if self.active == 0 {
             let file = SWAP_FILE.min(connection.swap_threshold);
             while let Some(batch) = self.swap.pop(file - self.active) {
@@ -120,7 +120,7 @@ impl Waiting {
         }
         while let Some(mut batch) = self
             .penalized
-            .pop_front_if(|head| head.traits.penalty <= now)
+            .pop_front_if(|head| head.traits.penalized_until() <= now)
         {
             batch.traits.penalty = 0;
             self.make_ready(&batch, connection);
@@ -147,12 +147,14 @@ impl Waiting {
     /// Takes the first ready batch, which has expired, and any whole swap files of like FlowFiles that
     /// would follow it one by one.
     #[inline(never)]
-    pub fn take_expired(&mut self, now: u64, connection: &Connection) -> Amount {
+    pub fn take_expired(&mut self, now: Time, connection: &Connection) -> Amount {
         let mut expired = self.take(0, u64::MAX).amount();
         let file = SWAP_FILE.min(connection.swap_threshold);
         let next = self.swap.iter().next();
         let follows = |batch: &&Batch| {
-            self.active == 0 && batch.traits.penalty <= now && connection.has_expired(batch, now)
+            self.active == 0
+                && batch.traits.penalized_until() <= now
+                && connection.has_expired(batch, now)
         };
         let count = next
             .filter(follows)
@@ -166,7 +168,7 @@ impl Waiting {
     }
 
     /// Drops every active FlowFile that has expired, penalised or not.
-    pub fn sweep(&mut self, now: u64, connection: &Connection) -> Amount {
+    pub fn sweep(&mut self, now: Time, connection: &Connection) -> Amount {
         let mut dropped = Amount::default();
         for batches in [&mut self.ready, &mut self.penalized] {
             batches.retain(|batch| {
@@ -197,12 +199,12 @@ impl Waiting {
         self.active + self.swap.count
     }
 
-    pub fn penalized_count(&self, now: u64) -> u64 {
+    pub fn penalized_count(&self, now: Time) -> u64 {
         let still = self
             .penalized
             .iter()
             .rev()
-            .take_while(|batch| batch.traits.penalty > now);
+            .take_while(|batch| batch.traits.penalized_until() > now);
         still.map(|batch| batch.count).sum()
     }
 

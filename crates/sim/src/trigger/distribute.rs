@@ -1,7 +1,7 @@
 //! DistributeLoad.
 
 use crate::{
-    Activity, NEVER,
+    Activity, Time,
     plan::Distribution,
     sleep::{Idle, Poll},
     world::{Site, World},
@@ -22,7 +22,7 @@ impl World {
             Distribution::RoundRobin => !free.all(|free| free),
             _ => !free.any(|free| free),
         };
-        stuck.then(|| Idle::new(Poll::Yield, (Activity::Held, NEVER)))
+        stuck.then(|| Idle::new(Poll::Yield, (Activity::Held, Time::NEVER)))
     }
 
     /// The relationship for the next FlowFile.

@@ -3,7 +3,7 @@
 //! A binned FlowFile is unacknowledged, so it goes on counting in its input queue.
 
 use crate::{
-    Activity, Amount, NEVER,
+    Activity, Amount, Time,
     flowfiles::{Batch, Traits, append},
     ledger::Fate,
     plan::Merge,
@@ -19,7 +19,7 @@ const MAX_REFUSALS: u64 = 5;
 #[derive(Clone, Debug, Default, Hash)]
 pub(super) struct Bin {
     key: u32,
-    created: u64,
+    created: Time,
     /// By connection.
     batches: Vec<(usize, Batch)>,
     amount: Amount,
@@ -54,12 +54,12 @@ impl Bin {
     }
 
     /// The first moment at which it is older than Max Bin Age.
-    fn deadline(&self, merge: &Merge) -> u64 {
-        self.created.saturating_add(merge.max_age).saturating_add(1)
+    fn deadline(&self, merge: &Merge) -> Time {
+        self.created + merge.max_age + 1
     }
 
     /// The minimums are enough only in a trigger that binned nothing new.
-    fn is_ready(&self, merge: &Merge, now: u64, relaxed: bool) -> bool {
+    fn is_ready(&self, merge: &Merge, now: Time, relaxed: bool) -> bool {
         self.is_full(merge) || (relaxed && self.is_enough(merge)) || now >= self.deadline(merge)
     }
 
@@ -95,7 +95,7 @@ impl Bin {
     }
 }
 
-fn place(bins: &mut Vec<Bin>, merge: &Merge, now: u64, connection: usize, mut batch: Batch) {
+fn place(bins: &mut Vec<Bin>, merge: &Merge, now: Time, connection: usize, mut batch: Batch) {
     let key = match batch.traits {
         traits if merge.defragment => traits.fragment,
         traits if merge.grouped => traits.group.into(),
@@ -123,7 +123,7 @@ fn place(bins: &mut Vec<Bin>, merge: &Merge, now: u64, connection: usize, mut ba
 }
 
 impl Session {
-    fn bundle(&mut self, site: Site, now: u64, bin: Bin) {
+    fn bundle(&mut self, site: Site, now: Time, bin: Bin) {
         let component = site.component;
         let incomplete = bin
             .fragments
@@ -136,7 +136,7 @@ impl Session {
             traits: Traits {
                 entry: now,
                 size: (bin.amount.bytes as f64 * component.content.size_factor + 0.5) as u64,
-                lineage: NEVER,
+                lineage: Time::NEVER,
                 group: first.traits.group,
                 ..Traits::default()
             },

@@ -12,7 +12,7 @@ mod wait;
 pub(crate) use port::GateState;
 
 use crate::{
-    Activity,
+    Activity, Time,
     plan::Behaviour,
     session::Session,
     sleep::{Idle, Poll},
@@ -26,7 +26,7 @@ pub(crate) struct ProcessorState {
     counter: u64,
     /// GetFile: the names in hand, and when it last listed.
     listed: u64,
-    listed_at: Option<u64>,
+    listed_at: Option<Time>,
     bins: Vec<merge::Bin>,
     throttles: Vec<throttle::Windows>,
 }

@@ -3,7 +3,7 @@
 use headroom_flow::{Concurrency, Kind};
 
 use crate::{
-    Activity, NEVER,
+    Activity, Time,
     plan::Plan,
     session::Session,
     sleep::Idle,
@@ -38,7 +38,7 @@ impl World {
             Kind::OutputPort => gate.batch_output && occupied.any(|(_, leaves)| !leaves),
             _ => false,
         };
-        shut.then(|| Idle::bored((Activity::Gated, NEVER)))
+        shut.then(|| Idle::bored((Activity::Gated, Time::NEVER)))
     }
 
     pub(super) fn hand_over(

@@ -3,6 +3,7 @@
 use headroom_flow::{OnFailure, Spread};
 
 use crate::{
+    Time,
     draw::Purpose,
     flowfiles::Batch,
     ledger::Fate,
@@ -49,7 +50,7 @@ impl Session {
     }
 
     /// Fails or works on each FlowFile, as its draws say.
-    fn process(&mut self, site: Site, now: u64, connection: usize, batch: Batch) {
+    fn process(&mut self, site: Site, now: Time, connection: usize, batch: Batch) {
         let component = site.component;
         let alike = !component.draws_routes()
             && (component.failure_rate == 0.0 || component.failure_rate == 1.0)
@@ -74,7 +75,7 @@ impl Session {
         }
     }
 
-    fn succeed(&mut self, site: Site, now: u64, connection: usize, mut batch: Batch) {
+    fn succeed(&mut self, site: Site, now: Time, connection: usize, mut batch: Batch) {
         let component = site.component;
         let product = product_of(component, now, &batch);
         self.spend(
@@ -214,7 +215,7 @@ pub(super) fn drawn_size(component: &Component, batch: &Batch) -> u64 {
 }
 
 /// What a component makes of a batch, unless it leaves it as it is.
-fn product_of(component: &Component, now: u64, batch: &Batch) -> Option<Batch> {
+fn product_of(component: &Component, now: Time, batch: &Batch) -> Option<Batch> {
     let content = &component.content;
     if content.unchanged && component.original.is_none() {
         return None;

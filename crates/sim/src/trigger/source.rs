@@ -4,7 +4,7 @@ use headroom_flow::Spread;
 
 use super::process::drawn_size;
 use crate::{
-    Activity, MILLISECOND, NEVER,
+    Activity, MILLISECOND, Time,
     draw::Purpose,
     flowfiles::{Batch, Traits},
     ledger::Fate,
@@ -26,7 +26,7 @@ impl World {
         };
         let starved = |until| Some(Idle::new(poll, (Activity::Starved, until)));
         if site.component.outage || source.makes_nothing {
-            return starved(NEVER);
+            return starved(Time::NEVER);
         }
         let outside = &mut self.outsides[source.outside.as_ref()?.0];
         self.effort += outside.catch_up(self.now);
@@ -40,9 +40,7 @@ impl World {
         };
 
         let state = &mut self.units[site.unit].state;
-        let next_listing = state
-            .listed_at
-            .map_or(0, |time| time.saturating_add(interval));
+        let next_listing = state.listed_at.map_or(Time::ZERO, |time| time + interval);
         if state.listed < FEW_NAMES && self.now >= next_listing {
             (state.listed, state.listed_at) = (waiting, Some(self.now));
         }
@@ -58,7 +56,7 @@ impl World {
                 };
                 Some(Idle::new(
                     poll,
-                    (why, state.listed_at.unwrap_or(0).saturating_add(interval)),
+                    (why, state.listed_at.unwrap_or_default() + interval),
                 ))
             }
             _ => None,

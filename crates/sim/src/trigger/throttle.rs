@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::{
-    Activity, MILLISECOND, SECOND,
+    Activity, MILLISECOND, Time,
     draw::Purpose,
     flowfiles::Batch,
     plan::{Component, Throttle},
@@ -20,11 +20,11 @@ const TIE: u64 = 2 * MILLISECOND;
 #[derive(Clone, Debug, Default, Hash)]
 struct Window {
     /// For each second: when it last let something pass, and how much in all.
-    bins: VecDeque<(u64, u64)>,
+    bins: VecDeque<(Time, u64)>,
     sum: u64,
     /// How long it will stay shut for an excess, once it has room again.
     owed: u64,
-    shut_until: u64,
+    shut_until: Time,
 }
 
 /// The windows of one value of the Grouping Attribute.
@@ -36,9 +36,12 @@ pub(super) struct Windows {
 
 /// Each yield ends a little late, so a tie is missed less often the more yields led up to it: six times
 /// in ten after one, half the time after two and never after five, as measured on NiFi.
-fn misses_tie(component: &Component, throttle: &Throttle, passed_at: u64) -> bool {
+fn misses_tie(component: &Component, throttle: &Throttle, passed_at: Time) -> bool {
     let yields = throttle.duration as f64 / component.yield_duration as f64;
-    component.draws.uniform(Purpose::Tie, passed_at / SECOND) < ((5.0 - yields) / 6.0).min(0.6)
+    component
+        .draws
+        .uniform(Purpose::Tie, passed_at.whole_secs())
+        < ((5.0 - yields) / 6.0).min(0.6)
 }
 
 impl Window {
@@ -47,12 +50,12 @@ impl Window {
         &mut self,
         component: &Component,
         throttle: &Throttle,
-        now: u64,
+        now: Time,
         max: u64,
         weight: u64,
     ) -> u64 {
         let has_left =
-            |&mut (time, _): &mut (u64, u64)| match (now - time).checked_sub(throttle.duration) {
+            |&mut (time, _): &mut (Time, u64)| match (now - time).checked_sub(throttle.duration) {
                 None => false,
                 Some(late) => late >= TIE || !misses_tie(component, throttle, time),
             };
@@ -63,7 +66,7 @@ impl Window {
             return 0;
         }
         if self.owed > 0 {
-            self.shut_until = now.saturating_add(std::mem::take(&mut self.owed));
+            self.shut_until = now + std::mem::take(&mut self.owed);
             return 0;
         }
         if weight == 0 {
@@ -73,10 +76,10 @@ impl Window {
         }
     }
 
-    fn add(&mut self, throttle: &Throttle, now: u64, max: u64, passed: u64) {
+    fn add(&mut self, throttle: &Throttle, now: Time, max: u64, passed: u64) {
         let earlier = self
             .bins
-            .pop_back_if(|bin| bin.0 / SECOND == now / SECOND)
+            .pop_back_if(|bin| bin.0.whole_secs() == now.whole_secs())
             .map_or(0, |bin| bin.1);
         self.bins.push_back((now, earlier + passed));
         self.sum += passed;

@@ -1,7 +1,7 @@
 //! Wait and Notify. A signal is one counter for the whole cluster.
 
 use crate::{
-    Activity, NEVER, SECOND,
+    Activity, Time,
     flowfiles::Batch,
     plan::{Plan, Wait},
     session::Session,
@@ -15,10 +15,8 @@ impl Wait {
     }
 
     /// The first moment at which a FlowFile that has begun to wait has waited too long.
-    fn deadline(&self, batch: &Batch) -> u64 {
-        (u64::from(batch.traits.waiting_since) * SECOND)
-            .saturating_add(self.expiration)
-            .saturating_add(1)
+    fn deadline(&self, batch: &Batch) -> Time {
+        Time::from_secs(batch.traits.waiting_since.into()) + self.expiration + 1
     }
 }
 
@@ -26,7 +24,7 @@ impl World {
     /// Where FlowFiles are kept in their queue, NiFi looks at the same one over and over.
     pub(super) fn wait_idles(&mut self, site: Site, wait: &Wait) -> Option<Idle> {
         let signals = self.signals[wait.signal.filter(|_| wait.wait.is_none())?];
-        let mut until = NEVER;
+        let mut until = Time::NEVER;
         for &connection in self.pollable(site) {
             let at = site.place(connection);
             let waiting = &mut self.queues[at.index].waiting;
@@ -68,7 +66,7 @@ impl World {
             return;
         }
 
-        let first_seen = u32::try_from(self.now / SECOND + 1).unwrap_or(u32::MAX);
+        let first_seen = u32::try_from(self.now.whole_secs() + 1).unwrap_or(u32::MAX);
         batch.traits.waiting_since = if waited == 0 { first_seen } else { waited };
         if self.now >= wait.deadline(&batch) {
             batch.traits.waiting_since = 0;

@@ -194,7 +194,7 @@ fn throttled() -> Plant {
 fn a_throttle_only_moves_the_backlog_to_the_queue_before_it() {
     // 10,000 and two allowances of 600, at 100 a second.
     assert_near(
-        throttled().run(180.0).history.fills()[0].time as f64,
+        throttled().run(180.0).history.fills()[0].time.nanos() as f64,
         112e9,
         0.01,
     );

@@ -1,3 +1,4 @@
+use headroom_flow::Time;
 use headroom_sim::{SECOND, percent_used};
 
 use crate::plant::*;
@@ -105,10 +106,10 @@ fn snapshots_begin_one_period_after_start_up_and_follow_the_frequency() {
             "nifi.components.status.snapshot.frequency=5 mins",
         )
         .run(730.0);
-    let snapshots = run.history.snapshots(0, None, 0, u64::MAX);
+    let snapshots = run.history.snapshots(0, None, Time::ZERO, Time::NEVER);
     let seen: Vec<_> = snapshots
         .iter()
-        .map(|it| (it.time / SECOND, it.queued.count, it.recent.input.count))
+        .map(|it| (it.time.whole_secs(), it.queued.count, it.recent.input.count))
         .collect();
     assert_eq!(
         seen,
@@ -127,7 +128,7 @@ fn the_true_level_is_recorded_when_it_changes() {
         .history
         .levels(0)
         .iter()
-        .map(|it| (it.time / SECOND, it.queued.count))
+        .map(|it| (it.time.whole_secs(), it.queued.count))
         .collect();
     assert_eq!(levels, [(1, 5), (11, 10), (21, 15)]);
 }
@@ -190,11 +191,15 @@ fn a_very_long_history_forgets_its_oldest_snapshots() {
         plant = plant.connect(&format!("q{connection}: source sink"), "objectThreshold=0");
     }
     let run = plant.run(11_000.0);
-    let kept = run.history.snapshots(0, None, 0, u64::MAX);
+    let kept = run.history.snapshots(0, None, Time::ZERO, Time::NEVER);
     assert!(
-        kept.len() < 6_000 && (kept[0].time..nanos(11_000.0)).contains(&run.history.serves_from())
+        kept.len() < 6_000
+            && (kept[0].time..Time::from_secs_f64(11_000.0)).contains(&run.history.serves_from())
     );
-    assert!(kept.iter().all(|it| it.queued.count == it.time / SECOND));
+    assert!(
+        kept.iter()
+            .all(|it| it.queued.count == it.time.whole_secs())
+    );
 }
 
 #[test]
@@ -208,9 +213,9 @@ fn a_long_history_can_be_read_and_cut_anywhere() {
         .history;
     // One FlowFile a second, so the level is the time.
     for end in (1..=200).rev() {
-        history.truncate(end * SECOND + 1);
+        history.truncate(Time::from_nanos(end * SECOND + 1));
         let start = end.saturating_sub(40).max(1);
-        let kept = history.snapshots(0, None, start * SECOND, u64::MAX);
+        let kept = history.snapshots(0, None, Time::from_secs(start), Time::NEVER);
         assert!(kept.iter().map(|it| it.queued.count).eq(start..=end));
     }
 }
@@ -233,7 +238,7 @@ fn a_refresh_sees_the_queue_as_it_stood_then_however_long_ago_it_changed() {
     ] {
         let it = run.to(now).simulation.at_last_refresh(0, 0);
         assert_eq!(
-            (it.time / SECOND, it.queued.count, it.recent.input.count),
+            (it.time.whole_secs(), it.queued.count, it.recent.input.count),
             (refresh, queued, entered)
         );
     }

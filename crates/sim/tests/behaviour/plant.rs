@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use headroom_flow::{
-    Action, Component, Document, Entry, Group, Id, Incident, Kind, Period, RunState,
+    Action, Component, Document, Entry, Group, Id, Incident, Kind, Period, RunState, Time,
 };
 use headroom_sim::{ComponentStatus, ConnectionStatus, History, Progress, Simulation};
 
@@ -115,7 +115,7 @@ impl Plant {
 
     pub fn at(mut self, secs: f64, target: &str, action: Action) -> Self {
         self.0.schedule(Entry {
-            at: Period::from_nanos(nanos(secs)),
+            at: Time::from_secs_f64(secs).into(),
             target: target.into(),
             action,
         });
@@ -183,7 +183,7 @@ impl Run {
     pub fn to(&mut self, secs: f64) -> &mut Self {
         assert_eq!(
             self.simulation
-                .advance(nanos(secs), u64::MAX, &mut self.history),
+                .advance(Time::from_secs_f64(secs), u64::MAX, &mut self.history),
             Progress::Reached
         );
         self

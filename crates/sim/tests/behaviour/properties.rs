@@ -1,6 +1,6 @@
 //! What holds for any flow, tried on random ones that use every behaviour.
 
-use headroom_flow::{Action, Incident, Kind};
+use headroom_flow::{Action, Incident, Kind, Time};
 use headroom_sim::{Amount, History, Progress, SECOND};
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -104,7 +104,7 @@ const STEPS: &[(&str, &str)] = &[
     ),
 ];
 
-const LINKS: &[&str] = &[
+const CONNECTIONS: &[&str] = &[
     "objectThreshold=20",
     "objectThreshold=200; expiration=3 sec",
     "sizeThreshold=30 KB; objectThreshold=500; prioritizers=NewestFlowFileFirstPrioritizer",
@@ -172,7 +172,7 @@ fn random_plant(numbers: Vec<u8>) -> Plant {
         }
         plant = plant.connect(
             &format!("q{connection}: {} {relationship} {}", name(from), name(to)),
-            pick.of(LINKS),
+            pick.of(CONNECTIONS),
         );
     }
     for (name, settings) in later {
@@ -243,8 +243,8 @@ proptest! {
         let plant = random_plant(numbers);
         let straight = plant.run(40.0);
         let mut stepped = plant.start();
-        while stepped.simulation.now() < 40 * SECOND {
-            let until = (stepped.simulation.now() + step).min(40 * SECOND);
+        while stepped.simulation.now() < Time::from_secs(40) {
+            let until = (stepped.simulation.now() + step).min(Time::from_secs(40));
             stepped.simulation.advance(until, budget, &mut stepped.history);
         }
         prop_assert_eq!(stepped.simulation.digest(), straight.simulation.digest());
@@ -262,22 +262,22 @@ proptest! {
     #[test]
     fn a_checkpoint_given_the_script_later_runs_as_if_it_always_had_it(numbers in picks()) {
         let plant = random_plant(numbers).stop_at(31.0, "c0");
-        let first = plant.0.script[0].at.nanos();
+        let first = plant.0.script[0].time();
         let mut unscripted = plant.clone();
         unscripted.0.script.clear();
         let Run { mut simulation, mut history } = unscripted.start();
-        if first > 0 {
+        if first > Time::ZERO {
             simulation.advance(first - 1, u64::MAX, &mut history);
         }
         let mut checkpoint = simulation.clone();
-        simulation.advance(35 * SECOND, u64::MAX, &mut history);
+        simulation.advance(Time::from_secs(35), u64::MAX, &mut history);
 
         checkpoint.set_script(&plant.0.script);
         history.truncate(first);
-        prop_assert_eq!(checkpoint.advance(40 * SECOND, u64::MAX, &mut history), Progress::Reached);
+        prop_assert_eq!(checkpoint.advance(Time::from_secs(40), u64::MAX, &mut history), Progress::Reached);
         let straight = plant.run(40.0);
         prop_assert_eq!(checkpoint.digest(), straight.simulation.digest());
-        let series = |it: &History| (it.snapshots(0, None, 0, u64::MAX), it.levels(0).to_vec(), it.fills().to_vec(), it.overview().to_vec());
+        let series = |it: &History| (it.snapshots(0, None, Time::ZERO, Time::NEVER), it.levels(0).to_vec(), it.fills().to_vec(), it.overview().to_vec());
         prop_assert_eq!(series(&history), series(&straight.history));
     }
 }

@@ -1,4 +1,4 @@
-use headroom_flow::Action;
+use headroom_flow::{Action, Time};
 use headroom_sim::{Activity, Availability, Progress};
 
 use crate::plant::*;
@@ -313,7 +313,7 @@ fn a_split_inside_a_loop_ends_in_a_runaway_that_names_the_queue() {
         .start();
     assert_eq!(
         run.simulation
-            .advance(nanos(3_600.0), u64::MAX, &mut run.history),
+            .advance(Time::from_secs_f64(3_600.0), u64::MAX, &mut run.history),
         Progress::Runaway(1)
     );
 }
@@ -328,7 +328,7 @@ fn a_task_that_makes_flowfiles_in_no_time_for_seconds_is_a_runaway() {
         .start();
     assert_eq!(
         run.simulation
-            .advance(nanos(1.0), u64::MAX, &mut run.history),
+            .advance(Time::from_secs_f64(1.0), u64::MAX, &mut run.history),
         Progress::Runaway(0)
     );
 }

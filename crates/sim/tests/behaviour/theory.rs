@@ -1,5 +1,6 @@
 //! Queueing theory. With the bored yield at 0 a task starts the moment work comes, as theory assumes.
 
+use headroom_flow::Time;
 use headroom_sim::SECOND;
 
 use crate::plant::*;
@@ -23,7 +24,7 @@ fn measure(rate: u64, servers: u64, spread: &str) -> (f64, f64, f64) {
     let mut queued = 0;
     for sample in 1..=samples {
         run.simulation.advance(
-            SECONDS as u64 * SECOND / samples * sample,
+            Time::from_nanos(SECONDS as u64 * SECOND / samples * sample),
             u64::MAX,
             &mut run.history,
         );

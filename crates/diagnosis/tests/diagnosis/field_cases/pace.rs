@@ -43,7 +43,7 @@ fn a_backlog_before_a_throttle_is_intended() {
         (Cause::Throttle, Severity::Info)
     );
     // 100 a second, less the 600 that pass at 0 and at 1 minute, make 10,000 in 112 seconds.
-    assert!((110..=113).contains(&(report.fillings[0].at / 1_000_000_000)));
+    assert!((110..=113).contains(&(report.fillings[0].at.nanos() / 1_000_000_000)));
 }
 
 #[test]

@@ -180,7 +180,7 @@ proptest! {
         let (plant, mut nifi) = twins(numbers);
         let mut run = plant.start();
         for secs in [0.05, 1.0, 7.3, 31.0] {
-            nifi.run(run.to(secs).simulation.now());
+            nifi.run(run.to(secs).simulation.now().nanos());
             let size = |at| {
                 let queued = run.simulation.connection(at, None).queued;
                 (queued.count as usize, queued.bytes)
