@@ -5,6 +5,7 @@ use std::sync::Arc;
 use headroom_flow::{
     Action, Document, Entry, Id, Period, Time,
     edit::{Command, Refusal, UndoStack},
+    fields::Key,
 };
 use leptos::prelude::*;
 
@@ -19,7 +20,7 @@ pub enum Control {
     /// Adding, moving, connecting and deleting, and rearranging the script.
     Edit,
     /// A field, by its owner and key.
-    Field(Id, String),
+    Field(Id, Key),
     /// Start, stop, disable and run once.
     State(Id),
     Empty(Id),

@@ -3,6 +3,7 @@
 use headroom_flow::{
     Action, Document, Id,
     edit::Refusal,
+    fields::Key,
     lesson::{Forbidden, Lesson, Touch, magnitude},
 };
 use leptos::prelude::*;
@@ -44,13 +45,15 @@ pub fn limits(min: &str, max: &str) -> String {
 }
 
 pub(super) fn allows(lesson: &Lesson, control: &Control) -> bool {
-    let has = |id, touch, field| lesson.control(id, touch, field).is_some();
+    let has = |id, touch, field: &Key| lesson.control(id, touch, field).is_some();
     match control {
         Control::Open => !options().locked,
         Control::Edit | Control::Incident(_) => false,
         Control::Field(id, key) => has(id, Touch::Field, key),
-        Control::State(id) => has(id, Touch::State, "") || has(id, Touch::RunOnce, ""),
-        Control::Empty(id) => has(id, Touch::Empty, ""),
+        Control::State(id) => {
+            has(id, Touch::State, &Key::default()) || has(id, Touch::RunOnce, &Key::default())
+        }
+        Control::Empty(id) => has(id, Touch::Empty, &Key::default()),
     }
 }
 
@@ -68,8 +71,8 @@ fn changed(target: &Id, action: Action) -> Option<Result<Document, Forbidden>> {
 }
 
 /// Why the lesson would refuse this value for a field.
-pub fn complaint(owner: &Id, field: &str, value: &str) -> Option<String> {
-    let (field, value) = (field.into(), value.into());
+pub fn complaint(owner: &Id, field: &Key, value: &str) -> Option<String> {
+    let (field, value) = (field.clone(), value.into());
     Some(sentence(
         &changed(owner, Action::Set { field, value })?.err()?,
     ))
@@ -83,7 +86,7 @@ pub(super) fn change(targets: &[Id], action: &Action) -> Option<Result<(), Refus
             Ok(document) => {
                 let (touch, field) = Touch::of(action)?;
                 let lesson = document.lesson.clone()?;
-                let at = lesson.moment(lesson.control(target, touch, field)?, app.edit_time());
+                let at = lesson.moment(lesson.control(target, touch, &field)?, app.edit_time());
                 app.replace(document);
                 // Before that moment, the change would seem not to have been made.
                 if app.time.get_untracked() < at.into() {

@@ -1,5 +1,6 @@
 //! The scenarios in `public/scenarios`.
 
+use headroom_flow::fields::Name;
 use leptos::prelude::*;
 
 use super::App;
@@ -54,7 +55,9 @@ impl App {
         let scenario = SCENARIOS.iter().find(|it| it.name == name);
         if let Some(scenario) = scenario {
             let root = document.root().id.clone();
-            document.set(&root, "name", &scenario.title()).ok();
+            document
+                .set(&root, &Name::Name.key(), &scenario.title())
+                .ok();
             self.speed.set(scenario.speed);
         }
         self.open(document);

@@ -21,8 +21,8 @@ pub(super) fn is_allowed(fix: &Fix) -> bool {
 fn last_set(fix: &Fix) -> Option<Period> {
     let (document, index) = (app().document.get_untracked(), app().index.get_untracked());
     let sets = |entry: &Entry, it: &Setting| match &entry.action {
-        Action::Set { field, .. } => entry.target == it.owner && *field == it.field,
-        Action::State(_) | Action::RunOnce if it.field == Setting::START => {
+        Action::Set { field, .. } => entry.target == it.owner && Some(field) == it.field.as_ref(),
+        Action::State(_) | Action::RunOnce if it.field.is_none() => {
             // Starts and stops reach down through groups.
             let is_within = |inner: &Id, outer: &Id| {
                 let home = document.component(inner).map_or(inner, |it| &it.group);

@@ -3,6 +3,7 @@
 use headroom_flow::{
     Action as Change, RunState,
     edit::{Command, Part},
+    fields::Name,
 };
 use headroom_scene::{Point, Shape, icons, snap};
 use leptos::prelude::*;
@@ -201,9 +202,9 @@ pub(super) fn delete(it: &Situation) {
 }
 
 fn terminate(it: &Situation) {
-    let set = |name| Command::Set {
+    let set = |name: String| Command::Set {
         owner: it.selection[0].clone(),
-        key: format!("terminate:{name}"),
+        key: Name::Terminate.of(&name),
         text: "true".into(),
     };
     edit(Command::Several(

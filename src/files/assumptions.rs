@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use headroom_flow::{Id, edit::Command, fields::Field};
+use headroom_flow::{
+    Id,
+    edit::Command,
+    fields::{Field, Key, Name},
+};
 use headroom_nifi::Remark;
 use leptos::prelude::*;
 
@@ -14,7 +18,13 @@ use crate::{
 };
 
 /// The one field that stands for each figure. The inspector has the finer ones.
-const MAIN_FIELDS: [&str; 5] = ["serviceTime", "arrivalRate", "size", "share", "parts"];
+const MAIN_FIELDS: [Name; 5] = [
+    Name::ServiceTime,
+    Name::ArrivalRate,
+    Name::Size,
+    Name::Share,
+    Name::Parts,
+];
 
 /// Says so while results rest on figures that nobody has confirmed.
 pub fn assumed_note() -> AnyView {
@@ -40,13 +50,11 @@ pub fn correct_button() -> AnyView {
 pub(super) fn view() -> AnyView {
     // The rows are fixed when the table opens, so that one does not vanish as it is corrected.
     let (document, index) = (app().document.get_untracked(), app().index.get_untracked());
-    let mut unresolved: Vec<Vec<String>> = vec![Vec::new(); document.components.len()];
+    let mut unresolved: Vec<Vec<Key>> = vec![Vec::new(); document.components.len()];
     for note in untrack(provenance).report.iter().flat_map(|it| &it.notes) {
         let key = match note.remark {
-            Remark::UnresolvedProperty | Remark::AssumedThrottle => {
-                format!("property:{}", note.detail)
-            }
-            Remark::UnresolvedSchedule => "runSchedule".into(),
+            Remark::UnresolvedProperty | Remark::AssumedThrottle => Name::Property.of(&note.detail),
+            Remark::UnresolvedSchedule => Name::RunSchedule.key(),
             _ => continue,
         };
         index
@@ -126,7 +134,7 @@ fn type_of(component: &headroom_flow::Component) -> &str {
 fn entry(owner: &Id, field: Field) -> AnyView {
     let (key, input, figure) = (field.key(), field.input, field.spec.figure);
     let target = StoredValue::new((owner.clone(), key));
-    let with = move |read: &dyn Fn(&Id, &str) -> String| {
+    let with = move |read: &dyn Fn(&Id, &Key) -> String| {
         target
             .try_with_value(|(owner, key)| read(owner, key))
             .unwrap_or_default()

@@ -40,7 +40,7 @@ fn changes(properties: &Properties) -> Result<Vec<Field>, String> {
         .iter()
         .find(|field| untrack(|| locked(field.spec.name)))
     {
-        Some(field) => Err(t!("analytics-locked", key = field.spec.name)),
+        Some(field) => Err(t!("analytics-locked", key = field.spec.name.name())),
         None => Ok(changed),
     }
 }

@@ -3,10 +3,10 @@
 use headroom_engine::forecasts::{choose_model, model_names, options};
 use headroom_flow::{
     Action, Settings,
+    fields::Name,
     fields::{Field, Section as Part},
 };
 use headroom_forecast::{FEWEST_SNAPSHOTS, Measure, Reason, Score, find_model, gate_score};
-use headroom_nifi::analytics::properties::{ENABLED, MODEL};
 use leptos::prelude::*;
 
 use super::{hosted, properties, regressions, words};
@@ -20,20 +20,20 @@ fn settings() -> Settings {
     app().configured.read().settings.clone()
 }
 
-pub(super) fn locked(key: &str) -> bool {
+pub(super) fn locked(name: Name) -> bool {
     !app().allows(&Control::Field(
         app().document.read().root().id.clone(),
-        key.into(),
+        name.key(),
     ))
 }
 
-pub(super) fn set(key: &str, value: String) {
+pub(super) fn set(name: Name, value: String) {
     let root = app().document.read_untracked().root().id.clone();
     app()
         .change(
             &root,
             Action::Set {
-                field: key.into(),
+                field: name.key(),
                 value,
             },
         )
@@ -58,8 +58,8 @@ fn chosen() -> String {
 }
 
 pub(super) fn model_choice() -> AnyView {
-    let disabled = Flag::from(|| locked(MODEL));
-    let on_set = |name| set(MODEL, name);
+    let disabled = Flag::from(|| locked(Name::Model));
+    let on_set = |name| set(Name::Model, name);
     view! {
         <div class="forecast-model">
             <Select label=text("ranking-model") value=chosen choices=models disabled on_set />
@@ -73,8 +73,8 @@ pub(super) fn turn_on() -> AnyView {
     when(
         || !settings().predict_enabled,
         || {
-            let (disabled, on_press) = (Flag::from(|| locked(ENABLED)), || {
-                set(ENABLED, "true".into())
+            let (disabled, on_press) = (Flag::from(|| locked(Name::PredictEnabled)), || {
+                set(Name::PredictEnabled, "true".into())
             });
             view! { <div><Button look=Look::Primary label=text("forecast-turn-on") disabled on_press /></div> }.into_any()
         },
@@ -92,8 +92,12 @@ fn show() {
 fn body() -> AnyView {
     let owner = app().document.get_untracked().root().id.clone();
     let pick = |field: &Field| {
-        let analytics = field.spec.section == Part::Analytics && field.spec.name != MODEL;
-        analytics || field.spec.name.starts_with("nifi.queue.backpressure")
+        let analytics = field.spec.section == Part::Analytics && field.spec.name != Name::Model;
+        analytics
+            || matches!(
+                field.spec.name,
+                Name::BackPressureCount | Name::BackPressureSize
+            )
     };
     let remarks = Source::from(|| remarks(&settings())).settled();
     let remarks = live(move || {

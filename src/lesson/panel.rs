@@ -1,5 +1,6 @@
 //! The panel of a lesson that is being taken: its head, the open step and the way on.
 
+use headroom_flow::fields::Name;
 use leptos::{html, prelude::*};
 
 use super::{
@@ -130,7 +131,7 @@ fn actions() -> Vec<MenuItem> {
 fn explore() {
     let mut document = (*app().document.get_untracked()).clone();
     let root = document.root().id.clone();
-    crate::app::learning::title().map(|title| document.set(&root, "name", &title));
+    crate::app::learning::title().map(|title| document.set(&root, &Name::Name.key(), &title));
     document.lesson = None;
     app().open(document);
 }

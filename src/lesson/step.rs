@@ -3,6 +3,7 @@
 use headroom_engine::forecasts::model_names;
 use headroom_flow::{
     Action, Entry, Id, RunState,
+    fields::Name,
     lesson::{Control, Step, Touch},
 };
 use leptos::prelude::*;
@@ -20,8 +21,6 @@ use crate::{
     t,
     ui::{FieldRow, Flag, Icon, Look, Reveal, Select, Text, when},
 };
-
-const MODEL: &str = "nifi.analytics.connection.model.implementation";
 
 pub fn view(at: usize, step: &Step) -> AnyView {
     let mut parts = Vec::new();
@@ -96,7 +95,7 @@ fn mismatch(at: usize) -> String {
     let mut changes = lesson.attempt.iter().flat_map(|it| &it.changes);
     let is_known = |change: &Entry| {
         let touch = Touch::of(&change.action);
-        so_far().any(|it| it.target == change.target && Some((it.touch, &*it.field)) == touch)
+        so_far().any(|it| it.target == change.target && Some((it.touch, it.field.clone())) == touch)
     };
     match changes.all(is_known) {
         true => String::new(),
@@ -140,9 +139,9 @@ fn control(it: &Control) -> AnyView {
                 limits if limits.is_empty() => limits,
                 limits => t!("lesson-allowed", limits = limits),
             });
-            let field = match it.field.as_str() {
-                MODEL => model(target),
-                key => view! { <FieldRow owner=target key /> }.into_any(),
+            let field = match it.field.name {
+                Name::Model => model(target),
+                _ => view! { <FieldRow owner=target key=it.field.clone() /> }.into_any(),
             };
             return block("lesson-control", vec![field, line("help", allowed)]);
         }
@@ -158,7 +157,7 @@ fn model(root: Id) -> AnyView {
         names.map(|name| (name.clone(), name)).collect::<Vec<_>>()
     };
     let on_set = move |value| {
-        let field = MODEL.into();
+        let field = Name::Model.key();
         app().change(&root, Action::Set { field, value }).ok();
     };
     let label = text("field-nifi-analytics-connection-model-implementation");

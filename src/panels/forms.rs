@@ -2,7 +2,7 @@
 
 use headroom_flow::{
     Id,
-    fields::{Field, Section as Part},
+    fields::{Field, Name, Section as Part},
 };
 use leptos::prelude::*;
 
@@ -36,9 +36,8 @@ const fn folded(title: &'static str, takes: fn(&Field) -> bool) -> Block {
     }
 }
 
-/// Whether the field is among these, which have spaces between them.
-pub(super) fn named(field: &Field, names: &str) -> bool {
-    names.split(' ').any(|name| name == field.spec.name)
+pub(super) fn named(field: &Field, names: &[Name]) -> bool {
+    names.contains(&field.spec.name)
 }
 
 fn simulated(field: &Field) -> bool {
@@ -47,7 +46,7 @@ fn simulated(field: &Field) -> bool {
 
 pub(super) const COMPONENT: &[Block] = &[
     open("form-scheduling", |it| {
-        named(it, "concurrentTasks runSchedule cron")
+        named(it, &[Name::ConcurrentTasks, Name::RunSchedule, Name::Cron])
     }),
     open("form-properties", |it| it.spec.section == Part::Properties),
     folded("form-more-scheduling", |it| {
@@ -63,25 +62,66 @@ pub(super) const WORKLOAD: &[Block] = &[
     open("form-arrivals", |it| {
         named(
             it,
-            "arrivalPattern rateTable arrivalRate peakRate patternPeriod burstLength",
+            &[
+                Name::ArrivalPattern,
+                Name::RateTable,
+                Name::ArrivalRate,
+                Name::PeakRate,
+                Name::PatternPeriod,
+                Name::BurstLength,
+            ],
         )
     }),
     open("form-work", |it| {
-        named(it, "serviceTime size sizeFactor parts signal")
+        named(
+            it,
+            &[
+                Name::ServiceTime,
+                Name::Size,
+                Name::SizeFactor,
+                Name::Parts,
+                Name::Signal,
+            ],
+        )
     }),
     open("form-routing", |it| {
-        named(it, "share weight failureRate onFailure")
+        named(
+            it,
+            &[
+                Name::Share,
+                Name::Weight,
+                Name::FailureRate,
+                Name::OnFailure,
+            ],
+        )
     }),
     folded("form-outside", |it| {
-        named(it, "arrivals randomArrivals buffer outsideBacklog")
+        named(
+            it,
+            &[
+                Name::Arrivals,
+                Name::RandomArrivals,
+                Name::Buffer,
+                Name::OutsideBacklog,
+            ],
+        )
     }),
     folded("form-more-work", |it| {
-        named(it, "serviceSpread taskTime cpuBound batch firstRun")
+        named(
+            it,
+            &[
+                Name::ServiceSpread,
+                Name::TaskTime,
+                Name::CpuBound,
+                Name::Batch,
+                Name::FirstRun,
+            ],
+        )
     }),
     folded("form-content", simulated),
 ];
 
-pub(super) const THRESHOLDS: &str = "objectThreshold sizeThreshold";
+pub(super) const THRESHOLDS: &[Name] = &[Name::ObjectThreshold, Name::SizeThreshold];
 
 pub(super) const CONNECTION: &[Block] = &[
     open("form-back-pressure", |it| named(it, THRESHOLDS)),
@@ -89,7 +129,11 @@ pub(super) const CONNECTION: &[Block] = &[
     folded("form-backlog", simulated),
 ];
 
-const DEFAULTS: &str = "defaultObjectThreshold defaultSizeThreshold defaultExpiration";
+const DEFAULTS: &[Name] = &[
+    Name::DefaultObjectThreshold,
+    Name::DefaultSizeThreshold,
+    Name::DefaultExpiration,
+];
 
 pub(super) const GROUP: &[Block] = &[
     open("form-general", |it| !named(it, DEFAULTS)),
@@ -170,7 +214,7 @@ mod tests {
     fn every_field_has_one_place_a_label_and_help() {
         let mut document = Document::new("Flow");
         let root = document.root().id.clone();
-        document.set(&root, "nodes", "2").unwrap();
+        document.set(&root, &"nodes".into(), "2").unwrap();
         let mut owners = vec![(root, vec![FLOW])];
         for row in types::all() {
             let id = document.add_processor(row.name, row.name);
@@ -178,8 +222,8 @@ mod tests {
                 document.component_mut(&id).unwrap().kind = Kind::InputPort;
             }
             // These bring out more fields, where the type has them.
-            document.set(&id, "arrivalPattern", "bursts").ok();
-            document.set(&id, "retry:failure", "true").ok();
+            document.set(&id, &"arrivalPattern".into(), "bursts").ok();
+            document.set(&id, &"retry:failure".into(), "true").ok();
             owners.push((id, vec![COMPONENT, WORKLOAD]));
         }
         let queue = document.connect("queue", "GetFile", "success", "PutFile");

@@ -177,14 +177,14 @@ fn chosen_field(sketch: &Sketch) -> Option<Field> {
 
 fn setting(editor: Editor) -> AnyView {
     let choices = editor.read(|it| {
-        let choice = |field: &Field| (field.key(), words::field_label(lang(), field));
+        let choice = |field: &Field| (field.key().to_string(), words::field_label(lang(), field));
         it.fields(&app().document.get())
             .iter()
             .map(choice)
             .collect()
     });
     let on_set = editor.change(|it, key| {
-        it.field = key;
+        it.field = key.as_str().into();
         it.value = chosen_field(it).map(|it| it.value).unwrap_or_default();
     });
     let help = editor.read(|it| {
@@ -192,7 +192,10 @@ fn setting(editor: Editor) -> AnyView {
         chosen_field(it).map(help).unwrap_or_default()
     });
     let input = editor.read(|it| chosen_field(it).map(|it| it.input));
-    let (label, value) = (text("entry-setting"), editor.read(|it| it.field.clone()));
+    let (label, value) = (
+        text("entry-setting"),
+        editor.read(|it| it.field.to_string()),
+    );
     view! {
         <Select wide=true label help value choices on_set />
         {live(move || {

@@ -1,7 +1,8 @@
 //! A script entry while it is being filled in.
 
 use headroom_flow::{
-    Action, Document, Entry, Id, Incident, Kind, Period, RunState, ValueError, fields::Field,
+    Action, Document, Entry, Id, Incident, Kind, Period, RunState, ValueError,
+    fields::{Field, Key, Name},
 };
 
 /// In a larger flow, only the parts of the group on the canvas are offered.
@@ -71,10 +72,14 @@ pub fn parts(document: &Document, shown: &Id, chosen: &Id) -> Vec<Id> {
 }
 
 /// The field that was `chosen` before, or else the one that people most often change.
-pub fn likeliest<'a>(fields: &'a [Field], chosen: &str) -> Option<&'a Field> {
-    let keys = [chosen, "concurrentTasks", "objectThreshold", "threads"];
-    let named = |key: &str| fields.iter().find(|it| it.key() == key);
-    keys.into_iter().find_map(named).or(fields.first())
+pub fn likeliest<'a>(fields: &'a [Field], chosen: &Key) -> Option<&'a Field> {
+    let usual = [Name::ConcurrentTasks, Name::ObjectThreshold, Name::Threads].map(Name::key);
+    let named = |key: &Key| fields.iter().find(|it| it.key() == *key);
+    [chosen]
+        .into_iter()
+        .chain(&usual)
+        .find_map(named)
+        .or(fields.first())
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,7 +90,7 @@ pub(super) struct Sketch {
     pub target: Id,
     pub factor: f64,
     pub lasting: Option<Period>,
-    pub field: String,
+    pub field: Key,
     pub value: String,
 }
 
@@ -97,7 +102,7 @@ impl Sketch {
             target,
             factor: 5.0,
             lasting: Some(Period::from_secs(300)),
-            field: String::new(),
+            field: Key::default(),
             value: String::new(),
         }
     }

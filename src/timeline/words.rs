@@ -63,7 +63,7 @@ pub fn describe(document: &Document, entry: &Entry) -> String {
         Action::Set { field, value } => {
             let found = document.field(&entry.target, field);
             let value = show_value(found.as_ref().map_or(Input::Text, |it| it.input), value);
-            let field = found.map_or(field.clone(), |it| words::field_label(lang(), &it));
+            let field = found.map_or(field.to_string(), |it| words::field_label(lang(), &it));
             t!("entry-set", name = name, field = field, value = value)
         }
         Action::Incident { incident, lasting } => {

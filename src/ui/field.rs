@@ -2,7 +2,7 @@
 
 use headroom_flow::{
     Action, Id,
-    fields::{Field, Input},
+    fields::{Field, Input, Key, Name},
 };
 use leptos::prelude::*;
 
@@ -14,7 +14,7 @@ use crate::{
 
 /// One field of a component, a connection, a group or a label, as it is at the playhead.
 #[component]
-pub fn FieldRow(owner: Id, #[prop(into)] key: String) -> AnyView {
+pub fn FieldRow(owner: Id, key: Key) -> AnyView {
     view! { <Fields owner=owner pick=move |field: &Field| field.key() == key /> }.into_any()
 }
 
@@ -33,7 +33,7 @@ pub fn Fields(owner: Id, #[prop(into)] pick: Pick) -> AnyView {
     view! {
         <For
             each=move || all.get()
-            key=Field::key
+            key=|field| field.key().to_string()
             children=move |field| row(owner.clone(), field, fields.clone())
         />
     }
@@ -50,7 +50,7 @@ impl<F: Fn(&Field) -> bool + Send + Sync + 'static> From<F> for Pick {
 
 fn row(owner: Id, field: Field, fields: Source<Vec<Field>>) -> AnyView {
     let (key, input) = (field.key(), field.input);
-    let wide = matches!(input, Input::Text) && field.spec.name != "property";
+    let wide = matches!(input, Input::Text) && field.spec.name != Name::Property;
     let word = |word: fn(&Id, &Field) -> String| {
         let (owner, field) = (owner.clone(), field.clone());
         Text::from(move || word(&owner, &field))

@@ -6,7 +6,7 @@ pub use headroom_diagnosis::problem;
 use headroom_engine::Names;
 use headroom_flow::{
     Document, Id, Kind, ValueError,
-    fields::{Field, Input, Section},
+    fields::{Field, Input, Name, Section},
     file::OpenError,
     types::Role,
 };
@@ -60,7 +60,7 @@ pub fn choice(lang: Lang, name: &str) -> String {
 
 /// A property goes by its key in every language, as it does in NiFi.
 pub fn field_label(lang: Lang, field: &Field) -> String {
-    let key = format!("field-{}", slug(field.spec.name));
+    let key = format!("field-{}", slug(field.spec.name.name()));
     match (field.spec.section, field.item.as_str()) {
         (Section::Properties, item) => item.into(),
         (_, "") => lang.text(&key),
@@ -73,10 +73,10 @@ pub fn nifi_name(lang: Lang, field: &Field) -> String {
     let name = field.spec.name;
     let in_nifi = match field.spec.section {
         Section::Settings | Section::Scheduling | Section::Relationships => field.item.is_empty(),
-        _ => name == "threads" && field.item.is_empty(),
+        _ => name == Name::Threads && field.item.is_empty(),
     };
-    if name.starts_with("nifi.") {
-        name.into()
+    if name.is_nifi_property() {
+        name.to_string()
     } else if in_nifi && lang != Lang::En {
         field_label(Lang::En, field)
     } else {
@@ -91,7 +91,7 @@ pub fn field_help(lang: Lang, document: &Document, owner: &Id, field: &Field) ->
             Role::Iterations(_) => "help-Iterations".into(),
             role => format!("help-{role:?}"),
         },
-        _ => format!("help-{}", slug(field.spec.name)),
+        _ => format!("help-{}", slug(field.spec.name.name())),
     };
     lang.lookup(&key, &[]).unwrap_or_default()
 }

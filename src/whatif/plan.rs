@@ -6,7 +6,7 @@ use headroom_engine::{
 };
 use headroom_flow::{
     Document, Id, Time, ValueError,
-    fields::{Effect, Field, Input, Section},
+    fields::{Effect, Field, Input, Key, Name, Section},
 };
 
 use crate::timeline::likeliest;
@@ -17,7 +17,7 @@ pub(super) const MAX_SEEDS: u32 = 50;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Plan {
     pub owner: Id,
-    pub field: String,
+    pub field: Key,
     /// As they were typed.
     pub from: String,
     pub to: String,
@@ -35,7 +35,7 @@ pub(super) fn sweepable(document: &Document, owner: &Id) -> Vec<Field> {
             Input::Count | Input::Number | Input::Size | Input::Period
         ) && it.spec.effect != Effect::Layout
             && it.spec.section != Section::Analytics
-            && it.spec.name != "seed"
+            && it.spec.name != Name::Seed
     });
     fields
 }
@@ -44,7 +44,7 @@ impl Plan {
     pub fn new(document: &Document, owner: Id, played: Time) -> Self {
         let mut plan = Self {
             owner: Id::default(),
-            field: String::new(),
+            field: Key::default(),
             from: String::new(),
             to: String::new(),
             steps: 6,
@@ -63,7 +63,7 @@ impl Plan {
     }
 
     /// Also proposes a range that holds the present value.
-    pub fn choose_field(&mut self, document: &Document, key: String) {
+    pub fn choose_field(&mut self, document: &Document, key: Key) {
         self.field = key;
         let Some(field) = self.field(document) else {
             return;

@@ -58,7 +58,7 @@ fn body() -> AnyView {
         part_choices(&document, &parts)
     });
     let settings = plan.read(|it| {
-        let choice = |field: &Field| (field.key(), words::field_label(lang(), field));
+        let choice = |field: &Field| (field.key().to_string(), words::field_label(lang(), field));
         sweepable(&app().document.get(), &it.owner)
             .iter()
             .map(choice)
@@ -84,9 +84,9 @@ fn body() -> AnyView {
         <Select
             wide=true
             label=text("entry-setting")
-            value=plan.read(|it| it.field.clone())
+            value=plan.read(|it| it.field.to_string())
             choices=settings
-            on_set=plan.change(|it, key| it.choose_field(&app().document.get(), key))
+            on_set=plan.change(|it, key| it.choose_field(&app().document.get(), key.as_str().into()))
         />
         <TextBox
             label=text("sweep-from")

@@ -48,7 +48,7 @@ pub fn idle_changes(document: &Document, lang: Lang) {
             "cli-idle-change",
             time = entry.at.to_string(),
             id = entry.target.as_str(),
-            field = field,
+            field = field.to_string(),
             cause = value_message(lang, error)
         ));
     }

@@ -77,7 +77,7 @@ fn as_json(report: &Report, words: &Words) -> Value {
         let settings = fix
             .settings
             .iter()
-            .map(|it| json!({"id": it.owner, "field": it.field, "from": it.from, "to": it.to}));
+            .map(|it| json!({"id": it.owner, "field": it.code(), "from": it.from, "to": it.to}));
         json!({
             "settings": settings.collect::<Value>(),
             "outcome": match fix.outcome {

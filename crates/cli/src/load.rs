@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use headroom_flow::{Document, MAX_NODES};
+use headroom_flow::{Document, MAX_NODES, fields::Name};
 use headroom_nifi::{read_status, value_message};
 use headroom_text::Lang;
 use headroom_workload::calibrate;
@@ -54,7 +54,7 @@ impl FlowArgs {
         };
         let root = document.root().id.clone();
         document
-            .set(&root, "nodes", &nodes.to_string())
+            .set(&root, &Name::Nodes.key(), &nodes.to_string())
             .map_err(|error| Failure(format!("--nodes {nodes}: {}", value_message(lang, error))))
     }
 }

@@ -7,7 +7,10 @@ use std::{
 };
 
 use headroom_engine::forecasts::{choose_model, model_names, options};
-use headroom_flow::{Document, Settings, fields::Value};
+use headroom_flow::{
+    Document, Settings,
+    fields::{Name, Value},
+};
 use headroom_forecast::{
     Forecast, Millis, Outlook, Refreshes, Statistics, Thresholds, Trace, predict,
 };
@@ -74,7 +77,7 @@ impl Args {
         let mut document = Document::new("");
         self.settings.apply(&mut document, lang)?;
         if let Some(model) = &self.model {
-            properties::set(&mut document, properties::MODEL, model, &[]).map_err(|_| {
+            properties::set(&mut document, Name::Model.name(), model, &[]).map_err(|_| {
                 let known = model_names(&document.settings).join(", ");
                 Failure(tr!(
                     lang,

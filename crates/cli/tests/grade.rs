@@ -70,7 +70,7 @@ fn the_address_bar_is_not_a_learners_link() {
 fn a_faster_consumer_is_refused_wherever_it_is_hidden() {
     let original = file::read(LESSON).unwrap();
     let faster = |mut document: Document| {
-        (document.set(&"upload".into(), "serviceTime", "1 ms")).unwrap();
+        (document.set(&"upload".into(), &"serviceTime".into(), "1 ms")).unwrap();
         document
     };
     let mut renamed = faster(original.clone());
@@ -95,7 +95,7 @@ fn the_guides_lesson_is_graded_by_its_commands() {
     write("my-lesson.headroom.json", file::write(&original));
 
     let mut easier = original.clone();
-    (easier.set(&"read".into(), "arrivalRate", "10")).unwrap();
+    (easier.set(&"read".into(), &"arrivalRate".into(), "10")).unwrap();
     for (text, expected) in [
         (link(&attempt(&original, "400")), 0),
         (

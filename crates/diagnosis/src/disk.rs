@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use headroom_flow::{Bytes, Connection};
+use headroom_flow::{Bytes, Connection, fields::Name};
 use headroom_sim::{Activity, Simulation};
 
 use crate::{Fix, Outcome, Setting, trials::Trials, window::Window};
@@ -36,7 +36,7 @@ fn thresholds(window: &Window) -> Option<Vec<Setting>> {
     limited.retain(|it| it.size_threshold > each || it.size_threshold.0 == 0);
     let setting = |it: &&Arc<Connection>| Setting {
         owner: it.id.clone(),
-        field: "sizeThreshold".into(),
+        field: Some(Name::SizeThreshold.key()),
         from: it.size_threshold.to_string(),
         to: each.to_string(),
     };

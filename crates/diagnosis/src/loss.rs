@@ -1,6 +1,6 @@
 //! The fixes for messages that are lost before a listener.
 
-use headroom_flow::types::Role;
+use headroom_flow::{fields::Name, types::Role};
 
 use crate::{
     Cause, Caveat, Fix, Outcome, Setting,
@@ -83,14 +83,14 @@ impl Trials<'_> {
     /// Only where NiFi has a property for the buffer.
     fn larger_buffers(&self, listener: usize, lost: u64) -> Option<Vec<Vec<Setting>>> {
         let (document, processor) = (self.base.document, self.base.processor(listener)?);
-        let field = format!("property:{}", processor.spec().playing(Role::Buffer)?.key);
+        let field = Name::Property.of(processor.spec().playing(Role::Buffer)?.key);
         let (owner, room) = (
             &document.components[listener].id,
             processor.count(Role::Buffer)?,
         );
         let step = |times| {
             let to = room.saturating_mul(times).to_string();
-            Some(vec![Setting::of(document, owner, &field, &to)?])
+            Some(vec![Setting::of(document, owner, field.clone(), &to)?])
         };
         multiples(room, lost).map(step).collect()
     }

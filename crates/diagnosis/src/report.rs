@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 pub use headroom_flow::Severity;
-use headroom_flow::{Action, Document, Entry, Id, Index, Period, RunState, Time};
+use headroom_flow::{Action, Document, Entry, Id, Index, Period, RunState, Time, fields::Key};
 use serde::{Deserialize, Serialize};
 
 macro_rules! causes {
@@ -167,43 +167,48 @@ impl Finding {
     }
 }
 
-/// One field's new value.
+/// One field's new value, or the start of a component.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     pub owner: Id,
-    /// A key of [`headroom_flow::fields`], or [`Setting::START`].
-    pub field: String,
+    /// There is none for a start.
+    pub field: Option<Key>,
     pub from: String,
     pub to: String,
 }
 
 impl Setting {
-    /// Stands for starting a component, which is not a field.
-    pub const START: &str = "start";
-
     /// Nothing, if the owner has no such field or already has that value.
-    pub(crate) fn of(document: &Document, owner: &Id, field: &str, to: &str) -> Option<Self> {
-        let from = document.field(owner, field)?.value;
+    pub(crate) fn of(document: &Document, owner: &Id, field: Key, to: &str) -> Option<Self> {
+        let from = document.field(owner, &field)?.value;
         (from != to).then(|| Self {
             owner: owner.clone(),
-            field: field.into(),
+            field: Some(field),
             from,
             to: to.into(),
         })
     }
 
-    pub fn entry(&self, at: Period) -> Entry {
-        let action = match self.field.as_str() {
-            Self::START => Action::State(RunState::Running),
-            field => Action::Set {
-                field: field.into(),
+    /// The field's key, or `start`.
+    pub fn code(&self) -> String {
+        self.field.as_ref().map_or("start".into(), Key::to_string)
+    }
+
+    pub fn action(&self) -> Action {
+        match self.field.clone() {
+            None => Action::State(RunState::Running),
+            Some(field) => Action::Set {
+                field,
                 value: self.to.clone(),
             },
-        };
+        }
+    }
+
+    pub fn entry(&self, at: Period) -> Entry {
         Entry {
             at,
             target: self.owner.clone(),
-            action,
+            action: self.action(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Document, Id, Index, Kind, Period, RunState, Time, ValueError};
+use crate::{Document, Id, Index, Kind, Period, RunState, Time, ValueError, fields::Key};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -27,7 +27,7 @@ pub enum Action {
     Empty,
     /// Sets one of the [`crate::fields`].
     Set {
-        field: String,
+        field: Key,
         value: String,
     },
     /// It ends after `lasting`, or at a [`Action::Recover`].

@@ -18,19 +18,20 @@ fn problems_of(flow: &Document, at: usize) -> Vec<Problem> {
 fn a_refused_value_changes_nothing() {
     let mut flow = line();
     assert_eq!(
-        flow.set(&"q".into(), "sizeThreshold", "1,5 GB"),
+        flow.set(&"q".into(), &"sizeThreshold".into(), "1,5 GB"),
         Err(ValueError::Comma)
     );
     assert_eq!(
-        flow.set(&"q".into(), "objectThreshold", "1.5"),
+        flow.set(&"q".into(), &"objectThreshold".into(), "1.5"),
         Err(ValueError::NotWhole)
     );
     assert_eq!(
-        flow.set(&"sink".into(), "concurrentTasks", "0"),
+        flow.set(&"sink".into(), &"concurrentTasks".into(), "0"),
         Err(ValueError::TooSmall(1.0))
     );
     assert_eq!(flow, line());
-    flow.set(&"q".into(), "objectThreshold", "20,000").unwrap();
+    flow.set(&"q".into(), &"objectThreshold".into(), "20,000")
+        .unwrap();
     assert_eq!(flow.connections[0].object_threshold, 20_000);
 }
 
@@ -62,10 +63,11 @@ fn new_connections_take_the_nearest_default_and_old_ones_keep_theirs() {
         "child",
         Some(root.clone()),
     )));
-    flow.set(&root, "nifi.queue.backpressure.size", "5 MB")
+    flow.set(&root, &"nifi.queue.backpressure.size".into(), "5 MB")
         .unwrap();
-    flow.set(&root, "defaultObjectThreshold", "70").unwrap();
-    flow.set(&"child".into(), "defaultExpiration", "1 min")
+    flow.set(&root, &"defaultObjectThreshold".into(), "70")
+        .unwrap();
+    flow.set(&"child".into(), &"defaultExpiration".into(), "1 min")
         .unwrap();
     let new = flow.new_connection("new".into(), "child".into(), "source".into(), "sink".into());
     assert_eq!(
@@ -80,9 +82,10 @@ fn new_connections_take_the_nearest_default_and_old_ones_keep_theirs() {
 fn a_processor_is_invalid_for_nifis_reasons() {
     let mut flow = line();
     assert_eq!(problems_of(&flow, 1), []);
-    flow.set(&"sink".into(), "terminate:success", "false")
+    flow.set(&"sink".into(), &"terminate:success".into(), "false")
         .unwrap();
-    flow.set(&"sink".into(), "execution", "PRIMARY").unwrap();
+    flow.set(&"sink".into(), &"execution".into(), "PRIMARY")
+        .unwrap();
     assert_eq!(
         problems_of(&flow, 1),
         [

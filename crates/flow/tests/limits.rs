@@ -54,10 +54,10 @@ fn a_scenario_past_the_limit_is_refused_and_never_cut_down_to_it() {
 fn the_largest_flow_grows_to_eight_nodes_but_opens_with_more() {
     let (mut document, root) = (funnels(MAX_COMPONENTS), Id::from("root"));
     assert_eq!(
-        document.set(&root, "nodes", "9"),
+        document.set(&root, &"nodes".into(), "9"),
         Err(ValueError::TooLarge(8.0))
     );
-    assert_eq!(document.set(&root, "nodes", "8"), Ok(()));
+    assert_eq!(document.set(&root, &"nodes".into(), "8"), Ok(()));
     document.cluster.resize(MAX_NODES);
     assert_eq!(document.check(), Ok(()));
 
@@ -77,7 +77,10 @@ fn a_number_that_is_no_number_is_refused() {
         ("1e300", ValueError::TooLarge(1e9)),
         ("-0.1", ValueError::Negative),
     ] {
-        assert_eq!(document.set(&source, "arrivalRate", text), Err(error));
+        assert_eq!(
+            document.set(&source, &"arrivalRate".into(), text),
+            Err(error)
+        );
     }
 }
 

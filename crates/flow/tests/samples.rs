@@ -51,7 +51,7 @@ fn what_a_version_1_file_leaves_out_keeps_its_meaning() {
         ("plain", "serviceSpread", "fixed"),
         ("b", "expiration", "0 sec"),
     ] {
-        let field = document.field(&owner.into(), key);
+        let field = document.field(&owner.into(), &key.into());
         assert_eq!(field.map(|it| it.value).as_deref(), Some(value), "{key}");
     }
     let wave = document.component(&"wave".into()).unwrap();

@@ -2,6 +2,7 @@
 
 use headroom_flow::{
     Id, Period,
+    fields::{Key, Name},
     lesson::{Check, Control, Gauge, Goal, Question, Subject, Touch, Words},
 };
 use leptos::prelude::*;
@@ -163,7 +164,7 @@ fn target() -> Id {
 /// Everything that can be done to a part of the flow, as controls with their names.
 fn offers(target: &Id) -> Vec<(Control, String)> {
     let flow = app().document.get();
-    let offer = |touch: Touch, field: String, label| {
+    let offer = |touch: Touch, field: Key, label| {
         let live = touch != Touch::Field;
         let target = target.clone();
         (
@@ -184,9 +185,9 @@ fn offers(target: &Id) -> Vec<(Control, String)> {
     };
     let deeds = touches
         .iter()
-        .map(|&it| offer(it, String::new(), t!(&format!("touch-{it}"))));
+        .map(|&it| offer(it, Key::default(), t!(&format!("touch-{it}"))));
     let fields = flow.fields(target).into_iter();
-    let fields = fields.filter(|it| it.spec.name != "name");
+    let fields = fields.filter(|it| it.spec.name != Name::Name);
     let fields = fields.map(|it| offer(Touch::Field, it.key(), field_label(lang(), &it)));
     deeds.chain(fields).collect()
 }
@@ -232,7 +233,7 @@ fn control(form: &mut Form) {
         format!(
             "{}: {}",
             name(&own.target),
-            label.map_or(own.field.clone(), |it| it.1)
+            label.map_or(own.field.to_string(), |it| it.1)
         )
     };
     form.rows.push(line("lesson-verdict", title.into()));

@@ -3,7 +3,7 @@
 mod room;
 mod speed;
 
-use headroom_flow::{Id, Problem, RunState, problems};
+use headroom_flow::{Id, Problem, RunState, fields::Name, problems, types::Role};
 pub(super) use room::{larger_thresholds, no_thresholds};
 
 use super::{Cause, Caveat, Setting, jams::Jam, window::Window};
@@ -36,7 +36,7 @@ fn together(settings: impl IntoIterator<Item = Option<Setting>>) -> Remedy {
 fn start(owner: &Id) -> Setting {
     Setting {
         owner: owner.clone(),
-        field: Setting::START.into(),
+        field: None,
         from: String::new(),
         to: String::new(),
     }
@@ -78,7 +78,7 @@ impl Adviser<'_> {
             let source = &document.components[source].id;
             each(
                 ["1 ms", "10 ms", "100 ms", "1 sec", "10 sec"]
-                    .map(|to| self.set(source, "runSchedule", to)),
+                    .map(|to| self.set(source, Name::RunSchedule, to)),
             )
         });
         let mut remedies = match jam.cause {
@@ -97,9 +97,9 @@ impl Adviser<'_> {
                 vec![self.schedule(), self.tasks(), more_room()]
             }
             Cause::Yielding | Cause::ThrottleUnderRate => {
-                vec![tries("yieldDuration", &["100 ms", "10 ms"])]
+                vec![tries(Name::YieldDuration, &["100 ms", "10 ms"])]
             }
-            Cause::UnevenLoad => vec![on_inputs("loadBalance", "ROUND_ROBIN"), self.tasks()],
+            Cause::UnevenLoad => vec![on_inputs(Name::LoadBalance, "ROUND_ROBIN"), self.tasks()],
             Cause::SlowNode => vec![self.repair_node(), self.tasks(), self.stop_balancing()],
             Cause::TooFewThreads => vec![self.threads()],
             Cause::Stopped | Cause::Disabled => vec![
@@ -115,16 +115,17 @@ impl Adviser<'_> {
             }
             Cause::BatchDeadlock => vec![
                 self.grow(&inputs().collect::<Vec<_>>()),
-                each([self.set(group, "outboundPolicy", "STREAM_WHEN_AVAILABLE")]),
+                each([self.set(group, Name::OutboundPolicy, "STREAM_WHEN_AVAILABLE")]),
             ],
             Cause::GroupGate => vec![each(
-                ["SINGLE_BATCH_PER_NODE", "UNBOUNDED"].map(|to| self.set(group, "concurrency", to)),
+                ["SINGLE_BATCH_PER_NODE", "UNBOUNDED"]
+                    .map(|to| self.set(group, Name::Concurrency, to)),
             )],
             Cause::Retrying | Cause::Penalized | Cause::NoSignal => {
                 let own = inputs()
                     .filter(|&it| window.graph.is_self_loop(it) || jam.cause == Cause::Penalized);
                 vec![
-                    tries("penaltyDuration", &["10 sec", "1 sec"]),
+                    tries(Name::PenaltyDuration, &["10 sec", "1 sec"]),
                     self.expire(&own.collect::<Vec<_>>()),
                     more_room(),
                 ]
@@ -144,12 +145,27 @@ impl Adviser<'_> {
         &self.window.document.connections[at].id
     }
 
-    fn magnitude(&self, owner: &Id, field: &str) -> Option<f64> {
-        self.window.document.field(owner, field)?.magnitude
+    fn magnitude(&self, owner: &Id, field: Name) -> Option<f64> {
+        self.window.document.field(owner, &field.key())?.magnitude
     }
 
-    fn set(&self, owner: &Id, field: &str, to: &str) -> Option<Setting> {
-        Setting::of(self.window.document, owner, field, to)
+    fn set(&self, owner: &Id, field: Name, to: &str) -> Option<Setting> {
+        Setting::of(self.window.document, owner, field.key(), to)
+    }
+
+    /// Sets the culprit's property that plays `role`.
+    fn set_property(&self, role: Role, to: &str) -> Option<Setting> {
+        let property = self
+            .window
+            .processor(self.jam.culprit)?
+            .spec()
+            .playing(role)?;
+        Setting::of(
+            self.window.document,
+            self.id(),
+            Name::Property.of(property.key),
+            to,
+        )
     }
 
     /// Where several things in a group are stopped, the group was most likely stopped as a whole.
@@ -173,7 +189,7 @@ impl Adviser<'_> {
         } = self.window;
         let terminate = |problem| match problem {
             Problem::LooseRelationship(name) => {
-                self.set(self.id(), &format!("terminate:{name}"), "true")
+                Setting::of(document, self.id(), Name::Terminate.of(&name), "true")
             }
             _ => None,
         };

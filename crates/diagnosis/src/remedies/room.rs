@@ -1,6 +1,6 @@
 //! Remedies that make room in a queue.
 
-use headroom_flow::{Bytes, Period, types::Role};
+use headroom_flow::{Bytes, Period, fields::Name, types::Role};
 
 use super::{Adviser, Remedy, discarding, each, together};
 use crate::{Caveat, Setting, window::Window};
@@ -14,25 +14,25 @@ pub fn larger_thresholds(window: &Window, at: usize, times: u64) -> Vec<Setting>
         _ => amount as f64 / threshold as f64,
     };
     let (by_count, by_size) = (used(peak.count, count), used(peak.bytes, size));
-    let larger = |used: f64, field, to: String| {
+    let larger = |used: f64, field: Name, to: String| {
         let binds = used * times as f64 > by_count.max(by_size);
-        Setting::of(window.document, &connection.id, field, &to).filter(|_| binds)
+        Setting::of(window.document, &connection.id, field.key(), &to).filter(|_| binds)
     };
     let (count, size) = (
         count.saturating_mul(times),
         Bytes(size.saturating_mul(times)),
     );
     let settings = [
-        larger(by_count, "objectThreshold", count.to_string()),
-        larger(by_size, "sizeThreshold", size.to_string()),
+        larger(by_count, Name::ObjectThreshold, count.to_string()),
+        larger(by_size, Name::SizeThreshold, size.to_string()),
     ];
     settings.into_iter().flatten().collect()
 }
 
 pub fn no_thresholds(window: &Window, at: usize) -> Vec<Setting> {
     let queue = &window.document.connections[at].id;
-    let off = [("objectThreshold", "0"), ("sizeThreshold", "0 B")].into_iter();
-    off.filter_map(|(field, to)| Setting::of(window.document, queue, field, to))
+    let off = [(Name::ObjectThreshold, "0"), (Name::SizeThreshold, "0 B")].into_iter();
+    off.filter_map(|(field, to)| Setting::of(window.document, queue, field.key(), to))
         .collect()
 }
 
@@ -42,7 +42,7 @@ impl Adviser<'_> {
             together(
                 queues
                     .iter()
-                    .map(|&it| self.set(self.queue(it), "expiration", to)),
+                    .map(|&it| self.set(self.queue(it), Name::Expiration, to)),
             )
             .steps
         };
@@ -118,7 +118,7 @@ impl Adviser<'_> {
             .into_iter()
             .filter(shorter);
         vec![
-            each(ages.map(|to| self.set(self.id(), "property:Max Bin Age", to))),
+            each(ages.map(|to| self.set_property(Role::MaxBinAge, to))),
             self.grow(inputs),
         ]
     }

@@ -1,6 +1,6 @@
 //! Remedies that make a step pass more.
 
-use headroom_flow::{LoadBalance, Period, Strategy};
+use headroom_flow::{LoadBalance, Period, Strategy, fields::Name};
 use headroom_sim::Activity;
 
 use super::{Adviser, Remedy, each, together};
@@ -39,8 +39,8 @@ impl Adviser<'_> {
     pub fn tasks(&self) -> Remedy {
         let root = &self.window.document.root().id;
         let Some((tasks, threads)) = self
-            .magnitude(self.id(), "concurrentTasks")
-            .zip(self.magnitude(root, "threads"))
+            .magnitude(self.id(), Name::ConcurrentTasks)
+            .zip(self.magnitude(root, Name::Threads))
         else {
             return Remedy::default();
         };
@@ -53,8 +53,8 @@ impl Adviser<'_> {
         let step = |count: u64| {
             let extra = libm::round((count as f64 - tasks) * duty);
             let pool = (busy + extra > threads - 1.0)
-                .then(|| self.set(root, "threads", &((threads + extra) as u64).to_string()));
-            let tasks = self.set(self.id(), "concurrentTasks", &count.to_string());
+                .then(|| self.set(root, Name::Threads, &((threads + extra) as u64).to_string()));
+            let tasks = self.set(self.id(), Name::ConcurrentTasks, &count.to_string());
             let room = self.room_for_tasks(count).filter(|_| duty > 0.5);
             tasks
                 .into_iter()
@@ -81,7 +81,8 @@ impl Adviser<'_> {
             .feeds(self.jam.culprit)
             .map(|it| &document.connections[it]);
         let tight = feeds.filter(move |it| (1..=tasks).contains(&it.object_threshold));
-        tight.filter_map(move |it| self.set(&it.id, "objectThreshold", &(2 * tasks).to_string()))
+        tight
+            .filter_map(move |it| self.set(&it.id, Name::ObjectThreshold, &(2 * tasks).to_string()))
     }
 
     /// A Run Duration saves only the cost of the commit.
@@ -90,7 +91,10 @@ impl Adviser<'_> {
             it.schedule.run_duration.nanos() == 0
                 && it.workload.task_time.secs() * 10.0 > it.workload.service_time.secs()
         });
-        each(["25 ms", "100 ms"].map(|to| self.set(self.id(), "runDuration", to).filter(|_| saves)))
+        each(
+            ["25 ms", "100 ms"]
+                .map(|to| self.set(self.id(), Name::RunDuration, to).filter(|_| saves)),
+        )
     }
 
     pub fn schedule(&self) -> Remedy {
@@ -102,7 +106,7 @@ impl Adviser<'_> {
             return Remedy::default();
         };
         if schedule.strategy == Strategy::Cron {
-            return each([self.set(self.id(), "schedulingStrategy", "TIMER_DRIVEN")]);
+            return each([self.set(self.id(), Name::SchedulingStrategy, "TIMER_DRIVEN")]);
         }
         let needed = schedule.period.secs() / self.load();
         let periods = [needed * 0.99, needed / 4.0, 0.0]
@@ -113,13 +117,13 @@ impl Adviser<'_> {
         each(
             periods
                 .iter()
-                .map(|to| self.set(self.id(), "runSchedule", to)),
+                .map(|to| self.set(self.id(), Name::RunSchedule, to)),
         )
     }
 
     pub fn threads(&self) -> Remedy {
         let root = &self.window.document.root().id;
-        let now = self.magnitude(root, "threads").unwrap_or(1.0);
+        let now = self.magnitude(root, Name::Threads).unwrap_or(1.0);
         let counts = [1.25, 1.5, 2.0, 3.0, 5.0, 10.0]
             .map(|times| (libm::ceil(now * times) as u64).min(10_000));
         let mut counts = counts.to_vec();
@@ -127,7 +131,7 @@ impl Adviser<'_> {
         each(
             counts
                 .iter()
-                .map(|count| self.set(root, "threads", &count.to_string())),
+                .map(|count| self.set(root, Name::Threads, &count.to_string())),
         )
     }
 
@@ -138,8 +142,13 @@ impl Adviser<'_> {
             .nodes
             .iter()
             .fold(0.0, |speed, it| it.speed.max(speed));
-        let field = format!("speed:{}", self.window.steps[self.jam.culprit].node + 1);
-        each([self.set(&document.root().id, &field, &fastest.to_string())])
+        let field = Name::Speed.of(&(self.window.steps[self.jam.culprit].node + 1).to_string());
+        each([Setting::of(
+            document,
+            &document.root().id,
+            field,
+            &fastest.to_string(),
+        )])
     }
 
     pub fn stop_balancing(&self) -> Remedy {
@@ -149,6 +158,8 @@ impl Adviser<'_> {
             .queues
             .iter()
             .filter(|&&it| connections[it].load_balance == LoadBalance::RoundRobin);
-        together(balanced.map(|&it| self.set(self.queue(it), "loadBalance", "DO_NOT_LOAD_BALANCE")))
+        together(
+            balanced.map(|&it| self.set(self.queue(it), Name::LoadBalance, "DO_NOT_LOAD_BALANCE")),
+        )
     }
 }

@@ -1,6 +1,9 @@
 //! What a fix changes, and what came of it.
 
-use headroom_flow::RunState;
+use headroom_flow::{
+    RunState,
+    fields::{Key, Name},
+};
 use headroom_text::{Lang, tr};
 
 use super::Words;
@@ -8,12 +11,12 @@ use crate::{Caveat, Fix, Outcome, Setting};
 
 impl Words<'_> {
     /// A property goes by its key, and other fields keep NiFi's English name beside their own.
-    fn field(&self, key: &str) -> String {
+    fn field(&self, key: &Key) -> String {
         let label = |lang: Lang| lang.text(&format!("field-{key}"));
-        match key.strip_prefix("property:") {
-            Some(property) => property.into(),
-            None if self.lang == Lang::En => label(Lang::En),
-            None => format!("{} ({})", label(self.lang), label(Lang::En)),
+        match key.name {
+            Name::Property => key.item.clone(),
+            _ if self.lang == Lang::En => label(Lang::En),
+            _ => format!("{} ({})", label(self.lang), label(Lang::En)),
         }
     }
 
@@ -33,24 +36,22 @@ impl Words<'_> {
     fn settings(&self, settings: &[Setting]) -> String {
         let (lang, Setting { owner, field, .. }) = (self.lang, &settings[0]);
         let name = self.quoted(owner);
-        let list = |each: &dyn Fn(&Setting) -> String| {
-            settings.iter().map(each).collect::<Vec<_>>().join(", ")
+        let list = |each: &dyn Fn(&Key, &Setting) -> String| {
+            let told = settings
+                .iter()
+                .filter_map(|it| Some(each(it.field.as_ref()?, it)));
+            told.collect::<Vec<_>>().join(", ")
         };
-        if field == Setting::START {
+        let Some(field) = field else {
             return match self.document.component(owner).map(|it| it.state) {
                 Some(RunState::Disabled) => tr!(lang, "fix-enable", name = name),
                 _ => tr!(lang, "fix-start", name = name),
             };
-        } else if let Some(node) = field.strip_prefix("speed:") {
-            return tr!(lang, "fix-node", node = node);
-        } else if field.starts_with("terminate:") {
-            let relationships = list(&|it| {
-                tr!(
-                    lang,
-                    "diagnosis-quoted",
-                    name = it.field.trim_start_matches("terminate:")
-                )
-            });
+        };
+        if field.name == Name::Speed {
+            return tr!(lang, "fix-node", node = &field.item);
+        } else if field.name == Name::Terminate {
+            let relationships = list(&|key, _| tr!(lang, "diagnosis-quoted", name = &key.item));
             return tr!(
                 lang,
                 "fix-terminate",
@@ -58,11 +59,11 @@ impl Words<'_> {
                 relationships = relationships
             );
         }
-        let changes = list(&|it| {
+        let changes = list(&|key, it| {
             tr!(
                 lang,
                 "fix-change",
-                field = self.field(&it.field),
+                field = self.field(key),
                 from = self.value(&it.from),
                 to = self.value(&it.to)
             )
@@ -77,7 +78,7 @@ impl Words<'_> {
     pub fn change(&self, fix: &Fix) -> String {
         let by_owner = fix
             .settings
-            .chunk_by(|one, other| one.owner == other.owner && other.field != Setting::START);
+            .chunk_by(|one, other| one.owner == other.owner && other.field.is_some());
         by_owner
             .map(|it| self.settings(it))
             .collect::<Vec<_>>()

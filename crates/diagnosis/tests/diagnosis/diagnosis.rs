@@ -135,8 +135,8 @@ fn starting_a_step_counts_as_a_fix_even_if_it_is_then_too_slow() {
     document.set_state(&"sink".into(), RunState::Stopped);
     let fix = only(&diagnose(&document)).fixes[0].clone();
     assert_eq!(
-        (fix.settings[0].field.as_str(), fix.outcome),
-        (Setting::START, Outcome::MovesTo("sink".into()))
+        (fix.settings[0].code().as_str(), fix.outcome),
+        ("start", Outcome::MovesTo("sink".into()))
     );
 }
 
@@ -147,11 +147,8 @@ fn room_in_which_flowfiles_expire_is_not_offered_as_a_cure() {
     set(&mut document, "queue", &[("expiration", "2 mins")]);
     document.set_state(&"sink".into(), RunState::Stopped);
     let report = diagnose(&document);
-    let fields = only(&report)
-        .fixes
-        .iter()
-        .map(|it| it.settings[0].field.as_str());
-    assert_eq!(Vec::from_iter(fields), [Setting::START]);
+    let fields = only(&report).fixes.iter().map(|it| it.settings[0].code());
+    assert_eq!(Vec::from_iter(fields), ["start"]);
 }
 
 #[test]

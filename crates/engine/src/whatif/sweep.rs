@@ -1,6 +1,6 @@
 //! Runs one setting over a range of values and several seeds.
 
-use headroom_flow::{Action, Bytes, Document, Id, Period, Time, fields::Input};
+use headroom_flow::{Action, Bytes, Document, Id, Period, Time, fields::Input, fields::Key};
 use headroom_sim::Progress;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ pub const MAX_SWEEP_RUNS: usize = 2_000;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sweep {
     pub owner: Id,
-    pub field: String,
+    pub field: Key,
     /// As they would be typed. See [`sweep_values`].
     pub values: Vec<String>,
     /// How many, counting up from the document's.

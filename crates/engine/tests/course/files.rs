@@ -60,7 +60,7 @@ fn each_control_is_a_field_that_the_flow_has() {
         let document = original(&name);
         let steps = &document.lesson.as_ref().unwrap().steps;
         let controls = steps.iter().flat_map(|it| &it.controls);
-        for it in controls.filter(|it| !it.field.is_empty()) {
+        for it in controls.filter(|it| it.field != Default::default()) {
             assert!(document.field(&it.target, &it.field).is_some(), "{it:?}");
         }
     }
@@ -77,7 +77,7 @@ fn none_rests_on_an_assumed_figure() {
 #[test]
 fn the_parts_of_a_split_are_assumed_once_its_records_are_unknown() {
     let mut document = original("soft-limit");
-    document.set(&"get".into(), "records", "0").unwrap();
+    document.set(&"get".into(), &"records".into(), "0").unwrap();
     let index = Index::new(&document);
     for split in ["chunks", "lines"] {
         let figures = document.assumed_figures(&index, index.components[&split.into()]);

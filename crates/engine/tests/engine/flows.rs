@@ -7,7 +7,7 @@ pub const MINUTE: u64 = 60 * SECOND;
 
 pub fn set(document: &mut Document, owner: &str, fields: &[(&str, &str)]) {
     for (key, value) in fields {
-        let outcome = document.set(&owner.into(), key, value);
+        let outcome = document.set(&owner.into(), &(*key).into(), value);
         assert_eq!(outcome, Ok(()), "{owner} {key}");
     }
 }

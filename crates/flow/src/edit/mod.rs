@@ -13,7 +13,7 @@ pub use add::Part;
 pub use connect::{can_leave, can_reach};
 pub use undo::UndoStack;
 
-use crate::{Damage, Document, Entry, Id, Point, RunState, ValueError};
+use crate::{Damage, Document, Entry, Id, Point, RunState, ValueError, fields::Key};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -91,7 +91,7 @@ pub enum Command {
     /// Sets a field from the start of the run.
     Set {
         owner: Id,
-        key: String,
+        key: Key,
         text: String,
     },
     /// Sets a run state from the start of the run.

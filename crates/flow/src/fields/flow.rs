@@ -2,33 +2,39 @@
 
 use super::{
     Effect::{Layout, Structure},
-    Section, Spec, Visitor,
+    Name, Section, Spec, Visitor,
     value::Lines,
 };
 use crate::{Cluster, Connection, Document, Group, Label, Node, Settings};
 
-pub(super) const NAME: Spec = Spec::new(Section::Settings, "name").effect(Layout);
+pub(super) const NAME: Spec = Spec::new(Section::Settings, Name::Name).effect(Layout);
 
 pub(super) fn connection(it: &mut Connection, to: &mut Visitor) {
     let setting = |name| Spec::new(Section::Settings, name);
     let start = |name| Spec::new(Section::Workload, name).effect(Structure);
     to.field(NAME, &mut it.name);
-    to.field(setting("objectThreshold"), &mut it.object_threshold);
-    to.field(setting("sizeThreshold"), &mut it.size_threshold);
-    to.field(setting("expiration"), &mut it.expiration);
-    to.field(setting("prioritizers"), &mut it.prioritizers);
-    to.field(setting("loadBalance"), &mut it.load_balance);
+    to.field(setting(Name::ObjectThreshold), &mut it.object_threshold);
+    to.field(setting(Name::SizeThreshold), &mut it.size_threshold);
+    to.field(setting(Name::Expiration), &mut it.expiration);
+    to.field(setting(Name::Prioritizers), &mut it.prioritizers);
+    to.field(setting(Name::LoadBalance), &mut it.load_balance);
     to.field(
-        start("backlogCount").range(0.0, 1e12),
+        start(Name::BacklogCount).range(0.0, 1e12),
         &mut it.backlog.count,
     );
-    to.field(start("backlogSize").range(0.0, 1e17), &mut it.backlog.size);
+    to.field(
+        start(Name::BacklogSize).range(0.0, 1e17),
+        &mut it.backlog.size,
+    );
 }
 
 pub(super) fn label(it: &mut Label, to: &mut Visitor) {
     let setting = |name| Spec::new(Section::Settings, name).effect(Layout);
-    to.field(setting("text"), &mut Lines(&mut it.text));
-    to.field(setting("fontSize").range(1.0, 1_000.0), &mut it.font_size);
+    to.field(setting(Name::Text), &mut Lines(&mut it.text));
+    to.field(
+        setting(Name::FontSize).range(1.0, 1_000.0),
+        &mut it.font_size,
+    );
 }
 
 pub(super) fn group(it: &mut Group, to: &mut Visitor) {
@@ -38,20 +44,20 @@ pub(super) fn group(it: &mut Group, to: &mut Visitor) {
         return;
     }
     if it.parent.is_some() {
-        to.field(setting("concurrency"), &mut it.concurrency);
-        to.field(setting("outboundPolicy"), &mut it.outbound_policy);
+        to.field(setting(Name::Concurrency), &mut it.concurrency);
+        to.field(setting(Name::OutboundPolicy), &mut it.outbound_policy);
     }
     // They seed new connections and nothing else.
     let default = |name| setting(name).effect(Layout);
     to.field(
-        default("defaultObjectThreshold"),
+        default(Name::DefaultObjectThreshold),
         &mut it.default_object_threshold,
     );
     to.field(
-        default("defaultSizeThreshold"),
+        default(Name::DefaultSizeThreshold),
         &mut it.default_size_threshold,
     );
-    to.field(default("defaultExpiration"), &mut it.default_expiration);
+    to.field(default(Name::DefaultExpiration), &mut it.default_expiration);
 }
 
 /// The settings, the cluster and the seed.
@@ -63,7 +69,7 @@ pub(super) fn whole(document: &Document, to: &mut Visitor) -> Whole {
     settings(&mut copy.0, to);
     cluster(&mut copy.1, document.most_nodes(), to);
     let mut seed = u64::from(document.seed);
-    let spec = Spec::new(Section::Workload, "seed").effect(Structure);
+    let spec = Spec::new(Section::Workload, Name::Seed).effect(Structure);
     to.field(spec.range(0.0, u32::MAX.into()), &mut seed);
     (copy.0, copy.1, seed as u32)
 }
@@ -72,54 +78,42 @@ fn settings(it: &mut Settings, to: &mut Visitor) {
     let analytics = |name| Spec::new(Section::Analytics, name);
     let queues = |name| Spec::new(Section::Queues, name);
     let a_week = 604_800.0;
+    to.field(analytics(Name::PredictEnabled), &mut it.predict_enabled);
     to.field(
-        analytics("nifi.analytics.predict.enabled"),
-        &mut it.predict_enabled,
-    );
-    to.field(
-        analytics("nifi.analytics.predict.interval").range(1.0, a_week),
+        analytics(Name::PredictInterval).range(1.0, a_week),
         &mut it.predict_interval,
     );
     to.field(
-        analytics("nifi.analytics.query.interval").range(1.0, a_week),
+        analytics(Name::QueryInterval).range(1.0, a_week),
         &mut it.query_interval,
     );
+    to.field(analytics(Name::Model), &mut it.model);
+    to.field(analytics(Name::ScoreName), &mut it.score_name);
+    to.field(analytics(Name::ScoreThreshold), &mut it.score_threshold);
+    to.field(analytics(Name::ExactNifi), &mut it.exact_nifi);
     to.field(
-        analytics("nifi.analytics.connection.model.implementation"),
-        &mut it.model,
-    );
-    to.field(
-        analytics("nifi.analytics.connection.model.score.name"),
-        &mut it.score_name,
-    );
-    to.field(
-        analytics("nifi.analytics.connection.model.score.threshold"),
-        &mut it.score_threshold,
-    );
-    to.field(analytics("exactNifi"), &mut it.exact_nifi);
-    to.field(
-        analytics("nifi.components.status.snapshot.frequency").range(1.0, a_week),
+        analytics(Name::SnapshotFrequency).range(1.0, a_week),
         &mut it.snapshot_frequency,
     );
     to.field(
-        analytics("nifi.components.status.repository.buffer.size").range(1.0, 1e6),
+        analytics(Name::SnapshotBufferSize).range(1.0, 1e6),
         &mut it.snapshot_buffer_size,
     );
     to.field(
-        queues("nifi.queue.backpressure.count").effect(Layout),
+        queues(Name::BackPressureCount).effect(Layout),
         &mut it.default_object_threshold,
     );
     to.field(
-        queues("nifi.queue.backpressure.size").effect(Layout),
+        queues(Name::BackPressureSize).effect(Layout),
         &mut it.default_size_threshold,
     );
     to.field(
-        queues("nifi.queue.swap.threshold").range(1.0, 1e9),
+        queues(Name::SwapThreshold).range(1.0, 1e9),
         &mut it.swap_threshold,
     );
-    to.field(queues("nifi.bored.yield.duration"), &mut it.bored_yield);
+    to.field(queues(Name::BoredYield), &mut it.bored_yield);
     to.field(
-        queues("nifi.administrative.yield.duration"),
+        queues(Name::AdministrativeYield),
         &mut it.administrative_yield,
     );
 }
@@ -128,7 +122,7 @@ fn cluster(cluster: &mut Cluster, most_nodes: usize, to: &mut Visitor) {
     let spec = |name| Spec::new(Section::Cluster, name);
     let mut count = cluster.nodes.len() as u64;
     to.field(
-        spec("nodes")
+        spec(Name::Nodes)
             .effect(Structure)
             .range(1.0, most_nodes as f64),
         &mut count,
@@ -136,16 +130,20 @@ fn cluster(cluster: &mut Cluster, most_nodes: usize, to: &mut Visitor) {
     cluster.resize(count as usize);
 
     let node = |to: &mut Visitor, item: &str, it: &mut Node| {
-        to.item(spec("threads").range(1.0, 10_000.0), item, &mut it.threads);
-        to.item(spec("cores").range(1.0, 10_000.0), item, &mut it.cores);
-        to.item(spec("speed").range(0.001, 1_000.0), item, &mut it.speed);
+        to.item(
+            spec(Name::Threads).range(1.0, 10_000.0),
+            item,
+            &mut it.threads,
+        );
+        to.item(spec(Name::Cores).range(1.0, 10_000.0), item, &mut it.cores);
+        to.item(spec(Name::Speed).range(0.001, 1_000.0), item, &mut it.speed);
     };
     // Without a node's number, a field shows the first node and sets them all.
     let before = cluster.nodes[0].clone();
     let mut all = before.clone();
     node(to, "", &mut all);
     to.field(
-        spec("contentDisk").range(1.0, f64::MAX),
+        spec(Name::ContentDisk).range(1.0, f64::MAX),
         &mut cluster.content_disk,
     );
     for (it, number) in cluster.nodes.iter_mut().zip(1..) {

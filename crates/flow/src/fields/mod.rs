@@ -4,9 +4,11 @@
 //! settings and the cluster.
 
 mod flow;
+mod key;
 mod processor;
 mod value;
 
+pub use key::{Key, Name};
 pub(crate) use value::read_count;
 pub use value::{Input, Value};
 
@@ -45,8 +47,7 @@ pub enum Effect {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spec {
-    /// The whole key, or for a family of fields the part before the colon: `share` in `share:matched`.
-    pub name: &'static str,
+    pub name: Name,
     pub section: Section,
     pub effect: Effect,
     /// The figure whose origin becomes "entered" when the field is set.
@@ -57,7 +58,7 @@ pub struct Spec {
 }
 
 impl Spec {
-    const fn new(section: Section, name: &'static str) -> Self {
+    const fn new(section: Section, name: Name) -> Self {
         Self {
             name,
             section,
@@ -110,11 +111,8 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn key(&self) -> String {
-        match self.item.as_str() {
-            "" => self.spec.name.into(),
-            item => format!("{}:{item}", self.spec.name),
-        }
+    pub fn key(&self) -> Key {
+        self.spec.name.of(&self.item)
     }
 }
 
@@ -201,18 +199,17 @@ impl Document {
         list(&mut |to| drop(self.visit(owner, to)))
     }
 
-    pub fn field(&self, owner: &Id, key: &str) -> Option<Field> {
+    pub fn field(&self, owner: &Id, key: &Key) -> Option<Field> {
         self.fields(owner)
             .into_iter()
-            .find(|field| field.key() == key)
+            .find(|field| field.key() == *key)
     }
 
     /// Sets a field from typed text. On an error nothing changes.
-    pub fn set(&mut self, owner: &Id, key: &str, text: &str) -> Result<(), ValueError> {
-        let wanted = key.split_once(':').unwrap_or((key, ""));
+    pub fn set(&mut self, owner: &Id, key: &Key, text: &str) -> Result<(), ValueError> {
         let mut outcome = Err(ValueError::NoSuchField);
         let mut write = |spec: Spec, item: &str, value: &mut dyn Value| {
-            if (spec.name, item) == wanted {
+            if (spec.name, item) == (key.name, &key.item) {
                 outcome = value
                     .read(text)
                     .and_then(|()| spec.admits(value))
@@ -247,7 +244,11 @@ impl Document {
         let mut check = |owner: &Id, visit: &mut dyn FnMut(&mut Visitor)| {
             visit(&mut Visitor(&mut |spec, item, value| {
                 if let Err(error) = spec.admits(value) {
-                    let key = if item.is_empty() { spec.name } else { item };
+                    let key = if item.is_empty() {
+                        spec.name.name()
+                    } else {
+                        item
+                    };
                     outcome = Err(Damage::BadValue(owner.clone(), key.into(), error));
                 }
             }));

@@ -2,7 +2,7 @@
 
 use super::{
     Effect::Structure,
-    Section, Spec, Visitor,
+    Name, Section, Spec, Visitor,
     flow::NAME,
     value::{CronText, Member, PropertyText},
 };
@@ -11,7 +11,7 @@ use crate::{
     types::{Behaviour, Role},
 };
 
-const fn workload(name: &'static str) -> Spec {
+const fn workload(name: Name) -> Spec {
     Spec::new(Section::Workload, name)
 }
 
@@ -24,7 +24,7 @@ pub(super) fn component(component: &mut Component, fed: bool, to: &mut Visitor) 
     };
     scheduling(processor, to);
     for property in processor.spec().properties {
-        let mut spec = Spec::new(Section::Properties, "property");
+        let mut spec = Spec::new(Section::Properties, Name::Property);
         if property.role == Role::Outputs {
             spec = spec.effect(Structure).range(1.0, 1_000.0);
         }
@@ -50,47 +50,53 @@ fn scheduling(processor: &mut Processor, to: &mut Visitor) {
     let kind = processor.spec();
     let spec = |name| Spec::new(Section::Scheduling, name);
     let it = &mut processor.schedule;
-    to.field(spec("schedulingStrategy"), &mut it.strategy);
+    to.field(spec(Name::SchedulingStrategy), &mut it.strategy);
     match it.strategy {
-        Strategy::Timer => to.field(spec("runSchedule"), &mut it.period),
+        Strategy::Timer => to.field(spec(Name::RunSchedule), &mut it.period),
         Strategy::Cron => {
             it.cron = it.cron_expression().into();
-            to.field(spec("cron"), &mut CronText(&mut it.cron, it.cron_dialect));
-            to.field(spec("cronDialect"), &mut it.cron_dialect);
+            to.field(
+                spec(Name::Cron),
+                &mut CronText(&mut it.cron, it.cron_dialect),
+            );
+            to.field(spec(Name::CronDialect), &mut it.cron_dialect);
         }
     }
     if !kind.serial {
         to.field(
-            spec("concurrentTasks").range(1.0, 1_000.0),
+            spec(Name::ConcurrentTasks).range(1.0, 1_000.0),
             &mut it.concurrent_tasks,
         );
     }
     if kind.batching {
-        to.field(spec("runDuration").range(0.0, 2.0), &mut it.run_duration);
+        to.field(
+            spec(Name::RunDuration).range(0.0, 2.0),
+            &mut it.run_duration,
+        );
     }
-    to.field(spec("execution"), &mut it.execution);
-    to.field(spec("penaltyDuration"), &mut it.penalty_duration);
-    to.field(spec("yieldDuration"), &mut it.yield_duration);
+    to.field(spec(Name::Execution), &mut it.execution);
+    to.field(spec(Name::PenaltyDuration), &mut it.penalty_duration);
+    to.field(spec(Name::YieldDuration), &mut it.yield_duration);
 }
 
 fn relationships(it: &mut Processor, to: &mut Visitor) {
     let spec = |name| Spec::new(Section::Relationships, name);
     for name in &it.relationships {
         to.item(
-            spec("terminate"),
+            spec(Name::Terminate),
             name,
             &mut Member(&mut it.auto_terminated, name),
         );
         to.item(
-            spec("retry"),
+            spec(Name::Retry),
             name,
             &mut Member(&mut it.retry.relationships, name),
         );
     }
     if !it.retry.relationships.is_empty() {
-        to.field(spec("retryCount"), &mut it.retry.attempts);
-        to.field(spec("backoffMechanism"), &mut it.retry.backoff);
-        to.field(spec("maxBackoffPeriod"), &mut it.retry.max_backoff);
+        to.field(spec(Name::RetryCount), &mut it.retry.attempts);
+        to.field(spec(Name::BackoffMechanism), &mut it.retry.backoff);
+        to.field(spec(Name::MaxBackoffPeriod), &mut it.retry.max_backoff);
     }
 }
 
@@ -99,7 +105,7 @@ fn outside(processor: &mut Processor, to: &mut Visitor) {
     let buffer_is_property = processor.text(Role::Buffer).is_some();
     let arrivals = &mut processor.workload.arrivals;
     let mut present = arrivals.is_some();
-    to.field(spec("arrivals").effect(Structure), &mut present);
+    to.field(spec(Name::Arrivals).effect(Structure), &mut present);
     if present != arrivals.is_some() {
         *arrivals = present.then(Arrivals::default);
     }
@@ -107,25 +113,25 @@ fn outside(processor: &mut Processor, to: &mut Visitor) {
         return;
     };
 
-    to.field(spec("arrivalPattern"), &mut it.pattern);
+    to.field(spec(Name::ArrivalPattern), &mut it.pattern);
     if it.pattern == Pattern::Table {
-        to.field(spec("rateTable"), &mut it.table);
+        to.field(spec(Name::RateTable), &mut it.table);
     } else {
-        to.field(spec("arrivalRate").range(0.0, 1e9), &mut it.rate);
+        to.field(spec(Name::ArrivalRate).range(0.0, 1e9), &mut it.rate);
     }
     if matches!(it.pattern, Pattern::Ramp | Pattern::Bursts | Pattern::Wave) {
-        to.field(spec("peakRate").range(0.0, 1e9), &mut it.peak_rate);
-        to.field(spec("patternPeriod").range(1.0, 1e9), &mut it.period);
+        to.field(spec(Name::PeakRate).range(0.0, 1e9), &mut it.peak_rate);
+        to.field(spec(Name::PatternPeriod).range(1.0, 1e9), &mut it.period);
     }
     if it.pattern == Pattern::Bursts {
-        to.field(spec("burstLength"), &mut it.length);
+        to.field(spec(Name::BurstLength), &mut it.length);
     }
-    to.field(spec("randomArrivals"), &mut it.random);
+    to.field(spec(Name::RandomArrivals), &mut it.random);
     if !buffer_is_property {
-        to.field(workload("buffer").range(1.0, 1e9), &mut it.buffer);
+        to.field(workload(Name::Buffer).range(1.0, 1e9), &mut it.buffer);
     }
     to.field(
-        workload("outsideBacklog")
+        workload(Name::OutsideBacklog)
             .effect(Structure)
             .range(0.0, 1e12),
         &mut it.backlog,
@@ -137,12 +143,12 @@ fn service(processor: &mut Processor, to: &mut Visitor) {
     let own_batch =
         processor.spec().behaviour == Behaviour::Step && processor.text(Role::Batch).is_none();
     let it = &mut processor.workload;
-    to.field(spec("serviceTime"), &mut it.service_time);
-    to.field(spec("serviceSpread"), &mut it.service_spread);
-    to.field(spec("taskTime"), &mut it.task_time);
-    to.field(workload("cpuBound"), &mut it.cpu_bound);
+    to.field(spec(Name::ServiceTime), &mut it.service_time);
+    to.field(spec(Name::ServiceSpread), &mut it.service_spread);
+    to.field(spec(Name::TaskTime), &mut it.task_time);
+    to.field(workload(Name::CpuBound), &mut it.cpu_bound);
     if own_batch {
-        to.field(workload("batch").range(1.0, 1e9), &mut it.batch);
+        to.field(workload(Name::Batch).range(1.0, 1e9), &mut it.batch);
     }
 }
 
@@ -154,26 +160,29 @@ fn content(processor: &mut Processor, source: bool, to: &mut Visitor) {
     let it = &mut processor.workload;
     if source || kind.fetches {
         if own_size {
-            to.field(size("size").range(0.0, 1e15), &mut it.size);
+            to.field(size(Name::Size).range(0.0, 1e15), &mut it.size);
         }
-        to.field(size("sizeSpread"), &mut it.size_spread);
+        to.field(size(Name::SizeSpread), &mut it.size_spread);
         if own_records {
-            to.field(workload("records").range(0.0, 1e9), &mut it.records);
+            to.field(workload(Name::Records).range(0.0, 1e9), &mut it.records);
         }
     } else if kind.writes || !kind.is_known() {
-        to.field(size("sizeFactor").range(0.0, 1e6), &mut it.size_factor);
+        to.field(size(Name::SizeFactor).range(0.0, 1e6), &mut it.size_factor);
     }
     if source {
-        to.field(workload("groups").range(0.0, 10_000.0), &mut it.groups);
+        to.field(workload(Name::Groups).range(0.0, 10_000.0), &mut it.groups);
         to.field(
-            workload("urgentShare").range(0.0, 1.0),
+            workload(Name::UrgentShare).range(0.0, 1.0),
             &mut it.urgent_share,
         );
-        to.field(workload("firstRun").effect(Structure), &mut it.first_run);
+        to.field(
+            workload(Name::FirstRun).effect(Structure),
+            &mut it.first_run,
+        );
     }
     if kind.behaviour == Behaviour::Split {
         to.field(
-            workload("parts").of(Figure::Parts).range(0.0, 1e9),
+            workload(Name::Parts).of(Figure::Parts).range(0.0, 1e9),
             &mut it.parts,
         );
     }
@@ -185,7 +194,7 @@ fn routing(processor: &mut Processor, source: bool, to: &mut Visitor) {
     let shares = processor.shares();
     let it = &mut processor.workload;
     if (kind.routes() || weighted) && shares.len() > 1 {
-        let spec = workload(if weighted { "weight" } else { "share" }).of(Figure::Routing);
+        let spec = workload(if weighted { Name::Weight } else { Name::Share }).of(Figure::Routing);
         let mut edited = shares.clone();
         for (name, share) in &mut edited {
             to.item(spec.range(0.0, 1_000.0), name, share);
@@ -196,13 +205,13 @@ fn routing(processor: &mut Processor, source: bool, to: &mut Visitor) {
         }
     }
     if matches!(kind.behaviour, Behaviour::Wait | Behaviour::Notify) {
-        to.field(workload("signal").effect(Structure), &mut it.signal);
+        to.field(workload(Name::Signal).effect(Structure), &mut it.signal);
     }
     if !source && (kind.routes() || kind.behaviour == Behaviour::DebugFlow) {
         to.field(
-            workload("failureRate").range(0.0, 1.0),
+            workload(Name::FailureRate).range(0.0, 1.0),
             &mut it.failure_rate,
         );
-        to.field(workload("onFailure"), &mut it.on_failure);
+        to.field(workload(Name::OnFailure), &mut it.on_failure);
     }
 }

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Lesson;
-use crate::{Action, Entry, Id, Period, ValueError};
+use crate::{
+    Action, Entry, Id, Period, ValueError,
+    fields::{Key, Name},
+};
 
 choice! {
     /// A kind of change.
@@ -25,7 +28,7 @@ pub struct Control {
     pub touch: Touch,
     /// The key of one of the [`crate::fields`].
     #[serde(skip_serializing_if = "crate::is_default")]
-    pub field: String,
+    pub field: Key,
     /// A number, a size or a period. Empty for no limit.
     #[serde(skip_serializing_if = "crate::is_default")]
     pub min: String,
@@ -71,12 +74,12 @@ impl Forbidden {
 
 impl Touch {
     /// With the key of the field, if it sets one. Incidents are never a learner's to cause or end.
-    pub fn of(action: &Action) -> Option<(Self, &str)> {
+    pub fn of(action: &Action) -> Option<(Self, Key)> {
         match action {
-            Action::Set { field, .. } => Some((Self::Field, field)),
-            Action::State(_) => Some((Self::State, "")),
-            Action::RunOnce => Some((Self::RunOnce, "")),
-            Action::Empty => Some((Self::Empty, "")),
+            Action::Set { field, .. } => Some((Self::Field, field.clone())),
+            Action::State(_) => Some((Self::State, Key::default())),
+            Action::RunOnce => Some((Self::RunOnce, Key::default())),
+            Action::Empty => Some((Self::Empty, Key::default())),
             Action::Incident { .. } | Action::Recover => None,
         }
     }
@@ -86,7 +89,8 @@ impl Control {
     fn admits(&self, value: &str) -> bool {
         let size = super::magnitude(value);
         // A threshold of 0 is no threshold, which is more than any.
-        let off = size == Some(0.0) && matches!(&*self.field, "objectThreshold" | "sizeThreshold");
+        let off = size == Some(0.0)
+            && matches!(self.field.name, Name::ObjectThreshold | Name::SizeThreshold);
         super::within(
             if off { Some(f64::MAX) } else { size },
             &self.min,
@@ -97,12 +101,12 @@ impl Control {
 
 impl Lesson {
     /// The latest such control among the steps that the learner has reached.
-    pub fn control(&self, target: &Id, touch: Touch, field: &str) -> Option<&Control> {
+    pub fn control(&self, target: &Id, touch: Touch, field: &Key) -> Option<&Control> {
         let reached = self.attempt.as_ref()?.progress.reached;
         let steps = self.steps.get(..=reached).unwrap_or(&self.steps).iter();
         (steps.flat_map(|step| &step.controls))
             .filter(|it| it.target == *target && it.touch == touch)
-            .rfind(|it| touch != Touch::Field || it.field == field)
+            .rfind(|it| touch != Touch::Field || it.field == *field)
     }
 
     /// When a change takes effect that is made with the playhead at `now`.
@@ -115,7 +119,7 @@ impl Lesson {
 
     pub(super) fn control_for(&self, target: &Id, action: &Action) -> Result<&Control, Forbidden> {
         Touch::of(action)
-            .and_then(|(touch, field)| self.control(target, touch, field))
+            .and_then(|(touch, field)| self.control(target, touch, &field))
             .ok_or_else(|| Forbidden::Locked(target.clone()))
     }
 

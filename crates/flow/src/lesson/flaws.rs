@@ -51,8 +51,9 @@ impl Lesson {
         };
         let present = step.highlight.iter().chain(&step.select).all(known)
             && checks.iter().all(readable)
-            && (step.controls.iter())
-                .all(|it| known(&it.target) && (it.touch != Touch::Field || !it.field.is_empty()));
+            && (step.controls.iter()).all(|it| {
+                known(&it.target) && (it.touch != Touch::Field || it.field != Default::default())
+            });
         let askable = step.question.as_ref().is_none_or(|it| {
             !it.text.is_empty()
                 && it.choices.len() > it.answer.max(1)

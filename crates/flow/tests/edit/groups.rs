@@ -72,7 +72,7 @@ fn ungrouping_gives_back_the_flow_that_was_grouped() {
 fn a_queue_with_settings_of_its_own_outlives_its_port_behind_a_funnel() {
     let mut flow = grouped();
     let inner = flow.connections[2].id.clone();
-    flow.set(&inner, "objectThreshold", "1").unwrap();
+    flow.set(&inner, &"objectThreshold".into(), "1").unwrap();
     let flow = done(&flow, Command::Ungroup(GROUP.into()));
     assert_eq!(routes(&flow), [">b", "a>", "b>c"]);
     assert_eq!(flow.connection(&inner).unwrap().object_threshold, 1);

@@ -1,7 +1,7 @@
 //! `nifi.properties`. The file holds passwords, so nothing but the settings' own keys is kept.
 
 use headroom_engine::forecasts::model_names;
-use headroom_flow::fields::{Field, Section};
+use headroom_flow::fields::{Field, Name, Section};
 use headroom_flow::{Document, ValueError};
 use headroom_forecast::find_model;
 use headroom_text::{Lang, tr};
@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::value_message;
 
-pub const ENABLED: &str = "nifi.analytics.predict.enabled";
+const ENABLED: &str = "nifi.analytics.predict.enabled";
 const QUERY_INTERVAL: &str = "nifi.analytics.query.interval";
-pub const MODEL: &str = "nifi.analytics.connection.model.implementation";
+const MODEL: &str = "nifi.analytics.connection.model.implementation";
 const SNAPSHOT_FREQUENCY: &str = "nifi.components.status.snapshot.frequency";
 
 /// The most bytes that are taken for such a file. NiFi's own has about 17,000.
@@ -49,7 +49,7 @@ pub fn fields(document: &Document) -> Vec<Field> {
     let mut fields = document.fields(&document.root().id);
     fields.retain(|field| {
         matches!(field.spec.section, Section::Analytics | Section::Queues)
-            && field.spec.name.starts_with("nifi.")
+            && field.spec.name.is_nifi_property()
     });
     fields
 }
@@ -57,7 +57,7 @@ pub fn fields(document: &Document) -> Vec<Field> {
 fn keys() -> Vec<&'static str> {
     fields(&Document::new(""))
         .iter()
-        .map(|field| field.spec.name)
+        .map(|field| field.spec.name.name())
         .collect()
 }
 
@@ -201,9 +201,9 @@ pub fn set(
             let exact = known.iter().find(|known| *known == name);
             let known =
                 exact.or_else(|| known.iter().find(|known| known.eq_ignore_ascii_case(name)));
-            document.set(&root, key, known.ok_or(ValueError::NotAChoice)?)
+            document.set(&root, &key.into(), known.ok_or(ValueError::NotAChoice)?)
         }
-        (_, value) => document.set(&root, key, value),
+        (_, value) => document.set(&root, &key.into(), value),
     }
 }
 
@@ -212,7 +212,7 @@ pub fn write(document: &Document) -> String {
     let line = |field: Field| {
         let class = find_model(&field.value).and_then(|model| model.nifi_class());
         let value = class
-            .filter(|_| field.spec.name == MODEL)
+            .filter(|_| field.spec.name == Name::Model)
             .unwrap_or(&field.value);
         // A name from a link must not be able to add a line of its own.
         format!(

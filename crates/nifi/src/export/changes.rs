@@ -132,11 +132,13 @@ pub fn changes(before: &Document, after: &Document) -> Vec<Change> {
 type Places = BTreeMap<Id, usize>;
 
 fn settings(before: Vec<Field>, after: Vec<Field>) -> Vec<What> {
-    let mut was: BTreeMap<String, String> =
-        before.into_iter().map(|it| (it.key(), it.value)).collect();
+    let mut was: BTreeMap<String, String> = before
+        .into_iter()
+        .map(|it| (it.key().to_string(), it.value))
+        .collect();
     let changed = |field: Field| {
-        let earlier = was.remove(&field.key()).unwrap_or_default();
-        (earlier != field.value).then(|| What::Set(field.key(), earlier, field.value))
+        let earlier = was.remove(&field.key().to_string()).unwrap_or_default();
+        (earlier != field.value).then(|| What::Set(field.key().to_string(), earlier, field.value))
     };
     after
         .into_iter()
@@ -148,9 +150,9 @@ fn settings(before: Vec<Field>, after: Vec<Field>) -> Vec<What> {
 fn is_nifis(field: &Field) -> bool {
     match field.spec.section {
         Section::Workload => false,
-        Section::Cluster => matches!(field.key().as_str(), "threads" | "nodes"),
-        Section::Analytics | Section::Queues => field.spec.name.starts_with("nifi."),
-        _ => field.spec.name != "cronDialect",
+        Section::Cluster => matches!(&*field.key().to_string(), "threads" | "nodes"),
+        Section::Analytics | Section::Queues => field.spec.name.is_nifi_property(),
+        _ => field.spec.name.name() != "cronDialect",
     }
 }
 

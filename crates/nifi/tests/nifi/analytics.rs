@@ -118,7 +118,7 @@ fn a_name_stays_inside_its_prometheus_label() {
     let mut document = Document::new("x");
     document.add_processor("step", "Source");
     let name = "a\\\"} 1\nevil{Очередь=\"🚰";
-    document.set(&"step".into(), "name", name).unwrap();
+    document.set(&"step".into(), &"name".into(), name).unwrap();
     let text = metrics(&run(&document, 1), &|_, _| None);
     assert!(
         text.contains(r#",component_name="a\\\"} 1\nevil{Очередь=\"🚰","#),

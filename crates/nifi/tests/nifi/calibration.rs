@@ -93,7 +93,7 @@ fn recovered(flow: &Document, truth: &[(&str, &str, &str)]) -> Calibrated {
     let mut real = flow.clone();
     truth
         .iter()
-        .for_each(|(owner, key, value)| real.set(&(*owner).into(), key, value).unwrap());
+        .for_each(|(owner, key, value)| real.set(&(*owner).into(), &(*key).into(), value).unwrap());
     let mut real = run(&real, 360);
     let calibrated = with_reply(flow, &status(&real).to_string()).unwrap();
     let (before, ours) = (real.clone(), run(&calibrated.document, 600));

@@ -53,10 +53,14 @@ fn line(step: &str, settings: &[(&str, &str, &str)]) -> Document {
     for name in ways.into_iter().chain(rules) {
         document.connect(&name, "step", &name, "sink");
     }
-    document.set(&"source".into(), "arrivalRate", "40").unwrap();
-    settings
-        .iter()
-        .for_each(|(owner, key, value)| document.set(&(*owner).into(), key, value).unwrap());
+    document
+        .set(&"source".into(), &"arrivalRate".into(), "40")
+        .unwrap();
+    settings.iter().for_each(|(owner, key, value)| {
+        document
+            .set(&(*owner).into(), &(*key).into(), value)
+            .unwrap()
+    });
     document
 }
 
@@ -216,7 +220,7 @@ fn only_what_can_be_set_in_nifi_is_listed_as_a_change() {
         ("through", "objectThreshold", "50"),
         ("root", "threads", "20"),
     ] {
-        after.set(&owner.into(), key, value).unwrap();
+        after.set(&owner.into(), &key.into(), value).unwrap();
     }
     after.set_state(&"gen".into(), RunState::Stopped);
     let lines: Vec<_> = changes(&before, &after)

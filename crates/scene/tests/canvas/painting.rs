@@ -121,8 +121,9 @@ fn a_held_processor_says_so_in_words() {
 #[test]
 fn names_stay_text_in_an_svg() {
     let mut flow = line();
-    flow.set(&"a".into(), "name", "<b>\"Ёж\" & 🦔").unwrap();
-    flow.set(&"root".into(), "name", "</title><script>")
+    flow.set(&"a".into(), &"name".into(), "<b>\"Ёж\" & 🦔")
+        .unwrap();
+    flow.set(&"root".into(), &"name".into(), "</title><script>")
         .unwrap();
     let svg = exported(&flow, &Frame::default());
     assert!(svg.contains("&lt;b&gt;&quot;Ёж&quot; &amp; 🦔"));

@@ -28,7 +28,7 @@ impl Plant {
     pub fn set(mut self, owner: &str, text: &str) -> Self {
         for (key, value) in settings(text) {
             self.0
-                .set(&owner.into(), &key, value)
+                .set(&owner.into(), &key.as_str().into(), value)
                 .unwrap_or_else(|error| panic!("{owner} {key}: {error:?}"));
         }
         self
@@ -136,7 +136,7 @@ impl Plant {
                 secs,
                 target,
                 Action::Set {
-                    field,
+                    field: field.as_str().into(),
                     value: value.into(),
                 },
             )

@@ -110,6 +110,6 @@ fn an_invalid_step_has_to_be_started_once_it_is_valid() {
     set(&mut document, "sink", &[("terminate:success", "false")]);
     document.set_state(&"sink".into(), RunState::Stopped);
     let fix = fault(&document, Cause::Invalid, "sink").fixes.remove(0);
-    let fields = fix.settings.iter().map(|it| it.field.as_str());
+    let fields = fix.settings.iter().map(|it| it.code());
     assert_eq!(Vec::from_iter(fields), ["terminate:success", "start"]);
 }

@@ -71,7 +71,7 @@ fn an_outage_is_ridden_out_by_a_larger_queue_or_buffer() {
     for fix in &found.fixes {
         assert!(fix.from_start && fix.outcome.works());
         let (mut fixed, it) = (document.clone(), &fix.settings[0]);
-        set(&mut fixed, it.owner.as_str(), &[(&it.field, &it.to)]);
+        set(&mut fixed, it.owner.as_str(), &[(&it.code(), &it.to)]);
         assert_eq!(loss(&fixed), None);
     }
 }

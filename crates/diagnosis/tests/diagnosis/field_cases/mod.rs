@@ -64,7 +64,7 @@ fn healthy(document: &Document) {
 
 fn best(finding: &Finding) -> (&str, &str) {
     let setting = &finding.fixes[0].settings[0];
-    (&setting.field, &setting.to)
+    (&*setting.code().leak(), &setting.to)
 }
 
 fn outage(document: &mut Document, target: &str, from: u64, lasting: Option<u64>) {

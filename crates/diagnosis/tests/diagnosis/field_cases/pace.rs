@@ -171,7 +171,7 @@ fn more_tasks_on_a_schedule_come_with_the_threads_that_they_need() {
         .fixes
         .remove(0);
     assert!(
-        fix.rates.1 > 39.5 && fix.settings[1].field == "threads",
+        fix.rates.1 > 39.5 && fix.settings[1].code() == "threads",
         "{fix:#?}"
     );
 }
