@@ -78,8 +78,8 @@ test("a flow too large for a link is offered as a file", async ({ page, open }) 
 test("a bad link says what is wrong and leaves the open flow alone", async ({ page, open }) => {
   await open(`?autoplay=0${fragment(jam()).slice(0, -20)}`);
   await expect(notices(page)).toContainText("This link is cut off");
-  await goTo(page, fragment(jam(), { engine: "0.0.1" }));
-  await expect(notices(page)).toContainText("made with Headroom 0.0.1");
+  await goTo(page, fragment(jam(), { model: "0.0.1" }));
+  await expect(notices(page)).toContainText("made with version 0.0.1");
 
   const dangling = jam({ name: "Other" });
   dangling.connections[0].destination = "gone";

@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use headroom_flow::{
     Time,
-    link::{self, ENGINE_VERSION, Link},
+    link::{self, Link, MODEL_VERSION},
 };
 use leptos::{ev, prelude::*};
 use wasm_bindgen::JsValue;
@@ -94,9 +94,9 @@ fn open_packed(fragment: &str, work: Option<Work>) -> bool {
     if let Some(ghost) = link.ghost {
         crate::whatif::restore_ghost(ghost);
     }
-    if link.engine != ENGINE_VERSION {
-        let (theirs, ours) = (link.engine, ENGINE_VERSION);
-        let message = untrack(|| t!("keep-other-engine", theirs = theirs, ours = ours));
+    if link.model != MODEL_VERSION {
+        let (theirs, ours) = (link.model, MODEL_VERSION);
+        let message = untrack(|| t!("keep-other-model", theirs = theirs, ours = ours));
         app.notify(Tone::Warning, message);
     }
     true

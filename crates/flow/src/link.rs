@@ -1,6 +1,6 @@
 //! The share link: a whole run in the fragment of an address, which no server receives.
 //!
-//! The fragment is `run/<format>/<engine>/<playhead in seconds>/<payload>`. The payload is base64url
+//! The fragment is `run/<format>/<model>/<playhead in seconds>/<payload>`. The payload is base64url
 //! of a zlib stream that holds the scenario on one line, and on a second the run it is compared with.
 //! It comes last, so that a link cut off anywhere is noticed.
 
@@ -19,8 +19,8 @@ use crate::{
     file::{self, OpenError},
 };
 
-/// Another version may simulate the same document differently.
-pub const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Raised whenever the same document may run differently. The simulator's stored digests enforce it.
+pub const MODEL_VERSION: &str = "2";
 
 /// Chat and mail programs may cut a longer address.
 pub const SAFE_LENGTH: usize = 2_000;
@@ -44,8 +44,8 @@ pub struct Link {
     /// The earlier run that this one is compared with.
     pub ghost: Option<Document>,
     pub playhead: Period,
-    /// The [`ENGINE_VERSION`] that made it.
-    pub engine: String,
+    /// The [`MODEL_VERSION`] that made it. The first links have `0.1.0`.
+    pub model: String,
 }
 
 /// Whether an address, or a fragment alone, is meant as a link to a run.
@@ -64,7 +64,7 @@ impl Link {
             document,
             ghost: None,
             playhead,
-            engine: ENGINE_VERSION.into(),
+            model: MODEL_VERSION.into(),
         }
     }
 
@@ -80,8 +80,8 @@ impl Link {
         let nanos = self.playhead.nanos();
         let seconds = format!("{}.{:09}", nanos / 1_000_000_000, nanos % 1_000_000_000);
         let seconds = seconds.trim_end_matches('0').trim_end_matches('.');
-        let engine = &self.engine;
-        format!("{PREFIX}{FORMAT_VERSION}/{engine}/{seconds}/{payload}")
+        let model = &self.model;
+        format!("{PREFIX}{FORMAT_VERSION}/{model}/{seconds}/{payload}")
     }
 
     /// Reads a whole address, or its fragment with or without the `#`.
@@ -100,10 +100,10 @@ impl Link {
         {
             return Err(OpenError::Newer(format));
         }
-        let [_, engine, seconds, payload] = parts[..] else {
+        let [_, model, seconds, payload] = parts[..] else {
             return Err(OpenError::LinkCutOff);
         };
-        let (Ok(1..), Ok(playhead), ..=32) = (format, format!("{seconds} s").parse(), engine.len())
+        let (Ok(1..), Ok(playhead), ..=32) = (format, format!("{seconds} s").parse(), model.len())
         else {
             return Err(OpenError::LinkDamaged);
         };
@@ -114,7 +114,7 @@ impl Link {
             document: documents.next().ok_or(OpenError::LinkDamaged)??,
             ghost: documents.next().transpose()?,
             playhead,
-            engine: engine.into(),
+            model: model.into(),
         })
     }
 }

@@ -34,7 +34,7 @@ fn the_version_1_link_opens_with_every_value() {
     let link = Link::read(LINK).unwrap();
     assert_holds_the_sample(&link.document);
     assert_eq!(link.playhead, Period::from_millis(90_250));
-    assert_eq!(link.engine, "0.1.0");
+    assert_eq!(link.model, "0.1.0");
     assert_eq!(link.ghost.unwrap().root().name, "Before");
 }
 

@@ -22,7 +22,7 @@ pub(crate) enum Kind {
 }
 
 /// The kind, then the unit or queue, then the task.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Rank(u64);
 
 impl Rank {
@@ -108,6 +108,15 @@ impl Agenda {
                 .map(|mut top| std::mem::replace(&mut *top, Reverse(later))),
         };
         top.map_or(later, |top| top.0)
+    }
+
+    /// What is to come, in order. The script's alarms are left out, as replacing it leaves spare ones.
+    pub fn pending(&self) -> Vec<(Time, Rank)> {
+        let events = self.heap.iter().map(|it| it.0).chain([self.latest]);
+        let mut pending: Vec<_> = events.map(|it| (time_of(it), Rank(it as u64))).collect();
+        pending.retain(|(time, rank)| *time != Time::NEVER && !rank.is(Kind::Script));
+        pending.sort_unstable();
+        pending
     }
 
     pub fn memory(&self) -> usize {

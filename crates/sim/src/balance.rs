@@ -23,7 +23,7 @@ const TRANSFER: Amount = Amount {
 /// How long a sender leaves alone a node that refused.
 const PAUSE: u64 = SECOND;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 struct Lane {
     batches: VecDeque<Batch>,
     /// When it next sends, if it holds anything.
@@ -31,7 +31,7 @@ struct Lane {
 }
 
 /// What waits on one node to go to the others. It counts against the sender's thresholds.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Outbox {
     lanes: Vec<Lane>,
     pub amount: Amount,

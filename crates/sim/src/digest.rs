@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::{Simulation, draw::mix, ledger::Fate};
+use crate::{Simulation, draw::mix};
 
 /// Lengths and indexes are widened, since they have 32 bits in WASM.
 struct Digest(u64);
@@ -30,7 +30,7 @@ impl Hasher for Digest {
 }
 
 impl Simulation {
-    /// Two runs with the same digest have the same FlowFiles, timers and figures.
+    /// Two runs with the same digest have the same FlowFiles, work in flight, agenda and figures.
     pub fn digest(&self) -> u64 {
         let world = &self.world;
         let mut digest = Digest(world.now.nanos());
@@ -38,6 +38,7 @@ impl Simulation {
             let traffic = world.recorder.traffic.read(index, &queue.meter);
             let refreshed = world.recorder.notes[index].refreshed;
             (queue.size, traffic, refreshed, queue.full_nanos).hash(&mut digest);
+            queue.outbox.hash(&mut digest);
             queue
                 .waiting
                 .iter()
@@ -52,18 +53,15 @@ impl Simulation {
                 unit.turn,
             )
                 .hash(&mut digest);
-            unit.state.hash(&mut digest);
-            unit.tasks
-                .iter()
-                .for_each(|task| (task.phase, task.since, task.nanos_in).hash(&mut digest));
+            (&unit.state, &unit.tasks).hash(&mut digest);
         }
+        for node in &world.nodes {
+            (&node.waiting_for_thread, &node.gates).hash(&mut digest);
+        }
+        world.agenda.pending().hash(&mut digest);
         let outside = world.outside_total();
         (outside.waiting, outside.lost, &world.signals).hash(&mut digest);
-        (
-            world.ledger.of(Fate::Delivered),
-            world.ledger.latency_sum.to_bits(),
-        )
-            .hash(&mut digest);
+        (world.ledger.amounts, world.ledger.latency_sum.to_bits()).hash(&mut digest);
         digest.finish()
     }
 }

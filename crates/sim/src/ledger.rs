@@ -2,7 +2,7 @@
 
 use crate::{Amount, Latency, Totals};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Fate {
     Created,
     Derived,
@@ -18,7 +18,7 @@ const PRECISION: u32 = 3;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ledger {
-    amounts: [Amount; 7],
+    pub amounts: [Amount; 7],
     buckets: Vec<u64>,
     /// In nanoseconds.
     pub latency_sum: f64,

@@ -68,6 +68,12 @@ impl World {
         if self.units[site.unit].full_outputs > 0 && !self.tolerates_full_outputs(site) {
             return Some(Idle::bored((Activity::Held, Time::NEVER)));
         }
+        if !component.never_idles
+            && let Some(idle) = self.finds_nothing(site)
+        {
+            return Some(idle);
+        }
+        // Only a trigger that has something to write meets a full disk.
         if component.content.writes && self.nodes[site.node].queued.bytes >= site.plan.content_disk
         {
             let node = &mut self.nodes[site.node];
@@ -76,10 +82,7 @@ impl World {
             }
             return Some(Idle::bored((Activity::DiskFull, Time::NEVER)));
         }
-        if component.never_idles {
-            return None;
-        }
-        self.finds_nothing(site)
+        None
     }
 
     #[inline(always)]

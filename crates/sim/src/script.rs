@@ -77,7 +77,12 @@ impl Script {
                 _ => {}
             }
         }
-        let plan = Arc::new(Plan::new(document, old.index.clone(), &self.incidents));
+        let plan = Arc::new(Plan::new(
+            document,
+            old.index.clone(),
+            &self.incidents,
+            old.fast_paths,
+        ));
         world.effort += COMPILING_EFFORT * (plan.components.len() + plan.connections.len()) as u64;
         world.adopt(&plan, Some(old));
         for entry in due {

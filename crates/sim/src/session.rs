@@ -11,7 +11,7 @@ use crate::{
 
 const MAX_SESSION_BATCHES: usize = 250_000;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Session {
     /// By connection: what leaves an input queue at the commit, and not before.
     consumed: Vec<(usize, Amount)>,

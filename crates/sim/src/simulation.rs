@@ -26,12 +26,26 @@ pub struct Simulation {
 impl Simulation {
     /// At time 0, before anything has happened. The document must pass [`Document::check`].
     pub fn new(document: &Document) -> Self {
+        Self::start(document, true)
+    }
+
+    /// For tests: the same run, in which idle tasks really poll and no trigger takes a short cut.
+    pub fn without_fast_paths(document: &Document) -> Self {
+        Self::start(document, false)
+    }
+
+    fn start(document: &Document, fast_paths: bool) -> Self {
         // Each timed change copies the plan's document, so the script is kept apart.
         let configuration = Document {
             script: Vec::new(),
             ..document.clone()
         };
-        let plan = Plan::new(configuration, Arc::new(Index::new(document)), &[]);
+        let plan = Plan::new(
+            configuration,
+            Arc::new(Index::new(document)),
+            &[],
+            fast_paths,
+        );
         let mut simulation = Self {
             world: World::new(&plan),
             plan: Arc::new(plan),

@@ -33,7 +33,7 @@ pub(crate) enum Phase {
 }
 
 /// One of a unit's concurrent tasks: a timer of its own.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 #[repr(C)]
 pub(crate) struct Task {
     pub phase: Phase,

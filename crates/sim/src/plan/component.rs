@@ -192,6 +192,10 @@ impl Component {
                 && !component.relationships[component.routes[0].0].retried;
         }
         component.only_output = only(&component.relationships[component.routes[0].0].connections);
+        if !context.fast_paths {
+            (component.only_input, component.only_output) = (None, None);
+            (component.never_idles, component.passes_through) = (false, false);
+        }
         component
     }
 

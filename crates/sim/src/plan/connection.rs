@@ -37,6 +37,11 @@ impl Connection {
         self.expiration != FOREVER
     }
 
+    /// The first moment at which a batch has expired.
+    pub fn expires_at(&self, batch: &Batch) -> Time {
+        batch.traits.entry + self.expiration + 1
+    }
+
     /// Age counts from a FlowFile's creation, not from when it joined this queue.
     #[inline]
     pub fn has_expired(&self, batch: &Batch, now: Time) -> bool {

@@ -39,6 +39,8 @@ pub(crate) struct Plan {
     pub bored_yield: u64,
     pub administrative_yield: u64,
     pub content_disk: u64,
+    /// Off only in tests, which compare the results.
+    pub fast_paths: bool,
 }
 
 /// What the components of a plan are compiled against.
@@ -48,17 +50,24 @@ struct Context<'a> {
     incidents: &'a [(usize, Incident)],
     signals: Vec<&'a str>,
     outsides: usize,
+    fast_paths: bool,
 }
 
 impl Plan {
     /// `incidents` are those in force, each with its component.
-    pub fn new(document: Document, index: Arc<Index>, incidents: &[(usize, Incident)]) -> Self {
+    pub fn new(
+        document: Document,
+        index: Arc<Index>,
+        incidents: &[(usize, Incident)],
+        fast_paths: bool,
+    ) -> Self {
         let mut context = Context {
             document: &document,
             index: &index,
             incidents,
             signals: Vec::new(),
             outsides: 0,
+            fast_paths,
         };
         let components: Vec<Component> = (0..document.components.len())
             .map(|at| Component::new(&mut context, at))
@@ -93,6 +102,7 @@ impl Plan {
                 .cluster
                 .content_disk
                 .map_or(u64::MAX, |disk| disk.0),
+            fast_paths,
             document,
             index,
         }

@@ -34,7 +34,9 @@ impl World {
                 if fresh || signals >= wait.needs(head) || self.now >= wait.deadline(head) {
                     return None;
                 }
-                until = until.min(wait.deadline(head));
+                until = until
+                    .min(wait.deadline(head))
+                    .min(at.connection.expires_at(head));
             }
             until = until.min(waiting.penalized_until());
         }

@@ -1,6 +1,7 @@
 //! A test for each of NiFi's rules, named for the behaviour. Expected values are worked out by hand.
 
 mod cluster;
+mod digests;
 mod field_cases;
 mod figures;
 mod groups;

@@ -162,6 +162,13 @@ impl Plant {
         }
     }
 
+    pub fn start_without_fast_paths(&self) -> Run {
+        Run {
+            simulation: Simulation::without_fast_paths(&self.0),
+            ..self.start()
+        }
+    }
+
     pub fn run(&self, secs: f64) -> Run {
         let mut run = self.start();
         run.to(secs);

@@ -1,7 +1,7 @@
 //! What holds for any flow, tried on random ones that use every behaviour.
 
 use headroom_flow::{Action, Incident, Kind, Time};
-use headroom_sim::{Amount, History, Progress, SECOND};
+use headroom_sim::{Amount, History, Progress, SECOND, Simulation};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::plant::*;
@@ -236,6 +236,23 @@ proptest! {
             }
         }
         prop_assert_eq!(queued, totals.queued);
+    }
+
+    #[test]
+    fn the_fast_paths_change_no_result(numbers in picks()) {
+        let plant = random_plant(numbers);
+        let (mut fast, mut plain) = (plant.start(), plant.start_without_fast_paths());
+        for secs in [0.5, 6.0, 19.0, 40.0] {
+            let (fast, plain) = (&fast.to(secs).simulation, &plain.to(secs).simulation);
+            for (at, connection) in plant.0.connections.iter().enumerate() {
+                prop_assert_eq!(fast.connection(at, None), plain.connection(at, None), "{} at {} s of {}", connection.id, secs, headroom_flow::file::compact(&plant.0));
+            }
+            for (at, component) in plant.0.components.iter().enumerate() {
+                let work = |it: &Simulation| it.component(at, None).total;
+                prop_assert_eq!(work(fast), work(plain), "{} at {} s of {}", component.id, secs, headroom_flow::file::compact(&plant.0));
+            }
+            prop_assert_eq!(fast.totals(), plain.totals());
+        }
     }
 
     #[test]

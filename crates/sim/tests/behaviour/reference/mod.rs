@@ -3,6 +3,7 @@
 mod naive;
 
 use headroom_flow::Kind;
+use headroom_sim::{Progress, Time};
 use naive::{Connection, Figures, Nifi, Processor, Role};
 use proptest::prelude::*;
 
@@ -178,19 +179,25 @@ proptest! {
     #[test]
     fn the_engine_agrees_exactly_with_a_naive_reference(numbers in picks()) {
         let (plant, mut nifi) = twins(numbers);
-        let mut run = plant.start();
-        for secs in [0.05, 1.0, 7.3, 31.0] {
-            nifi.run(run.to(secs).simulation.now().nanos());
-            let size = |at| {
-                let queued = run.simulation.connection(at, None).queued;
-                (queued.count as usize, queued.bytes)
-            };
-            let figures = |at| {
-                let work = run.simulation.component(at, None).total;
-                Figures { input: work.input.count, output: work.output.count, tasks: work.tasks }
-            };
-            prop_assert_eq!(&(0..nifi.sizes.len()).map(size).collect::<Vec<_>>(), &nifi.sizes, "at {} s of {:?}", secs, (&nifi.processors, &nifi.connections));
-            prop_assert_eq!(&(0..nifi.figures.len()).map(figures).collect::<Vec<_>>(), &nifi.figures, "at {} s of {:?}", secs, (&nifi.processors, &nifi.connections));
+        let mut runs = [plant.start(), plant.start_without_fast_paths()];
+        for time in [50, 1_000, 7_300, 31_000].map(Time::from_millis) {
+            for run in &mut runs {
+                // A loop that clones within a Run Duration has no bound, in NiFi either.
+                prop_assume!(run.simulation.advance(time, u64::MAX, &mut run.history) == Progress::Reached);
+            }
+            nifi.run(time.nanos());
+            for run in &runs {
+                let size = |at| {
+                    let queued = run.simulation.connection(at, None).queued;
+                    (queued.count as usize, queued.bytes)
+                };
+                let figures = |at| {
+                    let work = run.simulation.component(at, None).total;
+                    Figures { input: work.input.count, output: work.output.count, tasks: work.tasks }
+                };
+                let ours: (Vec<_>, Vec<_>) = ((0..nifi.sizes.len()).map(size).collect(), (0..nifi.figures.len()).map(figures).collect());
+                prop_assert_eq!(ours, (nifi.sizes.clone(), nifi.figures.clone()), "at {:?} of {:?}", time, (&nifi.processors, &nifi.connections));
+            }
         }
     }
 }
