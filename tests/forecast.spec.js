@@ -52,8 +52,8 @@ test("a queue's life goes through warming up, emptied, draining, no input and fu
   await select(page, "convert");
   await page.getByRole("button", { name: "Stop", exact: true }).click();
   await inspect(page);
-  await expectReason(page, 26.5, "Draining", "a minute");
-  await expectReason(page, 28, "No input", "nothing entered");
+  await expectReason(page, 26.5, "Expected to drain", "a minute");
+  await expectReason(page, 28, "No input", "NiFi counted none");
 });
 
 test("a merge makes the queue swing, and an idle queue is flat", async ({ page, open }) => {
@@ -71,7 +71,7 @@ test("a merge makes the queue swing, and an idle queue is flat", async ({ page, 
   await inspect(page);
   await expectReason(page, 12, "Queue swings up and down", "Try FlowBalance");
   await inspect(page, "to-convert");
-  await expect(verdict(page)).toContainText("Flat");
+  await expect(verdict(page)).toContainText("No growth expected");
 });
 
 test("settings that cannot predict are called out, and are the reason given", async ({
@@ -119,9 +119,13 @@ test("the form and the text stay in step, and a file's other keys are dropped", 
   await interval.press("Enter");
   await expect(text).toHaveValue(/^nifi\.analytics\.predict\.interval=7 mins$/m);
 
+  await text.fill("analytics.query.interval=6 mins");
+  await text.blur();
+  await expect(dialog(page)).toContainText("Settings changed: 1");
   await text.fill("analytics.predict.interval=9 mins\nanalytics.query.interval=soon");
   await text.blur();
-  await expect(dialog(page)).toContainText("Line 2, nifi.analytics.query.interval");
+  await expect(dialog(page)).toContainText("Nothing was changed. Line 2, nifi.analytics.query");
+  await expect(dialog(page)).not.toContainText("Settings changed");
   await expect(interval).toHaveValue("7 mins");
   await text.press("Escape");
 

@@ -16,6 +16,7 @@ headroom_fuzz::target!(|bytes: &[u8]| {
             bytes: 1 << 30,
         },
         levels_only: recorded.levels_only,
+        ..Trace::default()
     };
     trace.fills();
     let seen = trace.observation(trace.samples.len() - 1);

@@ -66,12 +66,12 @@ pub fn connection_tab(id: Id) -> AnyView {
 fn ghost(id: Id, inspected: Inspected) -> RwSignal<Both<Vec<(f64, f64)>>> {
     let ghost = RwSignal::new(Both::default());
     Effect::new(move || {
-        let haunted = app()
+        let has_ghost = app()
             .figures
             .read_untracked()
             .as_ref()
             .is_some_and(|frame| frame.ghost_from.is_some());
-        let Some(it) = inspected.get().filter(|it| haunted && it.node.is_none()) else {
+        let Some(it) = inspected.get().filter(|it| has_ghost && it.node.is_none()) else {
             return ghost.set(Both::default());
         };
         let [from, to] =

@@ -14,8 +14,8 @@ use wasm_bindgen_futures::JsFuture;
 use super::asking::ask;
 use crate::{app::app, t, ui::Tone};
 
-/// How long a model may take over a batch, in milliseconds.
-const PATIENCE: u32 = 10_000;
+/// How long a model may take over a batch.
+const TIMEOUT_MILLIS: u32 = 10_000;
 
 struct Model {
     name: String,
@@ -162,7 +162,7 @@ async fn call(batch: &[Question]) -> Result<Array, String> {
         .map_err(thrown)?;
     match select(
         JsFuture::from(Promise::resolve(&result)),
-        TimeoutFuture::new(PATIENCE),
+        TimeoutFuture::new(TIMEOUT_MILLIS),
     )
     .await
     {

@@ -100,12 +100,7 @@ fn line(row: &SummaryRow) -> Option<(Id, [String; 3])> {
     let percent = |percent: Option<u8>| {
         percent.map_or_else(|| t!("forecast-none"), |it| lang().percent(it.into()))
     };
-    let outlooks = row.forecast.outlooks;
-    let next = outlooks
-        .count
-        .percent
-        .max(outlooks.bytes.percent)
-        .filter(|_| row.percent.is_some());
+    let next = row.forecast.percent().filter(|_| row.percent.is_some());
     let time = match (row.percent, row.forecast.soonest()) {
         (Some(100), _) => words::title(lang(), Reason::AlreadyFull),
         (_, Some((_, time))) => words::span(lang(), time),

@@ -64,15 +64,19 @@ fn apply(text: &str) -> String {
                 ),
             }
         }
-        Err(errors) => t!("analytics-refused", errors = errors),
+        Err(errors) => refusal(errors),
     }
+}
+
+fn refusal(errors: String) -> String {
+    t!("analytics-refused", errors = errors)
 }
 
 pub(super) fn editor() -> AnyView {
     let outcome = RwSignal::new(String::new());
     let report = move |said: String| _ = outcome.try_set(said);
     let lines = || write(&app().configured.get());
-    let check = |typed: &str| changes(&Properties::read(typed)).err();
+    let check = |typed: &str| changes(&Properties::read(typed)).err().map(refusal);
     let copy = move || {
         let lines = untrack(lines);
         spawn_local(async move {
@@ -89,7 +93,8 @@ pub(super) fn editor() -> AnyView {
     };
     let open = move |_, bytes: Vec<u8>| report(apply(&String::from_utf8_lossy(&bytes)));
     view! {
-        <div class="stack analytics-text">
+        // What was said of the last text is not true of the next.
+        <div class="stack analytics-text" on:input=move |_| report(String::new())>
             <TextBox
                 label=Text::from(String::from("nifi.properties"))
                 help=text("analytics-text-help")

@@ -6,7 +6,7 @@ use headroom_flow::{
     fields::Name,
     fields::{Field, Section as Part},
 };
-use headroom_forecast::{FEWEST_SNAPSHOTS, Measure, Reason, Score, find_model, gate_score};
+use headroom_forecast::{Measure, Reason, Score, find_model, gate_score};
 use leptos::prelude::*;
 
 use super::{hosted, properties, regressions, words};
@@ -154,19 +154,13 @@ fn remarks(settings: &Settings) -> Vec<(Tone, String)> {
 
     let options = options(settings);
     let remembers = settings.exact_nifi && model.name() == "SimpleRegression";
-    let holds = options
-        .snapshots_in(model.window(&options))
-        .min(settings.snapshot_buffer_size as usize);
     if remembers {
         remarks.push((
             Tone::Warning,
             words::why(lang(), Reason::WrongFormula, Measure::Count),
         ));
-    } else if holds < FEWEST_SNAPSHOTS {
-        remarks.push(never(Reason::WindowTooShort {
-            holds: holds as u32,
-            needs: FEWEST_SNAPSHOTS as u32,
-        }));
+    } else {
+        remarks.extend(Reason::never_enough(&*model, &options).map(never));
     }
     let names: Vec<_> = model.scores().iter().map(|score| score.name()).collect();
     match gate_score(model.scores(), &options) {

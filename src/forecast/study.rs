@@ -97,6 +97,7 @@ fn body(name: String, recorded: Arc<Recorded>) -> AnyView {
         samples: history.samples.clone(),
         thresholds: thresholds.get(),
         levels_only: history.levels_only,
+        ..Trace::default()
     });
     let studied = trace.clone();
     let inspected = inspection(Source::from(move || Request::Study {

@@ -84,14 +84,25 @@ pub(super) fn why(lang: Lang, reason: Reason, measure: Measure) -> String {
         Reason::Draining { per_minute } => {
             tr!(lang, &key, amount = amount(lang, measure, per_minute))
         }
+        Reason::Rising { by, millis } => tr!(
+            lang,
+            &key,
+            amount = level(lang, measure, by),
+            span = span(lang, millis)
+        ),
         _ => lang.text(&key),
     };
-    // Another model is no advice where it cannot be chosen, or where choosing it is the lesson.
+    // The advice is to try another model, so it is left out in a lesson or a locked embed.
     let advice = lang.lookup(&format!("{key}-advice"), &[]);
     match advice.filter(|_| untrack(|| app().allows(&Control::Edit))) {
         Some(advice) => format!("{why} {advice}"),
         None => why,
     }
+}
+
+/// The title and the explanation as one line.
+pub(super) fn reason_line(lang: Lang, reason: Reason, measure: Measure) -> String {
+    format!("{}. {}", title(lang, reason), why(lang, reason, measure))
 }
 
 fn amount(lang: Lang, measure: Measure, amount: f64) -> String {
@@ -135,9 +146,7 @@ pub fn tooltip_lines(lang: Lang, forecast: &Forecast, measure: Measure) -> Vec<S
         tr!(lang, "forecast-tip-time", time = time),
     ];
     let reason = outlook.time.err().or(outlook.level.err());
-    lines.extend(
-        reason.map(|reason| format!("{}. {}", title(lang, reason), why(lang, reason, measure))),
-    );
+    lines.extend(reason.map(|reason| reason_line(lang, reason, measure)));
     lines
 }
 

@@ -21,46 +21,7 @@ pub(super) type Inspected = Memo<Option<Arc<Inspection>>>;
 
 /// When back pressure is expected, or why it is not.
 pub(super) fn verdict(inspected: Inspected) -> AnyView {
-    let said = Source::from(move || {
-        let it = inspected.get()?;
-        let forecast = it.explanation.forecast;
-        let full = |measure| {
-            matches!(
-                forecast.outlooks[measure].time,
-                Ok(0) | Err(Reason::AlreadyFull)
-            )
-        };
-        if Measure::ALL.into_iter().any(full) {
-            return Some(refusal(Reason::AlreadyFull, Measure::Count));
-        }
-        let Some((measure, time)) = forecast.soonest() else {
-            let reason = forecast.reason()?;
-            let by_count = forecast.outlooks.count.time == Err(reason);
-            return Some(refusal(
-                reason,
-                if by_count {
-                    Measure::Count
-                } else {
-                    Measure::Bytes
-                },
-            ));
-        };
-        let known_until = it.future.last().map(|point| point.timestamp);
-        let outlasted = known_until > Some(forecast.refreshed.saturating_add(time));
-        let by = if outlasted && it.true_fill.is_none() && !it.unfinished {
-            t!("forecast-false-alarm")
-        } else if measure == Measure::Count {
-            t!("forecast-by-count")
-        } else {
-            t!("forecast-by-size")
-        };
-        Some((
-            Tone::Warning,
-            t!("forecast-expected", time = words::span(lang(), time)),
-            by,
-        ))
-    })
-    .settled();
+    let said = Source::from(move || verdict_of(&*inspected.get()?)).settled();
     let note = live(move || match said.get() {
         Some((tone, title, why)) => {
             view! { <Note tone><strong>{title}</strong><p>{why}</p></Note> }.into_any()
@@ -70,17 +31,38 @@ pub(super) fn verdict(inspected: Inspected) -> AnyView {
     view! { <div class="forecast-verdict">{note}</div> }.into_any()
 }
 
-fn refusal(reason: Reason, measure: Measure) -> (Tone, String, String) {
+fn verdict_of(it: &Inspection) -> Option<(Tone, String, String)> {
+    let forecast = it.explanation.forecast;
+    if let Some((measure, time)) = forecast.soonest().filter(|_| !forecast.is_full()) {
+        let why = match measure {
+            _ if it.is_false_alarm() => t!("forecast-false-alarm"),
+            Measure::Count => t!("forecast-by-count"),
+            Measure::Bytes => t!("forecast-by-size"),
+        };
+        let title = t!("forecast-expected", time = words::span(lang(), time));
+        return Some((Tone::Warning, title, why));
+    }
+    let (measure, reason) = match forecast.is_full() {
+        true => (Measure::Count, Reason::AlreadyFull),
+        false => forecast.main_reason()?,
+    };
+    let percent = forecast.percent().filter(|_| reason == Reason::NoTime);
     let tone = match reason {
         Reason::AlreadyFull => Tone::Error,
-        Reason::Flat | Reason::Draining { .. } | Reason::StaysBelow => Tone::Success,
+        Reason::Rising { .. } => Tone::Warning,
+        _ if percent == Some(100) => Tone::Warning,
+        _ if reason.expects_room() => Tone::Success,
         _ => Tone::Info,
     };
-    (
-        tone,
-        words::title(lang(), reason),
-        words::why(lang(), reason, measure),
-    )
+    let title = match percent {
+        Some(percent) => t!(
+            "forecast-expected-level",
+            percent = lang().percent(percent.into()),
+            interval = words::span(lang(), forecast.interval)
+        ),
+        None => words::title(lang(), reason),
+    };
+    Some((tone, title, words::why(lang(), reason, measure)))
 }
 
 pub(super) fn measures(inspected: Inspected, subject: Source<Subject>, height: f64) -> AnyView {
@@ -225,13 +207,7 @@ fn own_reason(it: &Inspection, measure: Measure) -> Option<String> {
     let reason = outlook.level.err().or(outlook.time.err())?;
     let told = forecast.soonest().is_none()
         && forecast.reason().map(|it| it.code()) == Some(reason.code());
-    (!told).then(|| {
-        format!(
-            "{}. {}",
-            words::title(lang(), reason),
-            words::why(lang(), reason, measure)
-        )
-    })
+    (!told).then(|| words::reason_line(lang(), reason, measure))
 }
 
 fn scores(it: &Inspection, measure: Measure) -> Vec<Vec<AnyView>> {

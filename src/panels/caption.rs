@@ -26,7 +26,7 @@ pub fn Caption() -> AnyView {
     })
 }
 
-/// A line for each number of full queues. All are laid out, so that the canvas keeps its size.
+/// A line for each number of full queues that hold their source. All are laid out, so that the canvas keeps its size.
 fn lines() -> AnyView {
     let Some(scenario) = app().scenario.get() else {
         return ().into_any();
@@ -36,7 +36,7 @@ fn lines() -> AnyView {
     lines.extend((1..).map_while(later));
     let last = lines.len() - 1;
     let line = |(at, line): (usize, String)| {
-        let full = || app().figures.get().map_or(0, |it| it.whole.full as usize);
+        let full = || app().figures.get().map_or(0, |it| it.holding);
         let state = Text::from(move || if full().min(last) == at { "now" } else { "" }.to_owned());
         view! { <p data-line=state>{line}</p> }
     };

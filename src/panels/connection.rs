@@ -1,7 +1,8 @@
 //! The status of a connection: how full it is, on each node, and what is in it.
 
-use headroom_engine::protocol::{ConnectionDetail, ConnectionStatus, Detail};
+use headroom_engine::protocol::{ConnectionDetail, ConnectionStatus, Detail, Pressure};
 use headroom_flow::{Id, fields::Field};
+use headroom_scene::pressure_title;
 use leptos::prelude::*;
 
 use super::{
@@ -77,23 +78,26 @@ fn ends(id: Id) -> AnyView {
 
 fn pressure(id: Id) -> AnyView {
     let state = Source::from(move || {
-        let (document, status) = (app().document.get(), detail(&id)?.status);
-        let connection = document.connection(&id)?;
-        let (tone, key) = match (status.full, status.percent_count.max(status.percent_bytes)) {
-            (true, _) if connection.is_self_loop() => (Tone::Warning, "queue-full-loop"),
-            (true, _) => (Tone::Error, "queue-full"),
-            (_, Some(NEARLY_FULL..)) => (Tone::Warning, "queue-near"),
-            (_, Some(_)) => (Tone::Success, "queue-open"),
-            (_, None) => (Tone::Warning, "queue-unlimited"),
+        let (
+            ConnectionDetail {
+                status, pressure, ..
+            },
+            document,
+        ) = (detail(&id)?, app().document.get());
+        let with_room = |tone, key: &str| (tone, t!(key), t!(&format!("{key}-why")));
+        let said = match (pressure, status.percent_count.max(status.percent_bytes)) {
+            (Some(pressure), _) => when_full(pressure),
+            (_, Some(NEARLY_FULL..)) => with_room(Tone::Warning, "queue-near"),
+            (_, Some(_)) => with_room(Tone::Success, "queue-open"),
+            (_, None) => with_room(Tone::Warning, "queue-unlimited"),
         };
-        Some((tone, key, connection.source.clone()))
+        Some((said, document.connection(&id)?.source.clone()))
     })
     .settled();
     let note = live(move || {
-        let Some((tone, key, source)) = state.get() else {
+        let Some(((tone, title, why), source)) = state.get() else {
             return ().into_any();
         };
-        let (title, why) = (t!(key), t!(&format!("{key}-why")));
         view! {
             <Note tone>
                 <strong>{title}</strong>
@@ -103,6 +107,18 @@ fn pressure(id: Id) -> AnyView {
         .into_any()
     });
     view! { <div class="doing">{note}</div> }.into_any()
+}
+
+/// The tone, the title, and a sentence that the name of the source ends.
+fn when_full(pressure: Pressure) -> (Tone, String, String) {
+    let (tone, why) = match pressure {
+        Pressure::Holds => (Tone::Error, t!("queue-full-why")),
+        Pressure::OnSomeNodes(_) => (Tone::Error, t!("queue-full-nodes-why")),
+        Pressure::OnOtherNodes(_) => (Tone::Warning, t!("queue-full-elsewhere-why")),
+        Pressure::Bypassed => (Tone::Warning, t!("queue-full-bypassed-why")),
+        Pressure::Loop => (Tone::Warning, t!("queue-full-loop-why")),
+    };
+    (tone, pressure_title(lang(), pressure), why)
 }
 
 fn bar(name: String, figure: String, percent: Option<u8>) -> AnyView {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use headroom_engine::protocol::{Detail, Frame, GroupFrame};
+use headroom_engine::protocol::{Amount, Detail, Frame, GroupFrame};
 use headroom_flow::Id;
 use leptos::prelude::*;
 
@@ -44,7 +44,8 @@ pub(super) fn of_flow(root: Id) -> AnyView {
     view! {
         <div class="padded stack">{actions::of_many(&[root])} {assumed_note()}</div>
         {read("status-now", |frame| now(frame.whole))}
-        {read("status-whole-run", whole_run)}
+        {read("status-origins", |frame| account(frame.totals.origins()))}
+        {read("status-fates", |frame| account(frame.totals.fates()))}
         {read("status-outside", outside)}
         {read("status-latency", latency)}
         {section("status-machines", true.into(), machines.into())}
@@ -69,15 +70,14 @@ fn now(group: GroupFrame) -> Vec<Fact> {
     facts
 }
 
-fn whole_run(frame: &Frame) -> Vec<Fact> {
-    let totals = frame.totals;
-    vec![
-        amount("fact-created", totals.created),
-        amount("fact-delivered", totals.delivered),
-        amount("fact-discarded", totals.discarded),
-        amount("fact-expired", totals.expired),
-        amount("fact-emptied", totals.emptied),
-    ]
+/// The lines, and their sum if there are several.
+fn account(lines: Vec<(&str, Amount)>) -> Vec<Fact> {
+    let sum = lines
+        .iter()
+        .fold(Amount::default(), |sum, line| sum + line.1);
+    let sum = (lines.len() > 1).then_some(("sum", sum));
+    let line = |(code, figure)| amount(&format!("fact-{code}"), figure);
+    lines.into_iter().chain(sum).map(line).collect()
 }
 
 fn outside(frame: &Frame) -> Vec<Fact> {

@@ -1,10 +1,10 @@
 //! What sets the run apart from its ghost, in words.
 
-use std::cell::LazyCell;
+use std::{cell::LazyCell, sync::Arc};
 
 use headroom_engine::Names;
 use headroom_flow::{
-    Action, Document, Entry, Id, Index, Period, Time,
+    Action, Connection, Document, Entry, Group, Id, Index, Period, Time,
     fields::{Effect, Field},
 };
 use leptos::prelude::*;
@@ -29,6 +29,9 @@ pub(super) fn list() -> AnyView {
     let mut lines = of_flow(&before, &now);
     lines.extend(of_script(&now, &before, "whatif-entry-added"));
     lines.extend(of_script(&before, &now, "whatif-entry-removed"));
+    if lines.is_empty() {
+        lines.push(t!("whatif-other"));
+    }
     if lines.len() > MOST_SHOWN {
         lines.truncate(MOST_SHOWN - 1);
         lines.push(t!("whatif-more"));
@@ -67,7 +70,18 @@ fn of_flow(before: &Document, now: &Document) -> Vec<String> {
     let names = LazyCell::new(|| Names::new(lang(), before, &old));
     lines.extend(only_in(&old, &new).map(|id| t!("whatif-deleted", name = names.of(id))));
 
+    if before.settings.regressions != now.settings.regressions {
+        lines.push(t!("whatif-regressions"));
+    }
+
     let mut changed = vec![&now.root().id];
+    let inner = now.groups.iter().skip(1);
+    let differs = |it: &&Arc<Group>| {
+        old.groups
+            .get(&it.id)
+            .is_some_and(|&at| before.groups[at] != **it)
+    };
+    changed.extend(inner.filter(differs).map(|it| &it.id));
     for it in &now.components {
         let Some(was) = old.components.get(&it.id).map(|&at| &before.components[at]) else {
             continue;
@@ -92,11 +106,25 @@ fn of_flow(before: &Document, now: &Document) -> Vec<String> {
             .get(&it.id)
             .map(|&at| &before.connections[at]);
         changed.extend(was.filter(|was| *was != it).map(|_| &it.id));
+        if was.is_some_and(|was| route(was) != route(it)) && lines.len() <= MOST_SHOWN {
+            let (before, now) = (names.of(&it.id), words::name_of(&it.id));
+            lines.push(t!("whatif-reconnected", before = before, now = now));
+        }
     }
     for id in changed.into_iter().take(MOST_SEARCHED) {
         lines.extend(of_fields(before, now, id));
     }
     lines
+}
+
+fn route(connection: &Connection) -> (&Id, &Id, &[String]) {
+    let Connection {
+        source,
+        destination,
+        relationships,
+        ..
+    } = connection;
+    (source, destination, relationships)
 }
 
 fn of_fields(before: &Document, now: &Document, id: &Id) -> Vec<String> {

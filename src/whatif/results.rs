@@ -24,6 +24,14 @@ pub(super) struct Results {
 }
 
 impl Results {
+    /// Also ends a sweep that is running.
+    pub fn clear(&mut self) {
+        *self = Self {
+            serial: self.serial,
+            ..Self::default()
+        };
+    }
+
     pub fn points(&self) -> &[SweepPoint] {
         self.progress.as_ref().map_or(&[], |it| &it.points)
     }

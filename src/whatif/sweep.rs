@@ -51,6 +51,12 @@ fn body() -> AnyView {
         LAST.set(Some((app().opened.get(), plan.clone())));
     });
     let outcome = RwSignal::new(Results::default());
+    // Results stand beside the form, so they must not outlast the setting that it shows.
+    let subject = plan.read(|it| (it.owner.clone(), it.field.clone()));
+    Effect::new(move || {
+        subject.get();
+        outcome.update(Results::clear);
+    });
     let owners = plan.read(|it| {
         let document = app().document.get();
         let mut parts = parts(&document, &app().group.get(), &it.owner);

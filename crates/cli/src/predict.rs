@@ -154,6 +154,7 @@ fn read(path: &Path, thresholds: Thresholds, lang: Lang) -> Result<Trace, Failur
         samples: recorded.samples,
         thresholds,
         levels_only: recorded.levels_only,
+        ..Trace::default()
     })
 }
 

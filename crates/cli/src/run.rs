@@ -192,14 +192,19 @@ fn totals(simulation: &Simulation, lang: Lang) -> String {
             most = seconds(latency.max)
         ),
     };
-    let rows = [
-        (lang.text("cli-created"), pair(totals.created)),
-        (lang.text("cli-delivered"), pair(totals.delivered)),
-        (lang.text("cli-discarded"), pair(totals.discarded)),
-        (lang.text("cli-expired"), pair(totals.expired)),
+    let line = |(code, amount)| {
+        let own = lang.lookup(&format!("cli-{code}"), &[]);
+        (
+            own.unwrap_or_else(|| lang.text(&format!("fact-{code}"))),
+            pair(amount),
+        )
+    };
+    let account = totals.origins().into_iter().chain(totals.fates()).map(line);
+    let rest = [
         (lang.text("cli-lag"), lang.count(totals.outside.waiting)),
         (lang.text("cli-lost"), lang.count(totals.outside.lost)),
         (lang.text("cli-latency"), latency),
     ];
-    table(&rows.map(|(name, value)| vec![name, value]), 0..0)
+    let rows = account.chain(rest).map(|(name, value)| vec![name, value]);
+    table(&rows.collect::<Vec<_>>(), 0..0)
 }

@@ -9,7 +9,7 @@ use crate::{
     Run,
     forecasts::Forecasts,
     frames,
-    protocol::{Frame, Refusal, Reply, Request, Seek},
+    protocol::{Frame, Refusal, Reply, Request, Seek, Stop},
     whatif::WhatIf,
 };
 
@@ -116,7 +116,11 @@ impl Loaded {
             Some(after) => self.run.seek_fill(after, seek.to, &mut budget),
             None => self.run.seek(seek.to, &mut budget),
         };
-        self.what_if.branches.moved(before, &self.run);
+        let playhead = match stop {
+            Stop::OutOfBudget => seek.to,
+            _ => self.run.now(),
+        };
+        self.what_if.branches.moved(before, playhead, &self.run);
         Frame {
             stop,
             spent: seek.budget - budget,

@@ -3,45 +3,13 @@
 use headroom_flow::{Id, Kind, Time};
 use headroom_forecast::Forecast;
 use headroom_sim::{
-    Activity, Availability, ComponentStatus, ConnectionStatus, RunStatus, SECOND, Simulation,
+    Activity, Availability, ComponentStatus, ConnectionStatus, RunStatus, Simulation,
 };
 
-use crate::{Run, protocol::*};
+use crate::{Run, pressure, protocol::*};
 
 /// More marks than this cannot be told apart on a timeline.
 const MAX_FILLS: usize = 200;
-
-/// NiFi has no hysteresis, so at a threshold "full" comes and goes many times a second. A queue
-/// still counts as full for a second after, or for ten while its bar is red.
-fn hovers(queue: &ConnectionStatus, ago: u64) -> bool {
-    let red = queue.percent_count.max(queue.percent_bytes) > Some(85);
-    let limited = queue.percent_count.or(queue.percent_bytes).is_some();
-    let near = queue.percent_count.max(queue.percent_bytes) > Some(33) || queue.queued.count < 2;
-    (red && ago <= 10 * SECOND) || (limited && near && ago <= SECOND)
-}
-
-fn steady_connection(simulation: &Simulation, at: usize, node: Option<usize>) -> ConnectionStatus {
-    let mut status = simulation.connection(at, node);
-    let ago = status.last_full.map(|time| simulation.now().since(time));
-    status.full |= ago.is_some_and(|ago| hovers(&status, ago));
-    status
-}
-
-fn steady_component(simulation: &Simulation, at: usize, node: Option<usize>) -> ComponentStatus {
-    let mut status = simulation.component(at, node);
-    let still_held = |(by, time): (usize, Time)| {
-        let ago = simulation.now().since(time);
-        ago <= 10 * SECOND && hovers(&simulation.connection(by, node), ago)
-    };
-    let running = status.run_status == RunStatus::Running;
-    if running && status.held_by.zip(status.last_held).is_some_and(still_held) {
-        status.activity = Activity::Held;
-    }
-    if status.activity != Activity::Held {
-        status.held_by = None;
-    }
-    status
-}
 
 impl GroupFrame {
     fn count_component(&mut self, kind: Kind, remote: bool, status: &ComponentStatus) {
@@ -108,7 +76,11 @@ pub(crate) fn frame(
     let mut frame = Frame::default();
 
     for (at, connection) in document.connections.iter().enumerate() {
-        let status = steady_connection(simulation, at, None);
+        let status = pressure::connection(run, at, None);
+        let pressure = pressure::of(run, at, &status);
+        let has_held = || simulation.component(index.ends[at].0, None).held_by == Some(at);
+        frame.holding +=
+            usize::from(pressure.is_some_and(|it| it == Pressure::Holds || has_held()));
         let group = index.groups[&connection.group];
         own[group].count_connection(&status);
         frame.full.extend(status.full.then_some(at));
@@ -117,11 +89,11 @@ pub(crate) fn frame(
             (reached[source], reached[destination]) = (true, true);
             frame
                 .connections
-                .push(connection_frame(at, &status, forecast(at)));
+                .push(connection_frame(at, &status, pressure, forecast(at)));
         }
     }
     for (at, component) in document.components.iter().enumerate() {
-        let status = steady_component(simulation, at, None);
+        let status = pressure::component(run, &frame.full, at, None);
         let group = index.groups[&component.group];
         own[group].count_component(component.kind, document.groups[group].remote, &status);
         if group == shown || reached[at] {
@@ -148,7 +120,8 @@ pub(crate) fn frame(
         totals: simulation.totals(),
         nodes: nodes.map(|node| simulation.node(node)).collect(),
         fills: fills.iter().step_by(stride).copied().collect(),
-        detail: (view.selection.as_ref()).and_then(|id| detail(run, id, view.list_queue, &sums)),
+        detail: (view.selection.as_ref())
+            .and_then(|id| detail(run, id, view.list_queue, &sums, &frame.full)),
         ..frame
     }
 }
@@ -170,6 +143,7 @@ fn component_frame(index: usize, status: &ComponentStatus) -> ComponentFrame {
 fn connection_frame(
     index: usize,
     status: &ConnectionStatus,
+    pressure: Option<Pressure>,
     forecast: Option<Forecast>,
 ) -> ConnectionFrame {
     ConnectionFrame {
@@ -178,20 +152,27 @@ fn connection_frame(
         percent_count: status.percent_count,
         percent_bytes: status.percent_bytes,
         full: status.full,
+        pressure,
         penalized: status.availability == Availability::HeadOfQueuePenalized,
         balancing: status.balancing > 0,
         entered: status.total.input.count,
         left: status.total.output.count,
-        forecast,
+        forecast: forecast.map(|it| it.beside(pressure::looks_full(status))),
     }
 }
 
-fn detail(run: &Run, id: &Id, list_queue: bool, groups: &[GroupFrame]) -> Option<Detail> {
+fn detail(
+    run: &Run,
+    id: &Id,
+    list_queue: bool,
+    groups: &[GroupFrame],
+    full: &[usize],
+) -> Option<Detail> {
     let simulation = run.simulation();
     let count = run.document().cluster.nodes.len();
     let nodes = (0..if count > 1 { count } else { 0 }).map(Some);
     if let Some(&index) = run.index().components.get(id) {
-        let status = steady_component(simulation, index, None);
+        let status = pressure::component(run, full, index, None);
         let past = run.recent_past();
         let past = past.as_deref();
         let earlier = past.map(|it| it.component(index, None)).unwrap_or_default();
@@ -199,7 +180,7 @@ fn detail(run: &Run, id: &Id, list_queue: bool, groups: &[GroupFrame]) -> Option
             index,
             status,
             nodes: nodes
-                .map(|node| steady_component(simulation, index, node))
+                .map(|node| pressure::component(run, full, index, node))
                 .collect(),
             shares: shares(&earlier, &status).map(|share| share as f32),
             since: past.map_or(Time::ZERO, Simulation::now),
@@ -207,11 +188,13 @@ fn detail(run: &Run, id: &Id, list_queue: bool, groups: &[GroupFrame]) -> Option
     }
     if let Some(&index) = run.index().connections.get(id) {
         let listing = list_queue.then(|| simulation.list_queue(index));
+        let status = pressure::connection(run, index, None);
         return Some(Detail::Connection(Box::new(ConnectionDetail {
             index,
-            status: steady_connection(simulation, index, None),
+            status,
+            pressure: pressure::of(run, index, &status),
             nodes: nodes
-                .map(|node| steady_connection(simulation, index, node))
+                .map(|node| pressure::connection(run, index, node))
                 .collect(),
             listing: listing.unwrap_or_default(),
         })));

@@ -8,6 +8,7 @@ pub mod forecasts;
 mod frames;
 pub mod goals;
 mod names;
+mod pressure;
 pub mod protocol;
 mod refusal;
 mod run;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::evidence::confront;
 use crate::score::{checks, gate_score};
 use crate::{Both, Measure, Millis, Model, Observation, Options, Projection, Reason, Workings};
 
@@ -68,24 +69,50 @@ impl Forecast {
             .min_by_key(|&(_, time)| time)
     }
 
+    /// The higher of the two predicted bars.
+    pub fn percent(&self) -> Option<u8> {
+        self.outlooks.count.percent.max(self.outlooks.bytes.percent)
+    }
+
     /// The one reason that best accounts for the values that are missing.
     pub fn reason(&self) -> Option<Reason> {
-        let Both { count, bytes } = self.outlooks;
-        let times = [count.time.err(), bytes.time.err()];
-        if times.contains(&Some(Reason::AlreadyFull)) {
-            return Some(Reason::AlreadyFull);
+        self.main_reason().map(|(_, reason)| reason)
+    }
+
+    /// The same, with the measure that it is about.
+    pub fn main_reason(&self) -> Option<(Measure, Reason)> {
+        let levels =
+            Measure::ALL.map(|measure| Some((measure, self.outlooks[measure].level.err()?)));
+        let times = Measure::ALL.map(|measure| Some((measure, self.outlooks[measure].time.err()?)));
+        // Room by one measure is no comfort while the other is in doubt.
+        let rank = |(_, reason): &(Measure, Reason)| match reason {
+            Reason::AlreadyFull | Reason::NoLongerFull => 0,
+            _ if reason.expects_room() => 2,
+            Reason::NoThreshold | Reason::NoLevel => 3,
+            _ => 1,
+        };
+        levels.into_iter().chain(times).flatten().min_by_key(rank)
+    }
+
+    /// Whether it found the queue at a threshold.
+    pub fn is_full(&self) -> bool {
+        let times = Measure::ALL.map(|measure| self.outlooks[measure].time);
+        times.contains(&Ok(0)) || times.contains(&Err(Reason::AlreadyFull))
+    }
+
+    /// For showing beside a queue that is, or is not, `full` now: it can have filled or been
+    /// emptied since the refresh. The levels stay as they were predicted.
+    pub fn beside(mut self, full: bool) -> Self {
+        let time = match (full, self.is_full()) {
+            _ if self.reason().is_some_and(|it| it.is_misconfigured()) => return self,
+            (false, false) => return self,
+            (true, _) => Reason::AlreadyFull,
+            (false, true) => Reason::NoLongerFull,
+        };
+        for measure in Measure::ALL {
+            self.outlooks[measure].time = Err(time);
         }
-        let telling = times
-            .into_iter()
-            .flatten()
-            .find(|&reason| reason != Reason::NoThreshold);
-        count
-            .level
-            .err()
-            .or(bytes.level.err())
-            .or(telling)
-            .or(times[0])
-            .or(times[1])
+        self
     }
 
     pub fn statistics(&self) -> Statistics {
@@ -157,6 +184,7 @@ fn finish(
         Ok(gate) => gate,
         Err(reason) => return Forecast::none(reason, seen.now(), options.predict_interval),
     };
+    let either_looks_full = Measure::ALL.into_iter().any(|it| seen.looks_full(it));
     let outlooks = Both::from_fn(|measure| {
         let passed = projections[measure]
             .as_ref()
@@ -172,20 +200,22 @@ fn finish(
                         model.window(options),
                         check,
                     )),
-                    None if !raw.level.is_finite() => Err(Reason::NoAnswer),
+                    None if !raw.level.is_finite() && !raw.time.is_ok_and(f64::is_finite) => {
+                        Err(Reason::NoAnswer)
+                    }
                     None => Ok(raw),
                 }
             });
         let threshold = seen.thresholds[measure];
         let mut outlook = passed.map_or_else(Outlook::none, |raw| rounded(raw, threshold));
         let as_nifi = options.exact_nifi && model.nifi_class().is_some() && outlook.time.is_ok();
-        let full = seen.is_full(measure) || (seen.looks_full(measure) && outlook.time.is_err());
+        let full = seen.is_full(measure) || (either_looks_full && outlook.time.is_err());
         if full && outlook.time != Ok(0) && !as_nifi {
             outlook.time = Err(Reason::AlreadyFull);
         } else if threshold == 0 && outlook.level.is_ok() && !as_nifi {
             outlook.time = Err(Reason::NoThreshold);
         }
-        outlook
+        confront(outlook, seen, measure)
     });
     Forecast {
         refreshed: seen.now(),
@@ -200,15 +230,15 @@ fn whole(value: f64) -> u64 {
 }
 
 fn rounded(raw: &Projection, threshold: u64) -> Outlook {
-    let level = whole(raw.level);
+    let level = raw.level.is_finite().then(|| whole(raw.level));
     let time = raw.time.and_then(|time| match time {
         _ if !time.is_finite() => Err(Reason::NoAnswer),
         ..0.0 => Err(Reason::Overdue),
         _ => Ok((time + 0.5) as Millis),
     });
     Outlook {
-        level: Ok(level),
-        percent: Some(whole(level as f64 / threshold as f64 * 100.0).min(100) as u8),
+        level: level.ok_or(Reason::NoLevel),
+        percent: level.map(|level| whole(level as f64 / threshold as f64 * 100.0).min(100) as u8),
         band: raw.band.map(|band| band.map(whole)),
         time,
     }

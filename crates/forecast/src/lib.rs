@@ -17,6 +17,8 @@
 //! assert_eq!(forecast.outlooks.count.time, Ok(15 * MINUTE));
 //! ```
 
+mod balanced;
+mod evidence;
 pub mod fit;
 mod forecast;
 mod model;
@@ -28,6 +30,7 @@ mod sample;
 mod score;
 mod stats;
 
+pub use balanced::input_by_node;
 pub use forecast::{Explanation, Forecast, Outlook, Statistics, explain, predict};
 pub use model::{Model, Pace, PathPoint, Projection, Term, Variable, Workings};
 pub use models::{MODELS, find_model};
@@ -36,6 +39,6 @@ pub use ranking::{Tally, Trace, WARNING};
 pub use reason::Reason;
 pub use sample::{
     Both, MINUTE, Measure, Millis, Observation, REFRESH_INTERVAL, Reading, Refreshes, SUM_WINDOW,
-    Sample, Thresholds, between,
+    Sample, Thresholds, between, looks_full,
 };
 pub use score::{Check, Quality, Score, gate_score};

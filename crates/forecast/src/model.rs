@@ -25,6 +25,11 @@ pub trait Model {
         options.query_interval
     }
 
+    /// The fewest snapshots in its window with which it can answer.
+    fn needs(&self, _options: &Options) -> usize {
+        0
+    }
+
     /// How much history it needs to be given.
     fn lookback(&self, options: &Options) -> Millis {
         with_margin(self.window(options), options)
@@ -39,7 +44,7 @@ pub trait Model {
     ) -> Both<Result<Projection, Reason>>;
 }
 
-/// A window, and the history before it that tells an emptying from a swing.
+/// A window and the five minutes before it, which are needed to tell that a queue was emptied.
 pub(crate) fn with_margin(window: Millis, options: &Options) -> Millis {
     let margin = SUM_WINDOW.saturating_add(options.snapshot_interval.saturating_mul(2));
     window.saturating_add(margin)
@@ -48,7 +53,7 @@ pub(crate) fn with_margin(window: Millis, options: &Options) -> Millis {
 /// A model's raw answer for one measure.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Projection {
-    /// The level one predict interval from now.
+    /// The level one predict interval from now. NaN from a model that gives only a time.
     pub level: f64,
     /// An 80% interval for that level.
     pub band: Option<[f64; 2]>,

@@ -17,6 +17,8 @@ pub struct Options {
     pub query_interval: Millis,
     /// The time between snapshots.
     pub snapshot_interval: Millis,
+    /// The most snapshots that are kept.
+    pub snapshots_kept: usize,
     pub score_name: String,
     pub score_threshold: f64,
     /// Reproduce the defects of NiFi's models instead of correcting them.
@@ -29,6 +31,7 @@ impl Default for Options {
             predict_interval: 3 * MINUTE,
             query_interval: 5 * MINUTE,
             snapshot_interval: MINUTE,
+            snapshots_kept: usize::MAX,
             score_name: Score::RSquared.name().into(),
             score_threshold: DEFAULT_SCORE_THRESHOLD,
             exact_nifi: false,
@@ -41,6 +44,7 @@ impl Options {
     /// window of exactly two periods holds two snapshots, not three.
     pub fn snapshots_in(&self, window: Millis) -> usize {
         let periods = (window - 1).max(0) / self.snapshot_interval.max(1);
-        usize::try_from(periods).map_or(usize::MAX, |periods| periods.saturating_add(1))
+        let taken = usize::try_from(periods).map_or(usize::MAX, |it| it.saturating_add(1));
+        taken.min(self.snapshots_kept)
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Both, MINUTE, Measure, Millis, Model, Observation, Options, Reason, Refreshes, Sample,
-    Thresholds, between, predict,
+    Thresholds, predict,
 };
 
 /// A model warns when it expects back pressure within this time.
@@ -16,11 +16,19 @@ pub struct Trace {
     /// Oldest first.
     pub samples: Vec<Sample>,
     pub thresholds: Thresholds,
+    /// Thresholds that have been changed since, oldest first, each with the instant of the change.
+    pub former_thresholds: Vec<(Millis, Thresholds)>,
     /// See [`Observation::levels_only`].
     pub levels_only: bool,
 }
 
 impl Trace {
+    fn thresholds_at(&self, time: Millis) -> Thresholds {
+        let former = &self.former_thresholds;
+        let in_force = former.get(former.partition_point(|&(changed, _)| changed <= time));
+        in_force.map_or(self.thresholds, |&(_, thresholds)| thresholds)
+    }
+
     /// What a refresh at a snapshot sees, NiFi having refreshed since the first.
     pub fn observation(&self, index: usize) -> Observation<'_> {
         Observation {
@@ -29,13 +37,14 @@ impl Trace {
             ..Observation::new(
                 &self.samples[..=index],
                 self.samples[index],
-                self.thresholds,
+                self.thresholds_at(self.samples[index].timestamp),
             )
         }
     }
 
-    /// The options with the snapshot frequency that this history really has.
-    pub fn options(&self, options: Options) -> Options {
+    /// The options with the snapshots that this history really has.
+    pub fn options(&self, mut options: Options) -> Options {
+        options.snapshots_kept = usize::MAX;
         let mut gaps: Vec<f64> = self
             .samples
             .windows(2)
@@ -63,25 +72,19 @@ impl Trace {
             .any(|measure| seen.looks_full(measure))
     }
 
-    /// The fuller measure as a percentage of its threshold, at most 100.
-    fn percent(&self, level: impl Fn(Measure) -> f64) -> f64 {
+    /// The fuller measure as a percentage of its threshold at `time`, at most 100.
+    fn percent(&self, time: Millis, level: impl Fn(Measure) -> f64) -> f64 {
+        let thresholds = self.thresholds_at(time);
         let limited = Measure::ALL
             .into_iter()
-            .filter(|&measure| self.thresholds[measure] > 0);
-        let shares = limited.map(|measure| level(measure) / self.thresholds[measure] as f64);
+            .filter(|&measure| thresholds[measure] > 0);
+        let shares = limited.map(|measure| level(measure) / thresholds[measure] as f64);
         100.0 * shares.fold(0.0, f64::max).min(1.0)
     }
 
     /// Between snapshots the level is taken to change evenly.
     pub fn level_at(&self, time: Millis) -> Option<Both<u64>> {
-        let after = between(&self.samples, time, Millis::MAX).first()?;
-        let before = between(&self.samples, Millis::MIN, time).last()?;
-        let part =
-            (time - before.timestamp) as f64 / (after.timestamp - before.timestamp).max(1) as f64;
-        Some(Both::from_fn(|measure| {
-            let (before, after) = (before[measure].queued as f64, after[measure].queued as f64);
-            (before + (after - before) * part + 0.5) as u64
-        }))
+        crate::sample::level_at(&self.samples, time)
     }
 }
 
@@ -138,8 +141,9 @@ impl Tally {
                 let guess = |measure| level(measure).unwrap_or(sample[measure].queued) as f64;
                 self.moments += 1;
                 self.answered += u32::from(level(Measure::Count).is_ok());
-                self.error +=
-                    (trace.percent(guess) - trace.percent(|measure| truth[measure] as f64)).abs();
+                self.error += (trace.percent(now, guess)
+                    - trace.percent(now, |measure| truth[measure] as f64))
+                .abs();
             }
 
             let next_fill = fills

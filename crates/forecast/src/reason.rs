@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Check, Measure, Millis, Observation, Options, SUM_WINDOW, Sample, Score};
+use crate::{Check, Measure, Millis, Model, Observation, Options, SUM_WINDOW, Sample, Score};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reason {
@@ -35,16 +35,25 @@ pub enum Reason {
     LowScore {
         check: Check,
     },
+    /// The model finds no growth.
     Flat,
-    /// The level falls by this much a minute.
+    /// The model expects the level to fall by this much a minute.
     Draining {
         per_minute: f64,
     },
-    /// The level rises at times, but is not expected to reach the threshold.
+    /// The model expects the level to rise at times, but not to the threshold.
     StaysBelow,
+    /// The model finds no growth, but the level has risen `by` so much in the last `millis`.
+    Rising {
+        by: u64,
+        millis: Millis,
+    },
     /// The fit puts the change down to the ratio, which it holds still, and none of it to time.
     RatioOnly,
+    /// The queue is at one of its two thresholds.
     AlreadyFull,
+    /// It was full at the refresh, and has had room since.
+    NoLongerFull,
     NoThreshold,
     /// The fitted line has passed the threshold although the queue has not.
     Overdue,
@@ -52,6 +61,9 @@ pub enum Reason {
     WrongFormula,
     /// A model in the host page has not answered yet.
     Waiting,
+    /// A model in the host page answered, but left out this level or this time.
+    NoLevel,
+    NoTime,
     /// The model failed, or gave something that is not a number.
     NoAnswer,
 }
@@ -72,14 +84,31 @@ impl Reason {
             Self::Flat => "flat",
             Self::Draining { .. } => "draining",
             Self::StaysBelow => "stays-below",
+            Self::Rising { .. } => "rising",
             Self::RatioOnly => "ratio-only",
             Self::AlreadyFull => "already-full",
+            Self::NoLongerFull => "no-longer-full",
             Self::NoThreshold => "no-threshold",
             Self::Overdue => "overdue",
             Self::WrongFormula => "wrong-formula",
             Self::Waiting => "waiting",
+            Self::NoLevel => "no-level",
+            Self::NoTime => "no-time",
             Self::NoAnswer => "no-answer",
         }
+    }
+
+    /// The model expects the threshold not to be reached.
+    pub fn expects_room(&self) -> bool {
+        matches!(self, Self::Flat | Self::Draining { .. } | Self::StaysBelow)
+    }
+
+    /// The settings rule out any prediction, whatever the queue does.
+    pub(crate) fn is_misconfigured(&self) -> bool {
+        matches!(
+            self,
+            Self::AnalyticsOff | Self::UnknownModel | Self::UnknownScore { .. }
+        )
     }
 
     /// Why a level that changes by `per_minute` never reaches the threshold, if it does not rise.
@@ -93,23 +122,32 @@ impl Reason {
         }
     }
 
-    /// Why a window holds fewer than `needs` snapshots.
-    pub fn too_few(seen: &Observation, options: &Options, window: Millis, needs: usize) -> Self {
-        let holds = options.snapshots_in(window);
-        if holds < needs {
-            return Self::WindowTooShort {
-                holds: holds as u32,
-                needs: needs as u32,
-            };
+    /// [`Reason::WindowTooShort`], if the model can never have the snapshots that it needs.
+    pub fn never_enough(model: &dyn Model, options: &Options) -> Option<Self> {
+        let (holds, needs) = (
+            options.snapshots_in(model.window(options)),
+            model.needs(options),
+        );
+        (holds < needs).then_some(Self::WindowTooShort {
+            holds: holds as u32,
+            needs: needs as u32,
+        })
+    }
+
+    /// Why the model's window holds fewer snapshots than it needs.
+    pub fn too_few(model: &dyn Model, seen: &Observation, options: &Options) -> Self {
+        if let Some(never) = Self::never_enough(model, options) {
+            return never;
         }
-        let has = seen.window(window).len();
+        let has = seen.window(model.window(options)).len();
+        let needs = model.needs(options).max(has + 1);
         let period = options.snapshot_interval.max(1);
         let last = seen.history.last().map(|sample| sample.timestamp);
         let waited = (seen.now() - last.or(seen.started).unwrap_or(seen.now())) % period;
         Self::WarmingUp {
             has: has as u32,
             needs: needs as u32,
-            millis_left: (needs.saturating_sub(has) as Millis).saturating_mul(period) - waited,
+            millis_left: ((needs - has) as Millis).saturating_mul(period) - waited,
         }
     }
 
@@ -134,7 +172,7 @@ impl Reason {
             rises += change.max(0.0);
             falls -= change.min(0.0);
         }
-        // A level that only trembles fits no line either.
+        // A level that moves by under 1% is all noise, which no line fits.
         let last = seen.window(window).last();
         if rises + falls < last.map_or(0.0, |it| 0.01 * it[measure].queued as f64) {
             Self::Flat

@@ -97,6 +97,15 @@ impl Index<Measure> for Sample {
     }
 }
 
+impl IndexMut<Measure> for Sample {
+    fn index_mut(&mut self, measure: Measure) -> &mut Reading {
+        match measure {
+            Measure::Count => &mut self.count,
+            Measure::Bytes => &mut self.bytes,
+        }
+    }
+}
+
 /// The part of a history, oldest first, from `from` to `to` inclusive.
 pub fn between(history: &[Sample], from: Millis, to: Millis) -> &[Sample] {
     let history = &history[..history.partition_point(|sample| sample.timestamp <= to)];
@@ -184,7 +193,23 @@ impl<'a> Observation<'a> {
 
     /// The bar shows 100%. A queue that back pressure holds is often a FlowFile short of full.
     pub fn looks_full(&self, measure: Measure) -> bool {
-        let threshold = self.thresholds[measure];
-        threshold > 0 && self.current[measure].queued >= threshold - threshold / 200
+        looks_full(self.current[measure].queued, self.thresholds[measure])
     }
+}
+
+/// Whether a bar shows 100%, as it does from 99.5%.
+pub fn looks_full(level: u64, threshold: u64) -> bool {
+    threshold > 0 && level >= threshold - threshold / 200
+}
+
+/// The level at `time`, if the history covers it. Between snapshots it is taken to change evenly.
+pub(crate) fn level_at(history: &[Sample], time: Millis) -> Option<Both<u64>> {
+    let after = between(history, time, Millis::MAX).first()?;
+    let before = between(history, Millis::MIN, time).last()?;
+    let part =
+        (time - before.timestamp) as f64 / (after.timestamp - before.timestamp).max(1) as f64;
+    Some(Both::from_fn(|measure| {
+        let (before, after) = (before[measure].queued as f64, after[measure].queued as f64);
+        (before + (after - before) * part + 0.5) as u64
+    }))
 }

@@ -266,12 +266,93 @@ fn a_declared_parabola_follows_an_accelerating_queue() {
 }
 
 #[test]
+fn a_line_through_an_emptying_does_not_say_that_a_rising_queue_drains() {
+    let mut history = record(25, 60, |_| (15, 10));
+    // Emptied just after 23:00, it has gained 300 in each minute since.
+    for (at, queued) in [(23, 300), (24, 600)] {
+        history[at].count.queued = queued;
+    }
+    let seen = Observation::new(&history, history[24], THRESHOLDS);
+    let ungated = Options {
+        score_threshold: 0.0,
+        ..Options::default()
+    };
+    let rising = Reason::Rising {
+        by: 300,
+        millis: MINUTE,
+    };
+    for name in ["OrdinaryLeastSquares", "SimpleRegression"] {
+        let forecast = predict(find_model(name).unwrap(), &seen, &ungated);
+        assert_eq!(forecast.outlooks.count.time, Err(rising), "{name}");
+    }
+}
+
+#[test]
+fn an_empty_queue_is_not_expected_to_fall() {
+    // It gains 300 a minute for 10 minutes, and then loses 600 a minute.
+    let history = record(16, 60, |second| (15, if second < 600 { 10 } else { 25 }));
+    let reason = |minute: usize| forecast(MODELS[1], &history[minute - 5..minute]).reason();
+    assert!(matches!(reason(14), Some(Reason::Draining { .. })));
+    assert_eq!(history[14].count.queued, 15);
+    assert_eq!(reason(15), Some(Reason::Flat));
+}
+
+#[test]
+fn a_queue_that_is_full_by_size_is_full_for_its_count_too() {
+    let history = record(20, 60, |second| (if second < 100 { 10 } else { 0 }, 0));
+    let thresholds = Thresholds {
+        bytes: 1_000 << 10,
+        ..THRESHOLDS
+    };
+    let seen = Observation::new(&history, history[19], thresholds);
+    for model in MODELS {
+        let count = predict(*model, &seen, &Options::default()).outlooks.count;
+        assert_eq!(count.time, Err(Reason::AlreadyFull), "{}", model.name());
+    }
+}
+
+#[test]
+fn a_cubic_can_never_predict_from_three_snapshots() {
+    let cubic = Declared {
+        name: "Cubic".into(),
+        variables: (1..=3).map(Variable::Time).collect(),
+        weight: Declared::UNIFORM,
+        window: Some(10 * MINUTE),
+    };
+    let options = Options {
+        snapshots_kept: 3,
+        ..Options::default()
+    };
+    let history = record(20, 60, |_| (15, 10));
+    let seen = Observation::new(&history[17..], history[19], THRESHOLDS);
+    let never = Some(Reason::WindowTooShort { holds: 3, needs: 4 });
+    assert_eq!(predict(&cubic, &seen, &options).reason(), never);
+    assert_eq!(Reason::never_enough(&cubic, &options), never);
+    assert_eq!(Reason::never_enough(MODELS[0], &options), None);
+}
+
+#[test]
+fn each_node_of_a_balanced_connection_gets_the_input_that_reached_it() {
+    // One node sends 30 a second, and half go to a node that takes 10.
+    let true_histories = [record(12, 60, |_| (15, 20)), record(12, 60, |_| (15, 10))];
+    let mut counted = true_histories.clone();
+    let [sender, receiver] = &mut counted;
+    for (sender, receiver) in sender.iter_mut().zip(receiver) {
+        for measure in Measure::ALL {
+            sender[measure].input += std::mem::take(&mut receiver[measure].input);
+        }
+    }
+    input_by_node(&mut counted);
+    assert_eq!(counted, true_histories);
+}
+
+#[test]
 fn the_ranking_counts_warnings_misses_and_false_alarms() {
     let tally = |samples: Vec<Sample>, options: &Options| {
         let trace = Trace {
             samples,
             thresholds: THRESHOLDS,
-            levels_only: false,
+            ..Trace::default()
         };
         let mut tally = Tally::default();
         tally.add(

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use headroom_engine::protocol::{Activity, Amount, ComponentFrame, ConnectionFrame, RunStatus};
+use headroom_engine::protocol::{
+    Activity, Amount, ComponentFrame, ConnectionFrame, Pressure, RunStatus,
+};
 use headroom_flow::{Figure, Id, LoadBalance, Period};
 use headroom_forecast::Measure;
 use headroom_text::{Lang, tr};
@@ -17,6 +19,18 @@ pub(crate) fn percent(queue: &ConnectionFrame, measure: Measure) -> Option<u8> {
     match measure {
         Measure::Count => queue.percent_count,
         Measure::Bytes => queue.percent_bytes,
+    }
+}
+
+/// What a full queue does to its source, in a few words.
+pub fn pressure_title(lang: Lang, pressure: Pressure) -> String {
+    match pressure {
+        Pressure::Holds => lang.text("queue-full"),
+        Pressure::OnSomeNodes(nodes) | Pressure::OnOtherNodes(nodes) => {
+            tr!(lang, "queue-full-nodes", nodes = nodes)
+        }
+        Pressure::Bypassed => lang.text("queue-full-bypassed"),
+        Pressure::Loop => lang.text("queue-full-loop"),
     }
 }
 
@@ -194,9 +208,12 @@ impl Picture<'_> {
             (self.is_retried(connection), "canvas-retried"),
             (written.load_balance != LoadBalance::None, "canvas-balanced"),
             (queue.penalized, "canvas-penalized"),
-            (queue.full, "canvas-back-pressure"),
         ];
         notes.extend(signs.iter().filter(|it| it.0).map(|it| lang.text(it.1)));
+        notes.extend(queue.pressure.map(|pressure| match pressure {
+            Pressure::Holds => lang.text("canvas-back-pressure"),
+            _ => pressure_title(lang, pressure),
+        }));
         notes.extend(self.finding(&connection.id));
         notes
     }

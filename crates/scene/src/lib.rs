@@ -24,6 +24,7 @@ mod theme;
 
 pub use camera::{Camera, Detail};
 pub use connection::Connection;
+pub use describe::pressure_title;
 pub use framing::{Covers, MARGINS};
 pub use hit::{Hit, Zone};
 pub use kurbo::{Insets, Point, Rect, Size, Vec2};

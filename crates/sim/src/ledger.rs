@@ -1,10 +1,14 @@
 //! The account of where FlowFiles came from and went.
 
-use crate::{Amount, Latency, Totals};
+use crate::{
+    Amount, Latency, Remade, Totals,
+    plan::{Behaviour, Component},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Fate {
     Created,
+    Copied,
     Derived,
     Delivered,
     Discarded,
@@ -18,7 +22,9 @@ const PRECISION: u32 = 3;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ledger {
-    pub amounts: [Amount; 7],
+    pub amounts: [Amount; 8],
+    merged: Remade,
+    split: Remade,
     buckets: Vec<u64>,
     /// In nanoseconds.
     pub latency_sum: f64,
@@ -38,6 +44,20 @@ fn middle(bucket: usize) -> f64 {
 impl Ledger {
     pub fn book(&mut self, fate: Fate, amount: Amount) {
         self.amounts[fate as usize] += amount;
+    }
+
+    /// Notes which of the derived and replaced FlowFiles are the work of a merge or a split.
+    pub fn book_remaking(&mut self, by: &Component, fate: Fate, amount: Amount) {
+        let remade = match by.behaviour {
+            Behaviour::Merge(_) => &mut self.merged,
+            _ if by.content.parts.is_some() => &mut self.split,
+            _ => return,
+        };
+        match fate {
+            Fate::Derived => remade.made += amount,
+            Fate::Replaced => remade.replaced += amount,
+            _ => {}
+        }
     }
 
     pub fn of(&self, fate: Fate) -> Amount {
@@ -77,6 +97,7 @@ impl Ledger {
     pub fn totals(&self) -> Totals {
         let [
             created,
+            copied,
             derived,
             delivered,
             discarded,
@@ -87,7 +108,10 @@ impl Ledger {
         let latency = self.latency();
         Totals {
             created,
-            derived,
+            derived: derived + copied,
+            copied,
+            merged: self.merged,
+            split: self.split,
             delivered,
             discarded,
             replaced,

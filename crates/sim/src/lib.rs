@@ -4,6 +4,7 @@
 //! on each node, and a queue for each connection on each node. The `scheduler` wakes a unit's tasks,
 //! a `trigger` fills a `session`, and the session commits when the task ends.
 
+mod account;
 mod agenda;
 mod balance;
 mod checkpoint;

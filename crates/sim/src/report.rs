@@ -4,7 +4,11 @@ use std::ops::Range;
 
 use crate::{
     Activity, ComponentStatus, ConnectionStatus, ListedFlowFile, NodeStatus, Simulation, Snapshot,
-    Time, Totals, meter::window_start, percent_used, plan::Behaviour, sleep::spin_work,
+    Time, Totals,
+    meter::window_start,
+    percent_used,
+    plan::{Behaviour, Distribution},
+    sleep::spin_work,
     world::Phase,
 };
 
@@ -95,6 +99,22 @@ impl Simulation {
                 .map(|it| self.world.outsides[it.0].status);
         }
         status
+    }
+
+    /// Whether a component, once started, runs on a node.
+    pub fn runs_on(&self, component: usize, node: usize) -> bool {
+        self.plan.components[component].runs_on(node)
+    }
+
+    /// Whether a full queue on this node keeps it from running there. One that can send to any of
+    /// several relationships goes on while another has room.
+    pub fn stops_for_full_output(&self, component: usize, node: usize) -> bool {
+        let site = self.world.site(&self.plan, self.plan.unit(node, component));
+        let needs_all = matches!(
+            site.component.behaviour,
+            Behaviour::DistributeLoad(Distribution::RoundRobin, _)
+        );
+        self.runs_on(component, node) && (needs_all || !self.world.tolerates_full_outputs(site))
     }
 
     fn add_unit(&self, status: &mut ComponentStatus, index: usize) {

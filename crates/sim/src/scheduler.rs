@@ -108,7 +108,7 @@ impl World {
     }
 
     /// `@TriggerWhenAnyDestinationAvailable`.
-    fn tolerates_full_outputs(&self, site: Site) -> bool {
+    pub fn tolerates_full_outputs(&self, site: Site) -> bool {
         let Behaviour::DistributeLoad(_, rotation) = &site.component.behaviour else {
             return false;
         };

@@ -82,7 +82,7 @@ impl Session {
                 key: batch.key ^ site.plan.connections[connection].draws.key(0) & !0xffff_ffff,
                 ..*batch
             };
-            self.record(Fate::Derived, &clone);
+            self.record(Fate::Copied, &clone);
             self.output(connection, &clone);
         }
     }
@@ -181,6 +181,8 @@ impl World {
             self.ledger.book(fate, amount);
             if fate == Fate::Delivered {
                 self.ledger.book_latency(self.now - arrived, amount.count);
+            } else {
+                self.ledger.book_remaking(site.component, fate, amount);
             }
         }
         session.fates.clear();

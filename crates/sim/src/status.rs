@@ -246,6 +246,13 @@ pub struct Latency {
     pub max: f64,
 }
 
+/// The FlowFiles that merges, or splits, have used up, and those that they made of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Remade {
+    pub replaced: Amount,
+    pub made: Amount,
+}
+
 /// Where the FlowFiles of the whole run came from and went.
 ///
 /// `created + derived = queued + delivered + discarded + replaced + expired + emptied`, for both
@@ -263,6 +270,10 @@ pub struct Totals {
     pub discarded: Amount,
     /// Gone because something was made of them: split, merged or rewritten.
     pub replaced: Amount,
+    /// These three are parts of `derived` and `replaced`.
+    pub copied: Amount,
+    pub merged: Remade,
+    pub split: Remade,
     pub expired: Amount,
     pub emptied: Amount,
     pub outside: OutsideStatus,

@@ -8,7 +8,7 @@ use std::{
 };
 
 use headroom_forecast::{
-    Both, Millis, Model, Observation, Options, Projection, Reason, Sample, Thresholds,
+    Both, Measure, Millis, Model, Observation, Options, Projection, Reason, Sample, Thresholds,
 };
 use serde::{Deserialize, Serialize};
 
@@ -129,18 +129,23 @@ impl Model for Hosted<'_> {
             return Both::from_fn(|_| Err(Reason::Waiting));
         };
         Both::from_fn(|measure| {
+            let given = |value: f64| (value >= 0.0).then_some(value);
+            let speaks_of =
+                |it: &Answer, measure| given(it.level[measure]).or(given(it.time[measure]));
             let answer = answer
-                .filter(|answer| answer.level[measure] >= 0.0)
+                .filter(|it| {
+                    Measure::ALL
+                        .iter()
+                        .any(|&measure| speaks_of(it, measure).is_some())
+                })
                 .ok_or(Reason::NoAnswer)?;
+            speaks_of(&answer, measure).ok_or(Reason::NoLevel)?;
             let [low, high] = answer.count_band;
-            let banded =
-                measure == headroom_forecast::Measure::Count && (0.0..=high).contains(&low);
+            let banded = measure == Measure::Count && (0.0..=high).contains(&low);
             Ok(Projection {
-                level: answer.level[measure],
+                level: given(answer.level[measure]).unwrap_or(f64::NAN),
                 band: banded.then_some([low, high]),
-                time: Some(answer.time[measure])
-                    .filter(|&time| time >= 0.0)
-                    .ok_or(Reason::StaysBelow),
+                time: given(answer.time[measure]).ok_or(Reason::NoTime),
                 quality: None,
                 workings: None,
             })

@@ -3,17 +3,17 @@
 use headroom_flow::{Settings, Time};
 use headroom_forecast::{
     Both, Explanation, Forecast, MINUTE, MODELS, Measure, Millis, Model, Observation, Options,
-    Reason, Sample, Thresholds, Trace, between, explain, predict,
+    Reason, Sample, Thresholds, Trace, between, explain, looks_full, predict,
 };
 use headroom_sim::{Level, Progress, Snapshot};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Forecasts,
+    nodes::worst_off,
     observe::{Moment, nanos},
-    safety,
 };
-use crate::{Run, Trial};
+use crate::{Run, Trial, pressure};
 
 /// The lines of a chart are thinned to about twice this many points.
 const BUCKETS: usize = 200;
@@ -87,6 +87,20 @@ impl Inspection {
             true_level: None,
             true_fill: None,
         }
+    }
+
+    /// The model gives a time, and the true future is known to pass it without the queue filling.
+    pub fn is_false_alarm(&self) -> bool {
+        let forecast = &self.explanation.forecast;
+        let due = (forecast.soonest()).map(|(_, time)| forecast.refreshed.saturating_add(time));
+        let known_until = self.future.last().map(|point| point.timestamp);
+        // A queue that fills again within half a minute has no fill of its own.
+        let full = |point: &TruePoint| {
+            let at_threshold = |it| looks_full(point.queued[it], self.thresholds[it]);
+            Measure::ALL.into_iter().any(at_threshold)
+        };
+        let fills = self.true_fill.is_some() || self.future.iter().any(full);
+        due.is_some() && known_until > due && !self.unfinished && !fills
     }
 
     fn explain(&mut self, model: &dyn Model, seen: &Observation, options: &Options) {
@@ -190,15 +204,8 @@ impl Forecasts {
     ) -> Inspection {
         let moment = Moment::new(run);
         let (settings, options) = (moment.settings, moment.options());
-        let worst = (0..moment.nodes())
-            .filter(|_| moment.nodes() > 1)
-            .min_by_key(|&node| {
-                let outlooks = self.on_node(&moment, connection, node).outlooks;
-                Measure::ALL
-                    .map(|measure| safety(&outlooks[measure]))
-                    .into_iter()
-                    .min()
-            });
+        let worst = (moment.nodes() > 1)
+            .then(|| worst_off(&moment, connection, &self.by_node(&moment, connection)));
         let node = worst.unwrap_or(0);
 
         let reason = if settings.predict_enabled {
@@ -218,14 +225,20 @@ impl Forecasts {
         it.node = worst;
         let id = run.document().connections[connection].id.as_str();
         if settings.predict_enabled {
-            let history = moment.samples(connection, Some(node), Millis::MAX);
-            let seen = moment.observation(connection, node, &history);
-            self.with_model(settings, &settings.model, id, &mut |model| {
+            let records = moment.by_node(connection, Millis::MAX);
+            let seen = records[node].observation();
+            self.with_model(settings, &settings.model, id, |model| {
                 it.explain(model, &seen, &options)
             });
         }
         if it.explanation.forecast.reason() == Some(Reason::Waiting) {
-            it.explanation.forecast = self.merged(run, connection);
+            it.explanation.forecast = self.latest(run, connection);
+        }
+        let full = pressure::looks_full(&pressure::connection(run, connection, None));
+        let refreshed = it.explanation.forecast;
+        it.explanation.forecast = refreshed.beside(full);
+        if it.explanation.forecast != refreshed {
+            it.nifi.get_or_insert(refreshed);
         }
         it.frame(options.snapshot_interval);
 
@@ -273,9 +286,9 @@ impl Forecasts {
         }
         it.set_truth(&course, moment.millis(known_until));
         let fills = ahead.map_or(&[][..], |(trial, _)| trial.history.fills());
-        let fill = fills
-            .iter()
-            .find(|fill| fill.connection == connection && fill.time > run.now());
+        let since_refresh = run.fills().iter().take_while(|fill| fill.time <= run.now());
+        let fill = (since_refresh.chain(fills))
+            .find(|fill| fill.connection == connection && fill.time > moment.refresh);
         it.true_fill = fill.map(|fill| moment.millis(fill.time));
         it
     }
@@ -318,7 +331,7 @@ impl Forecasts {
             trace.samples[trace.samples.len() - 1].timestamp,
         );
         let mut it = Inspection::new(model, none, trace.thresholds, start, seen.now());
-        self.with_model(settings, model, "", &mut |model| {
+        self.with_model(settings, model, "", |model| {
             it.explain(model, &seen, &options)
         });
         it.frame(options.snapshot_interval);

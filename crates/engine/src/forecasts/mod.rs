@@ -3,12 +3,13 @@
 mod hosted;
 mod inspect;
 mod models;
+mod nodes;
 mod observe;
 mod ranking;
 mod rest;
 
 use headroom_flow::{Id, Settings};
-use headroom_forecast::{Forecast, Measure, Model, Outlook, Reason, Thresholds, Trace, predict};
+use headroom_forecast::{Forecast, Model, Reason, Thresholds, Trace, predict};
 use headroom_sim::Amount;
 pub use hosted::{Answer, Question};
 pub use inspect::{Inspection, TruePoint};
@@ -17,8 +18,12 @@ pub use ranking::Ranking;
 pub use rest::history_reply;
 use serde::{Deserialize, Serialize};
 
-use self::{hosted::Hosts, inspect::Ahead, observe::Moment};
-use crate::{Run, refusal::Refusal};
+use self::{
+    hosted::Hosts,
+    inspect::Ahead,
+    observe::{Moment, NodeRecord},
+};
+use crate::{Run, pressure, refusal::Refusal};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
@@ -82,10 +87,10 @@ impl Forecasts {
     /// What NiFi's last refresh gave for a connection. None while prediction is off.
     pub fn of(&mut self, run: &Run, connection: usize) -> Option<Forecast> {
         let enabled = run.simulation().document().settings.predict_enabled;
-        enabled.then(|| self.merged(run, connection))
+        enabled.then(|| self.latest(run, connection))
     }
 
-    fn merged(&mut self, run: &Run, connection: usize) -> Forecast {
+    fn latest(&mut self, run: &Run, connection: usize) -> Forecast {
         let moment = Moment::new(run);
         let basis = self
             .basis
@@ -104,9 +109,9 @@ impl Forecasts {
         if let Some(kept) = kept.filter(|kept| kept.refreshed == moment.millis(moment.refresh)) {
             return kept;
         }
-        let nodes = (0..moment.nodes()).map(|node| self.on_node(&moment, connection, node));
-        let forecast = nodes.reduce(merge).expect("a cluster has a node");
-        if forecast.outlooks.count.level == Err(Reason::Waiting) {
+        let forecasts = self.by_node(&moment, connection);
+        let forecast = forecasts[nodes::worst_off(&moment, connection, &forecasts)];
+        if (forecasts.iter()).any(|it| it.outlooks.count.level == Err(Reason::Waiting)) {
             // At speed a host page is always behind, so its last answer stands until the next.
             return kept
                 .filter(|kept| kept.refreshed < forecast.refreshed)
@@ -117,41 +122,32 @@ impl Forecasts {
     }
 
     /// Each node of a cluster predicts for its own part of the queue.
-    fn on_node(&self, moment: &Moment, connection: usize, node: usize) -> Forecast {
-        let options = moment.options();
-        let mut forecast = moment.without_forecast(Reason::UnknownModel);
-        if !moment.settings.predict_enabled {
-            return moment.without_forecast(Reason::AnalyticsOff);
+    fn by_node(&self, moment: &Moment, connection: usize) -> Vec<Forecast> {
+        let (settings, options) = (moment.settings, moment.options());
+        let none = |reason| vec![moment.without_forecast(reason); moment.nodes()];
+        if !settings.predict_enabled {
+            return none(Reason::AnalyticsOff);
         }
-        let id = &moment.run.document().connections[connection].id;
-        self.with_model(
-            moment.settings,
-            &moment.settings.model,
-            id.as_str(),
-            &mut |model| {
-                let history = moment.samples(connection, Some(node), model.lookback(&options));
-                forecast = predict(
-                    model,
-                    &moment.observation(connection, node, &history),
-                    &options,
-                );
-            },
-        );
-        forecast
+        let id = moment.run.document().connections[connection].id.as_str();
+        let forecasts = self.with_model(settings, &settings.model, id, |model| {
+            let records = moment.by_node(connection, model.lookback(&options));
+            let forecast = |it: &NodeRecord| predict(model, &it.observation(), &options);
+            records.iter().map(forecast).collect()
+        });
+        forecasts.unwrap_or_else(|| none(Reason::UnknownModel))
     }
 
-    /// Does nothing if there is no such model. `subject` tells a host page's model what it is shown.
-    fn with_model(
+    /// None if there is no such model. `subject` tells a host page's model what it is shown.
+    fn with_model<T>(
         &self,
         settings: &Settings,
         name: &str,
         subject: &str,
-        work: &mut dyn FnMut(&dyn Model),
-    ) {
-        if let Some(model) = choose_model(settings, name) {
-            work(&*model);
-        } else if let Some(model) = self.hosts.model(name, subject) {
-            work(&model);
+        work: impl FnOnce(&dyn Model) -> T,
+    ) -> Option<T> {
+        match choose_model(settings, name) {
+            Some(model) => Some(work(&*model)),
+            None => Some(work(&self.hosts.model(name, subject)?)),
         }
     }
 
@@ -168,13 +164,15 @@ impl Forecasts {
 
     fn summary(&mut self, run: &Run) -> Vec<SummaryRow> {
         let row = |connection| {
-            let status = run.simulation().connection(connection, None);
+            let status = pressure::connection(run, connection, None);
             let percent = status.percent_count.max(status.percent_bytes);
             SummaryRow {
                 connection,
                 queued: status.queued,
                 percent,
-                forecast: self.merged(run, connection),
+                forecast: self
+                    .latest(run, connection)
+                    .beside(pressure::looks_full(&status)),
             }
         };
         let rows: Vec<SummaryRow> = (0..run.document().connections.len()).map(row).collect();
@@ -185,7 +183,11 @@ impl Forecasts {
                 .map_or(u64::MAX, |(_, time)| time as u64);
             let percent = row.percent.unwrap_or(0);
             (
-                if percent == 100 { 0 } else { time },
+                if percent == 100 || row.forecast.is_full() {
+                    0
+                } else {
+                    time
+                },
                 u64::from(100 - percent),
             )
         };
@@ -241,22 +243,4 @@ fn in_order<T>(items: Vec<T>, key: impl Fn(&T) -> (u64, u64)) -> Vec<T> {
         .into_iter()
         .filter_map(|(_, at)| items[at].take())
         .collect()
-}
-
-/// Less is worse: full, then sooner to fill, then fuller.
-fn safety(outlook: &Outlook) -> (i64, std::cmp::Reverse<Option<u64>>) {
-    let time = match outlook.time {
-        Err(Reason::AlreadyFull) => 0,
-        time => time.unwrap_or(i64::MAX),
-    };
-    (time, std::cmp::Reverse(outlook.level.ok()))
-}
-
-/// A cluster reports the node that is worst off.
-fn merge(mut one: Forecast, other: Forecast) -> Forecast {
-    for measure in Measure::ALL {
-        one.outlooks[measure] =
-            std::cmp::min_by_key(one.outlooks[measure], other.outlooks[measure], safety);
-    }
-    one
 }

@@ -15,6 +15,7 @@ pub fn options(settings: &Settings) -> Options {
         predict_interval: millis(settings.predict_interval),
         query_interval: millis(settings.query_interval),
         snapshot_interval: millis(settings.snapshot_frequency),
+        snapshots_kept: settings.snapshot_buffer_size as usize,
         score_name: settings.score_name.clone(),
         score_threshold: settings.score_threshold,
         exact_nifi: settings.exact_nifi,

@@ -1,8 +1,11 @@
 //! From the simulation's figures to what a model may see.
 
-use headroom_flow::{Settings, Time};
+use std::borrow::Cow;
+
+use headroom_flow::{Connection, LoadBalance, Settings, Time};
 use headroom_forecast::{
-    Forecast, Millis, Observation, Options, Reading, Reason, Refreshes, Sample, Thresholds,
+    Forecast, Millis, Observation, Options, Reading, Reason, Refreshes, SUM_WINDOW, Sample,
+    Thresholds, input_by_node,
 };
 use headroom_sim::{Amount, Snapshot, Traffic};
 
@@ -58,11 +61,7 @@ impl<'a> Moment<'a> {
     }
 
     pub fn thresholds(&self, connection: usize) -> Thresholds {
-        let connection = &self.run.simulation().document().connections[connection];
-        Thresholds {
-            count: connection.object_threshold,
-            bytes: connection.size_threshold.0,
-        }
+        thresholds(&self.run.simulation().document().connections[connection])
     }
 
     pub fn sample(&self, time: Time, queued: Amount, Traffic { input, output }: Traffic) -> Sample {
@@ -96,38 +95,85 @@ impl<'a> Moment<'a> {
         self.run.history().snapshots(connection, node, from, to)
     }
 
-    /// The snapshots of the `length` before the refresh.
-    pub fn samples(&self, connection: usize, node: Option<usize>, length: Millis) -> Vec<Sample> {
-        let from = self.refresh - nanos(length);
-        let snapshots = self.snapshots(connection, node, from, self.refresh);
-        snapshots
-            .iter()
-            .map(|it| self.sample(it.time, it.queued, it.recent))
-            .collect()
+    /// What each node knows of a connection, with at least `length` of history.
+    pub fn by_node(&self, connection: usize, length: Millis) -> Vec<NodeRecord> {
+        let simulation = self.run.simulation();
+        let balanced =
+            simulation.document().connections[connection].load_balance != LoadBalance::None;
+        let corrected = balanced && self.nodes() > 1 && !self.settings.exact_nifi;
+        // The correction compares each level with that of five minutes before.
+        let margin = if corrected {
+            SUM_WINDOW + self.options().snapshot_interval
+        } else {
+            0
+        };
+        let from = self.refresh - nanos(length.saturating_add(margin));
+        let samples = |node| {
+            let mut snapshots = self.snapshots(connection, Some(node), from, self.refresh);
+            let mut current = simulation.at_last_refresh(connection, node);
+            // A snapshot of the same instant has the more recent level.
+            if let Some(last) = snapshots.last().filter(|it| it.time == current.time) {
+                current.queued = last.queued;
+            }
+            snapshots.push(current);
+            let sample = |it: &Snapshot| self.sample(it.time, it.queued, it.recent);
+            snapshots.iter().map(sample).collect()
+        };
+        let mut samples: Vec<Vec<Sample>> = (0..self.nodes()).map(samples).collect();
+        if corrected {
+            input_by_node(&mut samples);
+        }
+        let record = |(node, mut history): (usize, Vec<Sample>)| NodeRecord {
+            current: history.pop().expect("the refresh was added last"),
+            history,
+            thresholds: self.thresholds(connection),
+            started: self.millis(Time::ZERO),
+            untouched: simulation.connection(connection, Some(node)).total == Traffic::default(),
+        };
+        samples.into_iter().enumerate().map(record).collect()
     }
 
-    pub fn observation<'h>(
-        &self,
-        connection: usize,
-        node: usize,
-        history: &'h [Sample],
-    ) -> Observation<'h> {
-        let simulation = self.run.simulation();
-        let Snapshot { queued, recent, .. } = simulation.at_last_refresh(connection, node);
-        let mut current = self.sample(self.refresh, queued, recent);
-        // A snapshot of the same instant has the last word on the level.
-        if let Some(last) = history
-            .last()
-            .filter(|it| it.timestamp == current.timestamp)
-        {
-            (current.count.queued, current.bytes.queued) = (last.count.queued, last.bytes.queued);
-        }
-        let total = simulation.connection(connection, Some(node)).total;
+    /// The thresholds that timed changes have replaced so far, each with the instant of the change.
+    pub fn former_thresholds(&self, connection: usize) -> Vec<(Millis, Thresholds)> {
+        let document = self.run.document();
+        let id = &document.connections[connection].id;
+        let done = document
+            .script
+            .iter()
+            .take_while(|it| it.time() <= self.run.now());
+        let mut configured = Cow::Borrowed(document);
+        let replaced = done.filter(|entry| entry.target == *id).map(|entry| {
+            let before = thresholds(&configured.connections[connection]);
+            configured.to_mut().apply(entry);
+            (self.millis(entry.time()), before)
+        });
+        replaced.collect()
+    }
+}
+
+fn thresholds(connection: &Connection) -> Thresholds {
+    Thresholds {
+        count: connection.object_threshold,
+        bytes: connection.size_threshold.0,
+    }
+}
+
+/// One node's part of a connection, up to the refresh.
+pub(super) struct NodeRecord {
+    pub history: Vec<Sample>,
+    current: Sample,
+    thresholds: Thresholds,
+    started: Millis,
+    untouched: bool,
+}
+
+impl NodeRecord {
+    pub fn observation(&self) -> Observation<'_> {
         Observation {
-            started: Some(self.millis(Time::ZERO)),
-            earlier: Refreshes::Since(self.millis(Time::ZERO)),
-            untouched: total == Traffic::default(),
-            ..Observation::new(history, current, self.thresholds(connection))
+            started: Some(self.started),
+            earlier: Refreshes::Since(self.started),
+            untouched: self.untouched,
+            ..Observation::new(&self.history, self.current, self.thresholds)
         }
     }
 }

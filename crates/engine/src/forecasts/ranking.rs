@@ -4,7 +4,10 @@ use headroom_flow::Settings;
 use headroom_forecast::{Millis, Options, Tally, Trace};
 use serde::{Deserialize, Serialize};
 
-use super::{Forecasts, in_order, observe::Moment};
+use super::{
+    Forecasts, in_order,
+    observe::{Moment, NodeRecord},
+};
 use crate::Run;
 
 /// These keep a ranking to about half a second.
@@ -30,33 +33,27 @@ struct Subject<'a> {
 impl Forecasts {
     pub(super) fn rank_run(&self, run: &Run, only: Option<usize>) -> Ranking {
         let moment = Moment::new(run);
-        let fullest = |&connection: &usize| {
+        // In thousandths of the lowest threshold that it has had.
+        let peak = |connection: usize| {
             let peak = run.simulation().connection(connection, None).peak;
-            let thresholds = moment.thresholds(connection);
-            let share = |peak: u64, threshold| {
-                peak.saturating_mul(1_000)
-                    .checked_div(threshold)
-                    .unwrap_or(0)
-            };
-            (
-                u64::MAX
-                    - share(peak.count, thresholds.count).max(share(peak.bytes, thresholds.bytes)),
-                0,
-            )
+            let share = |peak: u64, threshold| peak.saturating_mul(1_000).checked_div(threshold);
+            let former = moment
+                .former_thresholds(connection)
+                .into_iter()
+                .map(|it| it.1);
+            let all = former.chain([moment.thresholds(connection)]);
+            let shares = all.map(|it| share(peak.count, it.count).max(share(peak.bytes, it.bytes)));
+            shares.max().flatten().unwrap_or(0)
         };
         let connections = only.map_or(0..run.document().connections.len(), |only| only..only + 1);
-        let connections = in_order(connections.collect(), fullest);
-        // A queue that never rose past 1% would only flatter every model.
-        let busy = connections
-            .iter()
-            .filter(|&it| only.is_some() || fullest(it).0 < u64::MAX - 10);
-        let queues =
-            busy.flat_map(|&connection| (0..moment.nodes()).map(move |node| (connection, node)));
-        let subject = |(connection, node): (usize, usize)| {
-            let samples = moment.samples(connection, Some(node), Millis::MAX);
+        let connections = in_order(connections.collect(), |&it| (u64::MAX - peak(it), 0));
+        // Any model is right about a queue that never rose past 1%.
+        let busy = (connections.into_iter()).filter(|&it| only.is_some() || peak(it) > 10);
+        let subject = |connection: usize, record: NodeRecord| {
             let trace = Trace {
-                samples,
+                samples: record.history,
                 thresholds: moment.thresholds(connection),
+                former_thresholds: moment.former_thresholds(connection),
                 levels_only: false,
             };
             let fills = run
@@ -73,7 +70,11 @@ impl Forecasts {
                 fills,
             }
         };
-        let subjects: Vec<Subject> = queues.take(MOST_QUEUES).map(subject).collect();
+        let subjects = busy.flat_map(|connection| {
+            let records = moment.by_node(connection, Millis::MAX).into_iter();
+            records.map(move |record| subject(connection, record))
+        });
+        let subjects: Vec<Subject> = subjects.take(MOST_QUEUES).collect();
         self.rank(moment.settings, &moment.options(), &subjects)
     }
 
@@ -101,7 +102,7 @@ impl Forecasts {
         let score = |name: String| {
             let mut tally = Tally::default();
             for Subject { id, trace, fills } in subjects {
-                self.with_model(settings, &name, id, &mut |model| {
+                self.with_model(settings, &name, id, |model| {
                     tally.add(model, options, trace, fills, snapshots)
                 });
             }

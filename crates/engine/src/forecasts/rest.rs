@@ -4,21 +4,20 @@ use headroom_flow::Time;
 use headroom_forecast::Statistics;
 use headroom_rest::StatusReply;
 
-use super::{Forecasts, merge, observe::Moment};
+use super::{Forecasts, nodes::merge, observe::Moment};
 use crate::Run;
 
 impl Forecasts {
     /// `Some(node)` gives one node's own.
     fn predictions(&self, run: &Run, connection: usize, node: Option<usize>) -> Option<Statistics> {
         let moment = Moment::new(run);
-        let nodes = node.map_or(0..moment.nodes(), |node| node..node + 1);
-        let forecasts = nodes.map(|node| self.on_node(&moment, connection, node));
-        moment
-            .settings
-            .predict_enabled
-            .then(|| forecasts.reduce(merge))
-            .flatten()
-            .map(|it| it.statistics())
+        let enabled = moment.settings.predict_enabled;
+        let forecasts = enabled.then(|| self.by_node(&moment, connection))?;
+        let forecast = match node {
+            Some(node) => forecasts[node],
+            None => forecasts.into_iter().reduce(merge)?,
+        };
+        Some(forecast.statistics())
     }
 
     /// `/nifi-api/flow/process-groups/{id}/status`, where group 0 is the root.

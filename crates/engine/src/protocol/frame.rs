@@ -26,6 +26,8 @@ pub struct Frame {
     pub groups: Vec<GroupFrame>,
     /// The full connections of the whole flow.
     pub full: Vec<usize>,
+    /// How many of them hold their source, or were the last to do so.
+    pub holding: usize,
     /// The root group.
     pub whole: GroupFrame,
     pub totals: Totals,
@@ -64,6 +66,7 @@ pub struct ConnectionFrame {
     pub percent_bytes: Option<u8>,
     /// It stays set while the queue hovers at its threshold.
     pub full: bool,
+    pub pressure: Option<Pressure>,
     /// The head of the queue is penalised.
     pub penalized: bool,
     /// FlowFiles are on their way to another node.
@@ -73,6 +76,21 @@ pub struct ConnectionFrame {
     pub left: u64,
     /// There is none while prediction is off.
     pub forecast: Option<Forecast>,
+}
+
+/// What a full queue does to its source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pressure {
+    /// The source is not scheduled on any node.
+    Holds,
+    /// The queue is full on so many nodes, and the source goes on running on others.
+    OnSomeNodes(usize),
+    /// The queue is full on so many nodes, and it stops the source on none of them.
+    OnOtherNodes(usize),
+    /// The source sends to its other queues.
+    Bypassed,
+    /// The source is also the destination.
+    Loop,
 }
 
 /// Sums over a group and all the groups in it.
@@ -120,6 +138,7 @@ pub struct ConnectionDetail {
     pub index: usize,
     /// Its `full` is as steady as that of [`ConnectionFrame`].
     pub status: ConnectionStatus,
+    pub pressure: Option<Pressure>,
     pub nodes: Vec<ConnectionStatus>,
     pub listing: Vec<ListedFlowFile>,
 }

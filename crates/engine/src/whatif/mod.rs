@@ -76,7 +76,7 @@ impl WhatIf {
                 Reply::Document(self.branches.ghost().map(|it| file::compact(it.document())))
             }
             Request::DropGhost => {
-                self.branches = Branches::default();
+                self.branches.forget();
                 Reply::Done
             }
             Request::Compare { budget } => self.compare(run, budget),

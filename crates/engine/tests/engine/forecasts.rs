@@ -1,5 +1,5 @@
 use headroom_engine::{
-    forecasts::{self, Answer, Inspection},
+    forecasts::{self, Answer},
     protocol::*,
 };
 use headroom_flow::{Action, Degree, Document, Entry, Feature, Period, Regression, RunState, Time};
@@ -36,26 +36,6 @@ fn forecast(page: &mut Page, time: u64) -> Forecast {
 
 fn reason(page: &mut Page, time: u64) -> Option<&'static str> {
     forecast(page, time).reason().map(|reason| reason.code())
-}
-
-fn ask(page: &mut Page, request: forecasts::Request) -> forecasts::Reply {
-    match page.ask(Request::Forecasts(request)) {
-        Reply::Forecasts(reply) => reply,
-        other => panic!("{other:?}"),
-    }
-}
-
-fn inspect(page: &mut Page, future: Option<u64>) -> Inspection {
-    match ask(
-        page,
-        forecasts::Request::Inspect {
-            connection: "queue".into(),
-            future,
-        },
-    ) {
-        forecasts::Reply::Inspection(inspection) => *inspection,
-        other => panic!("{other:?}"),
-    }
 }
 
 #[test]
@@ -135,10 +115,10 @@ fn each_reason_arises_from_the_simulation() {
     let mut off = with(|it| it.predict_enabled = false);
     assert_eq!(off.seek(5 * MINUTE).connections[0].forecast, None);
     assert_eq!(
-        inspect(&mut off, None).explanation.forecast.reason(),
+        off.inspect("queue", None).explanation.forecast.reason(),
         Some(Reason::AnalyticsOff)
     );
-    let statistics = ask(&mut off, forecasts::Request::Statistics("queue".into()));
+    let statistics = off.forecasts(forecasts::Request::Statistics("queue".into()));
     assert_eq!(statistics, forecasts::Reply::Json(None));
 }
 
@@ -177,7 +157,7 @@ fn a_forecast_does_not_depend_on_how_its_moment_was_reached() {
 fn the_inspector_knows_the_true_future_and_what_nifi_would_show() {
     let mut page = with(|it| it.model = "SimpleRegression".into());
     page.seek(10 * MINUTE);
-    let hidden = inspect(&mut page, None);
+    let hidden = page.inspect("queue", None);
     assert_eq!(
         (hidden.future.len(), hidden.true_level, hidden.true_fill),
         (0, None, None)
@@ -187,8 +167,8 @@ fn the_inspector_knows_the_true_future_and_what_nifi_would_show() {
         Err(Reason::WrongFormula)
     );
 
-    assert!(inspect(&mut page, Some(100)).unfinished);
-    let seen = inspect(&mut page, Some(u64::MAX));
+    assert!(page.inspect("queue", Some(100)).unfinished);
+    let seen = page.inspect("queue", Some(u64::MAX));
     assert!(seen.true_level.unwrap().count.abs_diff(7_800) <= 25);
     assert!((seen.true_fill.unwrap() - seen.start).abs_diff(1_000_000) <= 2_500);
     assert_eq!(seen.future.last().unwrap().timestamp, seen.to);
@@ -209,7 +189,7 @@ fn a_cluster_is_forecast_against_the_threshold_of_each_node() {
         "{outlook:?}"
     );
     assert!(
-        inspect(&mut page, Some(u64::MAX))
+        page.inspect("queue", Some(u64::MAX))
             .true_level
             .unwrap()
             .count
@@ -227,7 +207,7 @@ fn a_hosted_model_is_asked_and_its_answer_used() {
             answers,
             forget: false,
         };
-        match ask(page, request) {
+        match page.forecasts(request) {
             forecasts::Reply::Questions(questions) => questions,
             other => panic!("{other:?}"),
         }
@@ -251,7 +231,32 @@ fn a_hosted_model_is_asked_and_its_answer_used() {
         (outlooks.count.level, outlooks.count.time),
         (Ok(1_234), Ok(5_000))
     );
-    assert_eq!(outlooks.bytes.level, Err(Reason::NoAnswer));
+    assert_eq!(outlooks.bytes.level, Err(Reason::NoLevel));
+
+    // An answer may leave out the level or the time, but not all.
+    let partial = [
+        (12_000.0, -1.0, Ok(12_000), Err(Reason::NoTime)),
+        (-1.0, 9_000.0, Err(Reason::NoLevel), Ok(9_000)),
+        (-1.0, -1.0, Err(Reason::NoAnswer), Err(Reason::NoAnswer)),
+    ];
+    for (minute, (level, time, shown_level, shown_time)) in (5..).zip(partial) {
+        page.seek(minute * MINUTE);
+        let key = exchange(&mut page, Vec::new())[0].key;
+        let (level, time) = (both(level), both(time));
+        exchange(
+            &mut page,
+            vec![(
+                key,
+                Some(Answer {
+                    level,
+                    time,
+                    ..answer
+                }),
+            )],
+        );
+        let count = forecast(&mut page, minute * MINUTE).outlooks.count;
+        assert_eq!((count.level, count.time), (shown_level, shown_time));
+    }
 }
 
 #[test]
@@ -262,7 +267,7 @@ fn the_summary_puts_the_soonest_first_and_the_ranking_the_best() {
     document.connect("sooner", "flood", "success", "slow");
     let mut page = Page::open(document);
     page.seek(6 * MINUTE);
-    let forecasts::Reply::Summary(rows) = ask(&mut page, forecasts::Request::Summary) else {
+    let forecasts::Reply::Summary(rows) = page.forecasts(forecasts::Request::Summary) else {
         panic!()
     };
     assert_eq!(
@@ -271,7 +276,7 @@ fn the_summary_puts_the_soonest_first_and_the_ranking_the_best() {
     );
 
     page.seek(25 * MINUTE);
-    let forecasts::Reply::Ranking(ranking) = ask(&mut page, forecasts::Request::Rank(None)) else {
+    let forecasts::Reply::Ranking(ranking) = page.forecasts(forecasts::Request::Rank(None)) else {
         panic!()
     };
     // It alone answers from the first snapshot.
@@ -284,5 +289,32 @@ fn the_summary_puts_the_soonest_first_and_the_ranking_the_best() {
             .models
             .iter()
             .all(|(_, tally)| (tally.warned, tally.missed) == (2, 0))
+    );
+}
+
+#[test]
+fn a_changed_threshold_leaves_the_ranking_of_the_past_alone() {
+    for threshold in ["20000", "5000", "0"] {
+        let mut page = Page::open(filling());
+        page.seek(20 * MINUTE);
+        let before = page.forecasts(forecasts::Request::Rank(None));
+        page.schedule(timed(
+            20 * MINUTE + SECOND,
+            "queue",
+            "objectThreshold",
+            threshold,
+        ));
+        page.seek(20 * MINUTE + SECOND);
+        assert_eq!(page.forecasts(forecasts::Request::Rank(None)), before);
+    }
+}
+
+#[test]
+fn a_forecast_follows_an_emptying_before_its_next_refresh() {
+    let mut page = after(20, "queue", Action::Empty);
+    assert_eq!(reason(&mut page, 20 * MINUTE), Some("already-full"));
+    assert_eq!(
+        reason(&mut page, 20 * MINUTE + SECOND),
+        Some("no-longer-full")
     );
 }

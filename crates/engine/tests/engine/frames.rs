@@ -27,17 +27,68 @@ fn a_hovering_queue_reads_steadily_as_full_and_its_source_as_held() {
 }
 
 #[test]
-fn emptying_a_queue_lets_go_at_once() {
-    let mut page = Page::open(overloaded());
-    let at = headroom_engine::protocol::edit_time(page.seek(3 * MINUTE).now);
-    page.schedule(Entry {
-        at,
-        target: "queue".into(),
+fn emptying_a_queue_or_raising_its_threshold_lets_go_at_once() {
+    let at = 3 * MINUTE + SECOND / 1_000;
+    let empty = |target: &str| Entry {
+        at: Period::from_nanos(at),
+        target: target.into(),
         action: Action::Empty,
-    });
-    let frame = page.seek(at.nanos() + Period::from_millis(20).nanos());
-    assert!(!frame.connections[0].full);
-    assert_ne!(frame.components[0].activity, Activity::Held);
+    };
+    let raise = |threshold| timed(at, "queue", "objectThreshold", threshold);
+    for relief in [
+        empty("queue"),
+        empty("root"),
+        raise("1100"),
+        raise("2000"),
+        raise("0"),
+    ] {
+        let mut page = Page::open(overloaded());
+        assert_eq!(
+            page.seek(3 * MINUTE).connections[0].pressure,
+            Some(Pressure::Holds)
+        );
+        page.schedule(relief.clone());
+        let frame = page.seek(at);
+        assert_eq!((frame.full, frame.whole.held), (vec![], 0), "{relief:?}");
+    }
+}
+
+#[test]
+fn a_full_queue_says_what_it_does_to_its_source() {
+    let shown = |document| {
+        let frame = Page::open(document).seek(5 * MINUTE);
+        (frame.connections[0].pressure, frame.whole.held)
+    };
+    let mut cluster = overloaded();
+    cluster.cluster.resize(3);
+    assert_eq!(shown(cluster.clone()), (Some(Pressure::Holds), 1));
+    cluster.cluster.nodes[1].speed = 4.0;
+    assert_eq!(shown(cluster), (Some(Pressure::OnSomeNodes(2)), 1));
+
+    let distributed = |strategy| {
+        let mut document = Document::new("Distributed");
+        generator(&mut document, "source", 20);
+        let fields = [
+            ("property:Number of Relationships", "2"),
+            ("property:Distribution Strategy", strategy),
+        ];
+        add(&mut document, "share", "DistributeLoad", &fields);
+        step(&mut document, "slow", "1 sec");
+        step(&mut document, "fast", "1 ms");
+        document.connect("queue", "share", "1", "slow");
+        document.connect("other", "share", "2", "fast");
+        document.connect("in", "source", "success", "share");
+        set(&mut document, "queue", &[("objectThreshold", "1000")]);
+        document
+    };
+    assert_eq!(
+        shown(distributed("next available")),
+        (Some(Pressure::Bypassed), 0)
+    );
+    assert_eq!(
+        shown(distributed("round robin")),
+        (Some(Pressure::Holds), 1)
+    );
 }
 
 #[test]

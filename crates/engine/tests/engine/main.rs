@@ -1,3 +1,4 @@
+mod bundled;
 mod flows;
 mod forecasts;
 mod frames;

@@ -1,4 +1,4 @@
-use headroom_engine::{Engine, protocol::*};
+use headroom_engine::{Engine, forecasts, protocol::*};
 use headroom_flow::{Document, Entry, Time};
 
 pub use crate::flows::*;
@@ -40,6 +40,21 @@ impl Page {
 
     pub fn seek(&mut self, to: u64) -> Frame {
         self.slice(to, u64::MAX, None)
+    }
+
+    pub fn forecasts(&mut self, request: forecasts::Request) -> forecasts::Reply {
+        match self.ask(Request::Forecasts(request)) {
+            Reply::Forecasts(reply) => reply,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    pub fn inspect(&mut self, connection: &str, future: Option<u64>) -> forecasts::Inspection {
+        let connection = connection.into();
+        match self.forecasts(forecasts::Request::Inspect { connection, future }) {
+            forecasts::Reply::Inspection(inspection) => *inspection,
+            other => panic!("{other:?}"),
+        }
     }
 
     pub fn edit(&mut self, edit: impl FnOnce(&mut Document)) -> Change {

@@ -2,7 +2,9 @@ use headroom_engine::{
     protocol::{self, Change, Refusal, SECOND},
     whatif::*,
 };
-use headroom_flow::{Time, ValueError, fields::Input};
+use headroom_flow::{
+    Action, Document, Entry, Incident, Period, Time, ValueError, fields::Input, file,
+};
 
 use crate::support::*;
 
@@ -103,6 +105,60 @@ fn undoing_the_edit_drops_the_ghost() {
     page.edit(|document| document.script.clear());
     assert_eq!(page.seek(MINUTE).ghost_from, None);
     assert_eq!(compare(&mut page).1, None);
+}
+
+#[test]
+fn undoing_after_playing_on_ends_the_comparison_or_begins_none() {
+    // An edit of the past, a live edit, and one of the flow as it starts.
+    let edits: [fn(&mut Document); 3] = [
+        |it| _ = it.schedule(timed(MINUTE, "sink", "concurrentTasks", "3")),
+        |it| _ = it.schedule(timed(3 * MINUTE + 1, "sink", "concurrentTasks", "3")),
+        |it| set(it, "sink", &[("concurrentTasks", "3")]),
+    ];
+    for edit in edits {
+        let mut page = Page::open(overloaded());
+        page.seek(3 * MINUTE);
+        page.edit(edit);
+        page.seek(5 * MINUTE);
+        page.seek(10 * MINUTE);
+        page.edit(|document| *document = overloaded());
+        assert_eq!(page.seek(10 * MINUTE).ghost_from, None);
+    }
+}
+
+#[test]
+fn undoing_the_second_of_two_edits_leaves_the_first_compared() {
+    let mut page = rewound_and_fixed();
+    let first = page.document.clone();
+    page.schedule(timed(MINUTE, "queue", "objectThreshold", "5000"));
+    page.seek(8 * MINUTE);
+    page.edit(|document| *document = first);
+    page.seek(8 * MINUTE);
+    let (run, ghost) = compare(&mut page);
+    assert!(run.first_fill.is_none() && ghost.unwrap().first_fill.is_some());
+}
+
+#[test]
+fn before_is_the_run_that_was_last_looked_at() {
+    let mut page = Page::open(overloaded());
+    page.seek(10 * MINUTE);
+    page.schedule(Entry {
+        at: Period::from_secs(120),
+        target: "sink".into(),
+        action: Action::Incident {
+            incident: Incident::Outage,
+            lasting: Some(Period::from_secs(120)),
+        },
+    });
+    let with_outage = file::compact(&page.document);
+    for minute in [10, 1, 6, 1] {
+        page.seek(minute * MINUTE);
+    }
+    page.schedule(timed(MINUTE + 1, "sink", "concurrentTasks", "3"));
+    assert_eq!(
+        ask(&mut page, Request::GhostDocument),
+        Reply::Document(Some(with_outage))
+    );
 }
 
 #[test]

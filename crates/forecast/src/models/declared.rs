@@ -79,6 +79,10 @@ impl Model for Declared {
         self.window.unwrap_or(options.query_interval)
     }
 
+    fn needs(&self, _: &Options) -> usize {
+        FEWEST_SNAPSHOTS.max(self.variables.len() + 1)
+    }
+
     fn project(
         &self,
         seen: &Observation,
@@ -86,12 +90,12 @@ impl Model for Declared {
         explain: bool,
     ) -> Both<Result<Projection, Reason>> {
         let window = self.window(options);
-        let needs = FEWEST_SNAPSHOTS.max(self.variables.len() + 1);
+        let has = seen.window(window).len().min(options.snapshots_in(window));
         Both::from_fn(|measure| {
             let fit = self
                 .fit(seen, measure, window)
-                .filter(|_| seen.window(window).len() >= needs)
-                .ok_or_else(|| Reason::too_few(seen, options, window, needs))?;
+                .filter(|_| has >= self.needs(options))
+                .ok_or_else(|| Reason::too_few(self, seen, options))?;
             let current = seen.current[measure];
             let at = |minutes: f64| fit.predict(self.features(minutes, current));
             let interval = options.predict_interval as f64 / MINUTE as f64;

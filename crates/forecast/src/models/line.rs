@@ -22,12 +22,12 @@ pub(super) fn extend<const N: usize>(
     let next = now.saturating_add(options.predict_interval);
     let per_minute = fit.slopes[0] * MINUTE as f64;
     let until = fit.solve_first(threshold, at(now)) - now as f64;
-    let idle = if options.exact_nifi {
+    let negligible = if options.exact_nifi {
         None
     } else {
-        idle_time(per_minute, N > 1, seen, measure, options)
+        negligible_slope(per_minute, N > 1, seen, measure, options)
     };
-    let time = match idle.or(Reason::not_rising(per_minute)) {
+    let time = match negligible.or(Reason::not_rising(per_minute)) {
         // NiFi takes the moment at which a line falls through the threshold for back pressure.
         Some(_) if options.exact_nifi && until.is_finite() && until >= 0.0 => Ok(until),
         Some(reason) => Err(reason),
@@ -72,7 +72,7 @@ pub(super) fn extend<const N: usize>(
 
 /// A slope that is next to nothing beside the level's own movement would give a time of centuries.
 /// It happens when a queue starts to grow: the ratio then mirrors the level exactly.
-fn idle_time(
+fn negligible_slope(
     per_minute: f64,
     has_ratio: bool,
     seen: &Observation,

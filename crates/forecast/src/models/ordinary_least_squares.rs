@@ -22,6 +22,10 @@ impl Model for OrdinaryLeastSquares {
         &[Score::RSquared, Score::TotalSumOfSquares]
     }
 
+    fn needs(&self, _: &Options) -> usize {
+        FEWEST_SNAPSHOTS
+    }
+
     fn project(
         &self,
         seen: &Observation,
@@ -30,8 +34,7 @@ impl Model for OrdinaryLeastSquares {
     ) -> Both<Result<Projection, Reason>> {
         let trained = last_training(seen, options);
         Both::from_fn(|measure| {
-            let too_few =
-                || Reason::too_few(seen, options, options.query_interval, FEWEST_SNAPSHOTS);
+            let too_few = || Reason::too_few(self, seen, options);
             let rows = rows(seen, measure, trained.ok_or_else(too_few)?, options);
             let fit = Fit::new(&rows).ok_or_else(too_few)?;
             let ratio = if seen.levels_only {

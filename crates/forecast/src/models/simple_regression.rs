@@ -28,6 +28,11 @@ impl Model for SimpleRegression {
         ]
     }
 
+    /// Counting snapshots again at each refresh, NiFi gets by with two.
+    fn needs(&self, options: &Options) -> usize {
+        FEWEST_SNAPSHOTS - usize::from(options.exact_nifi)
+    }
+
     fn project(
         &self,
         seen: &Observation,
@@ -38,12 +43,7 @@ impl Model for SimpleRegression {
             let fit = Fit::new(&rows(seen, measure, options))
                 .filter(|fit| fit.quality.observations >= FEWEST_SNAPSHOTS as f64)
                 .filter(|fit| !fit.dropped[0])
-                .ok_or_else(|| {
-                    // Counting snapshots again and again, NiFi gets by with two.
-                    let repeats = options.exact_nifi && seen.started.is_some();
-                    let needs = FEWEST_SNAPSHOTS - usize::from(repeats);
-                    Reason::too_few(seen, options, options.query_interval, needs)
-                })?;
+                .ok_or_else(|| Reason::too_few(self, seen, options))?;
             if seen.untouched {
                 return Err(Reason::NoInput);
             }

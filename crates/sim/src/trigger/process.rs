@@ -38,7 +38,7 @@ impl Session {
                         .key(batch.key.wrapping_add((copy as u64) << 52)),
                     ..*batch
                 };
-                self.record(Fate::Derived, &clone);
+                self.record(Fate::Copied, &clone);
                 self.send(site, relationship, &clone);
             }
         }
@@ -148,7 +148,7 @@ impl Session {
         };
         clones.traits.retries = 0;
         self.spend(site.component, &clones);
-        self.record(Fate::Derived, &clones);
+        self.record(Fate::Copied, &clones);
         self.send(site, relationship, &clones);
         self.forward(site, connection, batch, relationship);
     }

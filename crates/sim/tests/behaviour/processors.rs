@@ -16,6 +16,35 @@ fn through(count: u64, type_name: &str, relationship: &str, settings: &str) -> P
 }
 
 #[test]
+fn the_totals_name_what_was_merged_split_and_copied() {
+    let lines = |plant: Plant| -> Vec<(&str, u64)> {
+        let totals = plant.run(60.0).simulation.totals();
+        let lines = totals.origins().into_iter().chain(totals.fates());
+        let counts = lines.map(|(code, amount)| (code, amount.count));
+        counts.filter(|line| line.1 > 0).collect()
+    };
+    let bins = "Minimum Number of Entries=10; Maximum Number of Entries=10";
+    assert_eq!(
+        lines(through(25, "MergeContent", "merged", bins)),
+        [
+            ("created", 25),
+            ("bundles", 2),
+            ("queued", 7),
+            ("merged", 20)
+        ]
+    );
+    assert_eq!(
+        lines(through(5, "SplitJson", "split", "parts=4")),
+        [("created", 5), ("parts", 20), ("queued", 20), ("split", 5)]
+    );
+    let twice = through(5, "UpdateAttribute", "success", "").connect("again: it success sink", "");
+    assert_eq!(
+        lines(twice),
+        [("created", 5), ("copied", 5), ("queued", 10)]
+    );
+}
+
+#[test]
 fn every_type_with_its_defaults_moves_flowfiles() {
     for row in types::all().filter(|row| row.name != "ControlRate") {
         let mut plant = Plant::new().add("it", row.name, "");

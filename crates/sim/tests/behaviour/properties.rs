@@ -223,6 +223,9 @@ proptest! {
         let totals = run.simulation.totals();
         let gone = totals.delivered + totals.discarded + totals.replaced + totals.expired + totals.emptied;
         prop_assert_eq!(totals.created + totals.derived, totals.queued + gone);
+        let [origins, fates] = [totals.origins(), totals.fates()]
+            .map(|lines| lines.iter().fold(Amount::default(), |sum, line| sum + line.1));
+        prop_assert_eq!(origins, fates);
 
         let mut queued = Amount::default();
         for connection in &plant.0.connections {

@@ -1,7 +1,7 @@
 scenario-untitled = New flow
 scenario-missing = The scenario “{ $name }” could not be loaded.
 
-# "-full-2" is the caption while two queues are full.
+# "-full-2" is the caption while two queues are full and hold their sources.
 scenario-slow-database = A slow database
 scenario-slow-database-about = 50 FlowFiles arrive each second, and the database takes 33. Watch its queue fill, and point at or tap a bar for the forecast.
 scenario-slow-database-full-1 = The queue is full, so NiFi holds the processor before it. That is back pressure. The queue above fills next, and NiFi’s forecast misses it.

@@ -66,6 +66,15 @@ queue-full = Обратное давление включено
 queue-full-why = Порог достигнут, и NiFi не запускает
 queue-full-loop = Петля заполнена
 queue-full-loop-why = Петля не останавливает свой процессор, но новых данных не берёт
+queue-full-nodes = { $nodes ->
+        [1] Очередь полна на одном узле
+        [one] Очередь полна на { $nodes } узле
+       *[other] Очередь полна на { $nodes } узлах
+    }
+queue-full-nodes-why = Обратное давление действует на каждом узле отдельно. Только там, где очередь полна, NiFi не запускает
+queue-full-elsewhere-why = Обратное давление действует на каждом узле отдельно, а там, где работает источник, место есть. Поэтому NiFi по-прежнему запускает
+queue-full-bypassed = Полна, и её обходят
+queue-full-bypassed-why = У источника есть другая очередь для отправки, поэтому NiFi по-прежнему запускает
 queue-near = Обратное давление близко
 queue-near-why = { queue-open-why }
 queue-open = Обратного давления нет
@@ -88,6 +97,8 @@ queue-ended = Обратное давление снято: { $name }{ $others -
 status-now = Сейчас
 status-recent = Последние пять минут
 status-whole-run = С начала расчёта
+status-origins = Откуда взялись FlowFile
+status-fates = Куда они делись
 status-inside = Из них
 status-outside = Вне NiFi
 status-latency = От поступления до доставки
@@ -132,6 +143,14 @@ fact-stopped = Остановлено
 fact-invalid = Настроено неверно
 fact-disabled = Отключено
 fact-created = Принято
+fact-copied = Создано копий
+fact-parts = Частей после разбиения
+fact-bundles = Пакетов после слияния
+fact-made = Создано с новым содержимым
+fact-merged = Слито в пакеты
+fact-split = Разбито на части
+fact-replaced = Заменено новым содержимым
+fact-sum = Всего
 fact-delivered = Доставлено
 fact-discarded = Отброшено как ошибки
 fact-median = Медиана

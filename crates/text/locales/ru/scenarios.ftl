@@ -1,7 +1,7 @@
 scenario-untitled = Новый поток
 scenario-missing = Не удалось загрузить сценарий «{ $name }».
 
-# "-full-2" is the caption while two queues are full.
+# "-full-2" is the caption while two queues are full and hold their sources.
 scenario-slow-database = Медленная база данных
 scenario-slow-database-about = Каждую секунду приходит 50 FlowFile, а база принимает 33. Очередь растёт. Прогноз — по наведению на её полосу или по касанию.
 scenario-slow-database-full-1 = Очередь полна, и NiFi сдерживает процессор перед ней. Это обратное давление. Растёт очередь выше, а прогноз NiFi этого не видит.

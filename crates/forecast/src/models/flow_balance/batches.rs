@@ -6,7 +6,7 @@ use crate::stats::{deviation, mean, median, quantile};
 
 /// One step of one side.
 #[derive(Clone, Copy)]
-pub(super) struct Beat {
+pub(super) struct Movement {
     pub moved: f64,
     /// The side was free to move as much as it liked.
     pub free: bool,
@@ -85,25 +85,28 @@ const ROUND_PERIOD: f64 = 0.7;
 const UNFINISHED: f64 = 0.88;
 
 /// `other_rate` is what the other side moves in a step. It hints at the period after one batch.
-pub(super) fn find(beats: &[Beat], other_rate: f64) -> Option<Batches> {
-    let mut calm: Vec<f64> = beats
+pub(super) fn find(movements: &[Movement], other_rate: f64) -> Option<Batches> {
+    let mut calm: Vec<f64> = movements
         .iter()
-        .filter(|beat| beat.free)
-        .map(|beat| beat.moved)
+        .filter(|movement| movement.free)
+        .map(|movement| movement.moved)
         .collect();
     let base = quantile(&mut calm, 0.3);
     let noise = quantile(&mut calm, 0.4) - quantile(&mut calm, 0.05);
-    let peak = beats.iter().map(|beat| beat.moved).fold(0.0, f64::max);
+    let peak = movements
+        .iter()
+        .map(|movement| movement.moved)
+        .fold(0.0, f64::max);
     let floor = base + f64::max(10.0 * noise, 0.02 * peak).max(0.5 * base);
-    let mut seen = split(beats, base, floor);
+    let mut seen = split(movements, base, floor);
     seen.drain(..seen.len().saturating_sub(12));
     let runs: Vec<_> = seen.iter().map(|batch| batch.steps.clone()).collect();
 
     // Two bumps in busy traffic are chance. They count once they are most of it, or keep time.
     let in_batches: f64 = seen.iter().map(|batch| batch.size).sum();
     let first = seen.first()?.steps.start;
-    let since = &beats[first.saturating_sub(if seen.len() < 3 { 10 } else { 0 })..];
-    let share = in_batches / since.iter().map(|beat| beat.moved).sum::<f64>();
+    let since = &movements[first.saturating_sub(if seen.len() < 3 { 10 } else { 0 })..];
+    let share = in_batches / since.iter().map(|movement| movement.moved).sum::<f64>();
     let longest = seen
         .iter()
         .filter(|batch| !batch.held)
@@ -114,8 +117,8 @@ pub(super) fn find(beats: &[Beat], other_rate: f64) -> Option<Batches> {
         return None;
     }
 
-    let (size, size_spread) = size(&seen, beats.len());
-    let now = beats.len() as f64;
+    let (size, size_spread) = size(&seen, movements.len());
+    let now = movements.len() as f64;
     let mut fits = Vec::new();
     if let [only] = &seen[..] {
         guess_period(only, other_rate, now, &mut fits);
@@ -123,13 +126,13 @@ pub(super) fn find(beats: &[Beat], other_rate: f64) -> Option<Batches> {
         // A schedule that was changed fits only the later batches.
         for from in [0, seen.len().saturating_sub(4)] {
             if fits.is_empty() && (from == 0 || share >= 0.9) {
-                fit_timetables(&mut seen[from..], beats, size, &mut fits);
+                fit_timetables(&mut seen[from..], movements, size, &mut fits);
             }
         }
     }
     fits.sort_unstable_by(|a, b| (a.1.start + a.1.period).total_cmp(&(b.1.start + b.1.period)));
     let latest = seen.last()?;
-    let cut_short = latest.held && latest.steps.end == beats.len();
+    let cut_short = latest.held && latest.steps.end == movements.len();
     let mut batches = Batches {
         fits,
         size,
@@ -151,25 +154,25 @@ pub(super) fn find(beats: &[Beat], other_rate: f64) -> Option<Batches> {
     Some(batches)
 }
 
-fn split(beats: &[Beat], base: f64, floor: f64) -> Vec<Batch> {
+fn split(movements: &[Movement], base: f64, floor: f64) -> Vec<Batch> {
     let mut seen = Vec::new();
     let mut start = 0;
-    for run in beats.chunk_by(|a, b| (a.moved > floor) == (b.moved > floor)) {
+    for run in movements.chunk_by(|a, b| (a.moved > floor) == (b.moved > floor)) {
         let steps = start..start + run.len();
         start = steps.end;
         let (first, last) = (run[0], run[run.len() - 1]);
         if first.moved > floor {
-            let size: f64 = run.iter().map(|beat| beat.moved - base).sum();
+            let size: f64 = run.iter().map(|movement| movement.moved - base).sum();
             seen.push(Batch {
                 size,
                 first: (first.moved - base) / size,
                 last: (last.moved - base) / size,
                 held: run
                     .iter()
-                    .any(|beat| !beat.free && beat.cleared_at.is_none()),
+                    .any(|movement| !movement.free && movement.cleared_at.is_none()),
                 cleared_at: last.cleared_at.map(|part| (steps.end - 1) as f64 + part),
                 began_at: first.began_at.map(|part| steps.start as f64 + part),
-                blurred: run.iter().any(|beat| beat.blurred),
+                blurred: run.iter().any(|movement| movement.blurred),
                 back: 0.0,
                 steps,
             });
@@ -243,7 +246,7 @@ fn guess_period(only: &Batch, other_rate: f64, now: f64, fits: &mut Vec<(f64, Ti
 
 fn fit_timetables(
     seen: &mut [Batch],
-    beats: &[Beat],
+    movements: &[Movement],
     size: f64,
     fits: &mut Vec<(f64, Timetable, f64)>,
 ) {
@@ -263,9 +266,9 @@ fn fit_timetables(
     for i in (1..seen.len()).rev() {
         let periods = libm::round((middle(&seen[i]) - middle(&seen[i - 1])) / rough).max(1.0);
         // A batch can be missing only where the side was not free to run it.
-        let hidden = beats[seen[i - 1].steps.start..seen[i].steps.start]
+        let hidden = movements[seen[i - 1].steps.start..seen[i].steps.start]
             .iter()
-            .any(|beat| !beat.free);
+            .any(|movement| !movement.free);
         seen[i - 1].back = seen[i].back + if hidden { periods } else { 1.0 };
     }
     let (oldest, latest) = (&seen[0], &seen[seen.len() - 1]);
@@ -279,10 +282,10 @@ fn fit_timetables(
     periods.push((libm::round(centre), ROUND_PERIOD));
     periods.retain(|&(period, _)| period >= 1.5);
 
-    let now = beats.len() as f64;
-    let free_until = beats
+    let now = movements.len() as f64;
+    let free_until = movements
         .iter()
-        .rposition(|beat| beat.free)
+        .rposition(|movement| movement.free)
         .map_or(0.0, |at| at as f64 + 1.0);
     let longest = seen
         .iter()

@@ -8,9 +8,9 @@ use crate::{MINUTE, Measure, Millis, Observation, SUM_WINDOW, Sample};
 /// The most steps that are learned from.
 pub(super) const MOST_STEPS: usize = 120;
 
-/// The FlowFiles that moved in one step of time.
+/// The FlowFiles that moved in one step of time: from one snapshot, or minute, to the next.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Step {
+pub(super) struct Interval {
     pub input: f64,
     /// All that left, by expiry too, and not counting retries.
     pub output: f64,
@@ -26,7 +26,7 @@ pub(super) struct Step {
 
 /// Equal steps, oldest first, that end at the latest snapshot.
 pub(super) struct Ledger {
-    pub steps: Vec<Step>,
+    pub steps: Vec<Interval>,
     pub step_millis: f64,
     pub end: Millis,
 }
@@ -73,7 +73,7 @@ impl Ledger {
                 // A missing point costs the step before it, and the last of them the one after.
                 steps.resize(
                     steps.len() + 1 + usize::from(!stretch.is_empty()),
-                    Step::default(),
+                    Interval::default(),
                 );
             }
             let from_rest =
@@ -100,7 +100,7 @@ impl Ledger {
             .map_or(SUM_WINDOW, |started| seen.now() - started);
         let share = MINUTE as f64 / age.clamp(1000, SUM_WINDOW) as f64;
         let after = reading.queued as f64;
-        let step = Step {
+        let step = Interval {
             input: input * share,
             output: output * share,
             before: after,
@@ -119,7 +119,7 @@ impl Ledger {
 
 /// NiFi pads a new connection's history with zeros. They say nothing of a producer that has
 /// worked ever since, but they are real rests of one that has stopped again.
-fn drop_padding(steps: &mut Vec<Step>) {
+fn drop_padding(steps: &mut Vec<Interval>) {
     let zeros = steps
         .iter()
         .take_while(|step| step.input + step.before == 0.0)
@@ -235,7 +235,7 @@ fn reach_rest(points: &mut Vec<Point>, step_millis: f64) -> bool {
 }
 
 /// Unrolls the sums of one side. The other side is then whatever balances the level.
-fn unroll(points: &[Point], step_millis: f64, from_rest: bool, levels_only: bool) -> Vec<Step> {
+fn unroll(points: &[Point], step_millis: f64, from_rest: bool, levels_only: bool) -> Vec<Interval> {
     let rises: Vec<f64> = points
         .windows(2)
         .map(|w| w[1].queued - w[0].queued)
@@ -290,7 +290,7 @@ fn unroll(points: &[Point], step_millis: f64, from_rest: bool, levels_only: bool
         was_full = ends[1].fill >= if was_full { 0.98 } else { 0.998 };
         let output = input - (after - before);
         let blurred = ends[0].guessed || ends[1].guessed;
-        Step {
+        Interval {
             input,
             output,
             before,

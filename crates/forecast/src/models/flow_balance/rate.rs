@@ -5,14 +5,14 @@ use crate::stats::{mean, median, quantile};
 
 /// What one step showed of a side's rate.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Shown {
+pub(super) enum Evidence {
     Exactly(f64),
     /// The consumer ran out of work.
     AtLeast(f64),
     Nothing,
 }
 
-impl Shown {
+impl Evidence {
     pub fn exactly(self) -> Option<f64> {
         match self {
             Self::Exactly(value) => Some(value),
@@ -58,7 +58,8 @@ const SPIKE_LIMIT: f64 = 3.0;
 const SHARPNESS: f64 = 0.4;
 /// The weight of a rule with a slope, beside one without, before any evidence.
 const SLOPE_PRIOR: f64 = 0.3;
-/// From the mean miss of the best rule, which hindsight flatters, to a standard deviation.
+/// Turns the mean miss of the best rule into a standard deviation. It is above the normal 1.25,
+/// because that rule was chosen with hindsight.
 const SPREAD: f64 = 1.55;
 /// How much of its weight a past miss keeps each step.
 const MISS_KEEP: f64 = 0.92;
@@ -104,55 +105,55 @@ impl Smoother {
 
 /// One rule's forecast: a line, and a surprise that fades.
 #[derive(Clone, Copy, Default)]
-struct Guess {
+struct RuleForecast {
     level: f64,
     slope: f64,
     surprise: f64,
     carry: f64,
 }
 
-impl Guess {
+impl RuleForecast {
     fn steps(self) -> impl Iterator<Item = f64> {
-        (0..).scan(self, |guess, _| {
-            guess.level += guess.slope;
-            guess.slope *= 0.985;
-            guess.surprise *= guess.carry;
-            Some((guess.level + guess.surprise).max(0.0))
+        (0..).scan(self, |forecast, _| {
+            forecast.level += forecast.slope;
+            forecast.slope *= 0.985;
+            forecast.surprise *= forecast.carry;
+            Some((forecast.level + forecast.surprise).max(0.0))
         })
     }
 }
 
 /// The changes from which the noise is judged.
 const CHANGES: usize = 15;
-const GUESSES: usize = RULES.len() * CARRIES.len();
+const RULE_FORECASTS: usize = RULES.len() * CARRIES.len();
 
+/// All the rules, each with its forecast and its record of misses.
 #[derive(Default)]
-struct Panel {
+struct Ensemble {
     smoothers: [Smoother; RULES.len()],
-    guesses: [Guess; GUESSES],
-    losses: [f64; GUESSES],
+    forecasts: [RuleForecast; RULE_FORECASTS],
+    losses: [f64; RULE_FORECASTS],
     /// The sizes of the latest changes from one step to the next.
     changes: [f64; CHANGES],
     observed: usize,
     /// The side has leapt and fallen straight back before.
     spiky: bool,
-    /// The outliers in a row.
-    run: usize,
+    outliers_in_a_row: usize,
     last: f64,
     /// The last observation's distance from the expected rate, if it was far outside the noise.
     outlier: f64,
     /// Steps since the rate last jumped.
-    settled: usize,
+    since_jump: usize,
 }
 
-impl Panel {
+impl Ensemble {
     fn is_empty(&self) -> bool {
         self.smoothers[0].weight == 0.0
     }
 
-    fn weights(&self) -> [f64; GUESSES] {
+    fn weights(&self) -> [f64; RULE_FORECASTS] {
         let best = self.losses.iter().copied().fold(f64::INFINITY, f64::min) + 1e-9;
-        let mut weights: [f64; GUESSES] = std::array::from_fn(|i| {
+        let mut weights: [f64; RULE_FORECASTS] = std::array::from_fn(|i| {
             let prior = if RULES[i / CARRIES.len()].1 {
                 SLOPE_PRIOR
             } else {
@@ -170,7 +171,7 @@ impl Panel {
     }
 
     fn expected(&self) -> f64 {
-        self.guesses[2 * CARRIES.len()].level
+        self.forecasts[2 * CARRIES.len()].level
     }
 
     /// The usual change from one step to the next, once there are a few to judge by.
@@ -182,7 +183,7 @@ impl Panel {
     }
 
     fn observe(&mut self, value: f64, bursts: bool) {
-        let (mut counted, mut onward) = (value, 0.0);
+        let (mut counted, mut rest_of_jump) = (value, 0.0);
         let expected = self.expected();
         let surprise = value - expected;
         if let Some(noise) = self.noise() {
@@ -191,29 +192,33 @@ impl Panel {
             let lasted = far && surprise * self.outlier > 0.0;
             self.spiky |= bursts && self.outlier > 0.0 && surprise < noise;
             let burst = bursts && surprise > 0.0 && (self.spiky || value > 3.0 * expected.max(1.0));
-            let changed = !bursts || (quiet && !burst) || (lasted && self.run >= 2);
+            let changed = !bursts || (quiet && !burst) || (lasted && self.outliers_in_a_row >= 2);
             if far && changed {
                 // The rate has changed, most likely part of the way through this step.
                 self.smoothers = Default::default();
-                onward = if self.settled > 1 && !lasted {
+                rest_of_jump = if self.since_jump > 1 && !lasted {
                     0.4 * surprise
                 } else {
                     0.0
                 };
-                self.settled = 0;
+                self.since_jump = 0;
             } else {
                 // One spike in noisy traffic must not drag the mean along.
                 counted = value.min(expected + SPIKE_LIMIT * noise);
             }
             self.outlier = if far { surprise } else { 0.0 };
-            self.run = if lasted { self.run + 1 } else { 1 };
+            self.outliers_in_a_row = if lasted {
+                self.outliers_in_a_row + 1
+            } else {
+                1
+            };
         }
         if self.observed > 0 {
             self.changes[(self.observed - 1) % CHANGES] = (value - self.last).abs();
         }
         self.observed += 1;
         self.last = value;
-        self.settled += 1;
+        self.since_jump += 1;
         for (rule, (smoother, (keep, sloped))) in self.smoothers.iter_mut().zip(RULES).enumerate() {
             smoother.grow_older(keep);
             smoother.weight += 1.0;
@@ -221,8 +226,8 @@ impl Panel {
             let (level, slope) = smoother.line(sloped);
             for (i, carry) in CARRIES.into_iter().enumerate() {
                 let surprise = counted + 0.3 * (value - counted) - level;
-                self.guesses[rule * CARRIES.len() + i] = Guess {
-                    level: (level + onward).max(0.0),
+                self.forecasts[rule * CARRIES.len() + i] = RuleForecast {
+                    level: (level + rest_of_jump).max(0.0),
                     slope,
                     surprise,
                     carry,
@@ -236,68 +241,68 @@ impl Panel {
         for (smoother, (keep, _)) in self.smoothers.iter_mut().zip(RULES) {
             smoother.grow_older(keep.max(0.9));
         }
-        let long_run = self.guesses[0].level;
-        for guess in &mut self.guesses {
-            guess.level += guess.slope + 0.05 * (long_run - guess.level);
-            guess.slope *= 0.9;
-            guess.surprise *= guess.carry;
+        let long_run = self.forecasts[0].level;
+        for forecast in &mut self.forecasts {
+            forecast.level += forecast.slope + 0.05 * (long_run - forecast.level);
+            forecast.slope *= 0.9;
+            forecast.surprise *= forecast.carry;
         }
     }
 }
 
 /// None if no step showed the rate. A side that `bursts` may leap for a step without having changed.
-pub(super) fn forecast(series: &[Shown], bursts: bool) -> Option<Rate> {
-    let mut panel = Panel::default();
+pub(super) fn forecast(series: &[Evidence], bursts: bool) -> Option<Rate> {
+    let mut ensemble = Ensemble::default();
     let (mut misses, mut judged) = (0.0, 0.0);
-    for (index, &shown) in series.iter().enumerate() {
-        match shown {
-            Shown::Exactly(value) => panel.observe(value, bursts),
-            Shown::AtLeast(value) if !panel.is_empty() && value > panel.expected() => {
-                panel.observe(value, bursts);
+    for (index, &evidence) in series.iter().enumerate() {
+        match evidence {
+            Evidence::Exactly(value) => ensemble.observe(value, bursts),
+            Evidence::AtLeast(value) if !ensemble.is_empty() && value > ensemble.expected() => {
+                ensemble.observe(value, bursts);
             }
-            _ => panel.wait(),
+            _ => ensemble.wait(),
         }
         let next = series[index + 1..]
             .iter()
             .take(JUDGED_STEPS)
-            .map_while(|shown| shown.exactly());
+            .map_while(|evidence| evidence.exactly());
         let (steps, total) =
             next.fold((0, 0.0), |(steps, total), value| (steps + 1, total + value));
-        if panel.is_empty() || steps == 0 {
+        if ensemble.is_empty() || steps == 0 {
             continue;
         }
-        let errors = panel
-            .guesses
-            .map(|guess| guess.steps().take(steps).sum::<f64>() - total);
+        let errors = ensemble
+            .forecasts
+            .map(|forecast| forecast.steps().take(steps).sum::<f64>() - total);
         // A jump surprises every rule alike, and says nothing of the next few steps.
         let scale = libm::sqrt(JUDGED_STEPS as f64 / steps as f64);
-        let limit = panel.noise().map_or(f64::INFINITY, |noise| 10.0 * noise);
-        let miss: f64 = errors[(0..GUESSES)
-            .min_by(|&a, &b| panel.losses[a].total_cmp(&panel.losses[b]))
+        let limit = ensemble.noise().map_or(f64::INFINITY, |noise| 10.0 * noise);
+        let miss: f64 = errors[(0..RULE_FORECASTS)
+            .min_by(|&a, &b| ensemble.losses[a].total_cmp(&ensemble.losses[b]))
             .unwrap_or(0)];
         misses = misses * MISS_KEEP + (miss.abs() * scale).min(limit);
         judged = judged * MISS_KEEP + 1.0;
-        for (loss, error) in panel.losses.iter_mut().zip(errors) {
+        for (loss, error) in ensemble.losses.iter_mut().zip(errors) {
             *loss = *loss * 0.99 + (error * error).min(limit * limit);
         }
     }
-    if panel.is_empty() {
+    if ensemble.is_empty() {
         return None;
     }
 
     let mut ahead = [0.0; AHEAD];
-    let usual = panel.guesses[0].level;
-    for (guess, weight) in panel.guesses.iter().zip(panel.weights()) {
+    let usual = ensemble.forecasts[0].level;
+    for (forecast, weight) in ensemble.forecasts.iter().zip(ensemble.weights()) {
         ahead
             .iter_mut()
-            .zip(guess.steps())
+            .zip(forecast.steps())
             .for_each(|(sum, rate)| *sum += weight * rate);
     }
     // With little to judge by, a tenth of the rate stands in for the error.
     let doubt = 0.1 * JUDGED_STEPS as f64 * ahead[0];
     let mut spread = SPREAD * (misses + 0.15 * doubt / (1.0 + judged)) / (judged + 0.15);
-    if panel.settled == 1 {
-        spread += panel.outlier.abs();
+    if ensemble.since_jump == 1 {
+        spread += ensemble.outlier.abs();
     }
     let mut rate = Rate {
         ahead,
@@ -311,8 +316,8 @@ pub(super) fn forecast(series: &[Shown], bursts: bool) -> Option<Rate> {
 }
 
 /// Replaces the forecast with the last cycles, if the series repeats itself clearly enough.
-fn follow_cycle(series: &[Shown], rate: &mut Rate) {
-    let values: Vec<Option<f64>> = series.iter().map(|shown| shown.exactly()).collect();
+fn follow_cycle(series: &[Evidence], rate: &mut Rate) {
+    let values: Vec<Option<f64>> = series.iter().map(|evidence| evidence.exactly()).collect();
     let usual = median(values.iter().flatten().copied());
     let earlier = |at: usize, lag: usize| {
         let mut cycles = (1..=at / lag).filter_map(|back| *values.get(at - back * lag)?);
@@ -326,8 +331,8 @@ fn follow_cycle(series: &[Shown], rate: &mut Rate) {
     let trial = |lag: usize| {
         let (mut error, mut flat, mut held, mut steps) = (0.0, 0.0, 0.0, 0.0);
         for at in values.len().saturating_sub(48).max(lag)..values.len() {
-            if let (Some(value), Some(guess)) = (values[at], earlier(at, lag)) {
-                error += (value - guess).abs();
+            if let (Some(value), Some(forecast)) = (values[at], earlier(at, lag)) {
+                error += (value - forecast).abs();
                 flat += (value - usual).abs();
                 held += (value - values[at - 1].unwrap_or(usual)).abs();
                 steps += 1.0;

@@ -1,8 +1,8 @@
 //! What the producer and the consumer are each expected to do.
 
-use super::batches::{self, Batches, Beat};
-use super::ledger::Step;
-use super::rate::{self, AHEAD, Rate, Shown};
+use super::batches::{self, Batches, Movement};
+use super::ledger::Interval;
+use super::rate::{self, AHEAD, Evidence, Rate};
 use crate::stats::{mean, quantile};
 
 pub(super) struct Side {
@@ -23,7 +23,7 @@ pub(super) struct Sides {
     pub in_passing: [f64; 3],
 }
 
-impl Step {
+impl Interval {
     /// The few FlowFiles that are in passing even when the consumer keeps up.
     fn trickle(&self) -> f64 {
         0.04 * self.output + 0.5 * libm::sqrt(self.output)
@@ -52,15 +52,15 @@ impl Sides {
         self.producer.batches.is_some() || self.consumer.batches.is_some()
     }
 
-    pub fn new(steps: &[Step]) -> Self {
+    pub fn new(steps: &[Interval]) -> Self {
         // Back pressure hides the producer's rate, and so does the rush that follows it.
         let held = |at: usize| steps[at].full || (at > 0 && steps[at - 1].full);
         let busy = steps
             .iter()
             .filter(|step| step.known && !step.starved() && !step.began_empty());
         let capacity = mean(busy.map(|step| step.output)).unwrap_or(0.0);
-        let arrivals: Vec<Beat> = (steps.iter().enumerate())
-            .map(|(at, step)| Beat {
+        let arrivals: Vec<Movement> = (steps.iter().enumerate())
+            .map(|(at, step)| Movement {
                 moved: step.input,
                 free: step.known && !held(at),
                 cleared_at: None,
@@ -72,16 +72,16 @@ impl Sides {
         let producer = side(&arrivals, capacity, true, |at| {
             let filled = at > 0 && !steps[at - 1].full && steps[at].known;
             if filled {
-                Shown::AtLeast(steps[at].input)
+                Evidence::AtLeast(steps[at].input)
             } else {
-                Shown::Nothing
+                Evidence::Nothing
             }
         });
 
         let bursty = producer.batches.is_some();
-        let departures: Vec<Beat> = steps
+        let departures: Vec<Movement> = steps
             .iter()
-            .map(|step| Beat {
+            .map(|step| Movement {
                 moved: if step.known { step.output } else { 0.0 },
                 free: step.known && !step.starved() && !(bursty && step.began_empty()),
                 cleared_at: (step.known && step.after <= step.input)
@@ -92,8 +92,8 @@ impl Sides {
             .collect();
         let consumer = side(&departures, producer.rate.usual, false, |at| {
             match steps[at].known {
-                true => Shown::AtLeast(steps[at].output),
-                false => Shown::Nothing,
+                true => Evidence::AtLeast(steps[at].output),
+                false => Evidence::Nothing,
             }
         });
 
@@ -128,12 +128,17 @@ impl Sides {
 }
 
 /// `hindered` says what a step shows in which the side was not free.
-fn side(beats: &[Beat], other_rate: f64, bursts: bool, hindered: impl Fn(usize) -> Shown) -> Side {
-    let batches = batches::find(beats, other_rate);
-    let mut series: Vec<Shown> = (0..beats.len())
+fn side(
+    movements: &[Movement],
+    other_rate: f64,
+    bursts: bool,
+    hindered: impl Fn(usize) -> Evidence,
+) -> Side {
+    let batches = batches::find(movements, other_rate);
+    let mut series: Vec<Evidence> = (0..movements.len())
         .map(|at| {
-            if beats[at].free {
-                Shown::Exactly(beats[at].moved)
+            if movements[at].free {
+                Evidence::Exactly(movements[at].moved)
             } else {
                 hindered(at)
             }
@@ -144,16 +149,19 @@ fn side(beats: &[Beat], other_rate: f64, bursts: bool, hindered: impl Fn(usize) 
             .iter_mut()
             .rev()
             .skip(1)
-            .for_each(|shown| *shown = Shown::Nothing);
+            .for_each(|evidence| *evidence = Evidence::Nothing);
         batches
             .runs
             .iter()
-            .for_each(|run| series[run.clone()].fill(Shown::Nothing));
+            .for_each(|run| series[run.clone()].fill(Evidence::Nothing));
     }
     let rate = rate::forecast(&series, bursts);
     let unseen = rate.is_none() && batches.is_none();
     let rate = rate.unwrap_or_else(|| {
-        let most = beats.iter().map(|beat| beat.moved).fold(0.0, f64::max);
+        let most = movements
+            .iter()
+            .map(|movement| movement.moved)
+            .fold(0.0, f64::max);
         let usual = if unseen { 1.2 * most } else { 0.0 };
         Rate {
             ahead: [usual; AHEAD],
@@ -179,7 +187,7 @@ mod tests {
             let before = after;
             let output = capacity.min(before + arrivals);
             after = f64::min(before + arrivals - output, 10_000.0);
-            Step {
+            Interval {
                 input: after - before + output,
                 output,
                 before,
