@@ -1,7 +1,9 @@
 //! Warnings about a flow that was read, but not wholly as its files have it.
 
+use std::path::Path;
+
 use headroom_flow::{Action, Document, Id};
-use headroom_nifi::{Remark, Report, value_message};
+use headroom_nifi::{Remark, Report, Skipped, value_message};
 use headroom_text::{Lang, tr};
 use headroom_workload::Calibrated;
 
@@ -50,6 +52,19 @@ pub fn idle_changes(document: &Document, lang: Lang) {
             id = entry.target.as_str(),
             field = field.to_string(),
             cause = value_message(lang, error)
+        ));
+    }
+}
+
+pub fn skipped(capture: &Path, files: &[Skipped], lang: Lang) {
+    for file in files.iter().take(MOST_NAMED) {
+        warn(&format!("{}: {}", capture.display(), file.message(lang)));
+    }
+    if files.len() > MOST_NAMED {
+        warn(&tr!(
+            lang,
+            "capture-more-skipped",
+            count = files.len() - MOST_NAMED
         ));
     }
 }

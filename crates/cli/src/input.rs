@@ -8,7 +8,10 @@ use std::{
 
 use headroom_engine::protocol::END;
 use headroom_flow::{Period, Time};
-use headroom_nifi::{MAX_BYTES, ReadError, value_message};
+use headroom_nifi::{
+    CaptureReader, Captured, MAX_BYTES, MAX_FILES, ReadError, is_litter, read_capture,
+    value_message,
+};
 use headroom_text::{Lang, tr};
 
 use crate::Failure;
@@ -21,15 +24,25 @@ pub fn read_bytes(path: &Path, lang: Lang) -> Result<Vec<u8>, Failure> {
         Some("-") => read(&mut io::stdin()),
         _ => fs::File::open(path).and_then(|mut file| read(&mut file)),
     };
-    outcome.map_err(|error| {
-        Failure(tr!(
-            lang,
-            "cli-cannot-open",
-            path = path.display().to_string(),
-            cause = error.to_string()
-        ))
-    })?;
+    outcome.map_err(|error| cannot_open(path, &error, lang))?;
     Ok(bytes)
+}
+
+pub fn cannot_open(path: &Path, error: &io::Error, lang: Lang) -> Failure {
+    Failure(tr!(
+        lang,
+        "cli-cannot-open",
+        path = path.display().to_string(),
+        cause = error.to_string()
+    ))
+}
+
+pub fn refusal(path: &Path, error: impl Into<ReadError>, lang: Lang) -> Failure {
+    Failure(format!(
+        "{}: {}",
+        path.display(),
+        error.into().message(lang)
+    ))
 }
 
 pub fn read_with<T>(
@@ -40,7 +53,33 @@ pub fn read_with<T>(
     let bytes = Some(read_bytes(path, lang)?).filter(|it| it.len() <= MAX_BYTES);
     bytes
         .map_or(Err(ReadError::TooLarge), |it| reader(&it))
-        .map_err(|error| Failure(format!("{}: {}", path.display(), error.message(lang))))
+        .map_err(|error| refusal(path, error, lang))
+}
+
+/// A folder, a zip or a status reply alone.
+pub fn open_capture(path: &Path, lang: Lang) -> Result<Captured, Failure> {
+    if !path.is_dir() {
+        return read_with(path, lang, read_capture);
+    }
+    let mut reader = CaptureReader::default();
+    let entries = walkdir::WalkDir::new(path)
+        .follow_links(true)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|it| !is_litter(&it.file_name().to_string_lossy()));
+    for (count, entry) in entries.enumerate() {
+        let entry = entry.map_err(|error| cannot_open(path, &error.into(), lang))?;
+        if count >= MAX_FILES {
+            return Err(refusal(path, ReadError::TooManyFiles, lang));
+        } else if entry.file_type().is_file() {
+            let name = entry.path().strip_prefix(path).unwrap_or(entry.path());
+            reader
+                .add(&name.to_string_lossy(), &read_bytes(entry.path(), lang)?)
+                .map_err(|error| refusal(path, error, lang))?;
+        }
+    }
+    reader.finish().map_err(|error| refusal(path, error, lang))
 }
 
 /// The value of `--for` or `--at`.

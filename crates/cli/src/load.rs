@@ -3,15 +3,19 @@
 use std::path::PathBuf;
 
 use headroom_flow::{Document, MAX_NODES, fields::Name};
-use headroom_nifi::{read_status, value_message};
+use headroom_nifi::{Captured, Imported, is_zip, read_capture, read_flow, value_message};
 use headroom_text::Lang;
-use headroom_workload::calibrate;
+use headroom_workload::{calibrate, capture::Capture};
 
-use crate::{Failure, cautions, input::read_with};
+use crate::{
+    Failure, cautions,
+    input::{open_capture, read_bytes, refusal},
+    settings::apply_properties,
+};
 
 #[derive(clap::Args)]
 pub struct FlowArgs {
-    /// A Headroom scenario or any NiFi flow file; - reads standard input
+    /// A Headroom scenario, any NiFi flow file, or a capture as a folder or a zip; - reads standard input
     #[arg(value_name = "FILE")]
     file: PathBuf,
     /// The seed of all random draws [default: the scenario's, or 1]
@@ -23,29 +27,87 @@ pub struct FlowArgs {
     /// NiFi's recursive status reply: sets rates, run states and queue levels at time 0
     #[arg(long, value_name = "REPLY.json")]
     status: Option<PathBuf>,
+    /// A capture of the flow, as a folder or a zip; may repeat, oldest first
+    #[arg(long, value_name = "PATH")]
+    capture: Vec<PathBuf>,
     #[command(flatten)]
     settings: crate::settings::SettingArgs,
 }
 
+/// A flow ready to run, and what it was made from.
+#[expect(dead_code)]
+pub struct Loaded {
+    pub document: Document,
+    /// The bytes of `FILE`, or of its definition if it is a capture.
+    pub original: Vec<u8>,
+    /// Oldest first.
+    pub captures: Vec<Capture>,
+}
+
 impl FlowArgs {
     pub fn load(&self, lang: Lang) -> Result<Document, Failure> {
-        let mut imported = read_with(&self.file, lang, headroom_nifi::read_flow)?;
-        let document: &mut Document = &mut imported.document;
+        Ok(self.open(lang)?.document)
+    }
+
+    pub fn open(&self, lang: Lang) -> Result<Loaded, Failure> {
+        let (imported, original, own) = self.flow(lang)?;
+        let mut document = imported.document;
         cautions::losses(&imported.report, lang);
-        cautions::idle_changes(document, lang);
-        document.seed = self.seed.unwrap_or(document.seed);
-        self.settings.apply(document, lang)?;
-        self.resize(document, lang)?;
-        if let Some(path) = &self.status {
-            let calibrated = read_with(path, lang, |bytes| {
-                Ok(calibrate(document, &read_status(bytes)?)?)
-            })?;
-            cautions::unmatched(&calibrated, lang);
-            *document = calibrated.document;
-            // The option outranks the nodes of a nodewise reply.
-            self.resize(document, lang)?;
+        cautions::idle_changes(&document, lang);
+
+        let mut captured = Vec::new();
+        for path in &self.capture {
+            let earlier = open_capture(path, lang)?;
+            earlier.flow().map_err(|it| refusal(path, it, lang))?;
+            captured.push((path, earlier));
         }
-        Ok(imported.document)
+        captured.extend(own.map(|it| (&self.file, it)));
+        if let Some(path) = &self.status {
+            captured.push((path, open_capture(path, lang)?));
+        }
+        for (path, it) in &captured {
+            cautions::skipped(path, &it.skipped, lang);
+            if let Some(properties) = &it.properties {
+                apply_properties(properties, path, &mut document, lang)?;
+            }
+        }
+
+        document.seed = self.seed.unwrap_or(document.seed);
+        self.settings.apply(&mut document, lang)?;
+        self.resize(&mut document, lang)?;
+        let (paths, captures): (Vec<_>, Vec<_>) = captured
+            .into_iter()
+            .map(|(path, it)| (path, it.capture))
+            .unzip();
+        if let (Some(path), Some(newest)) = (paths.last(), captures.last()) {
+            let calibrated =
+                calibrate(&document, &newest.status).map_err(|it| refusal(path, it, lang))?;
+            cautions::unmatched(&calibrated, lang);
+            document = calibrated.document;
+            // The option outranks the nodes of a nodewise reply.
+            self.resize(&mut document, lang)?;
+        }
+        Ok(Loaded {
+            document,
+            original,
+            captures,
+        })
+    }
+
+    /// The flow in `FILE`, its bytes, and the capture that it is a part of.
+    fn flow(&self, lang: Lang) -> Result<(Imported, Vec<u8>, Option<Captured>), Failure> {
+        let refuse = |error| refusal(&self.file, error, lang);
+        let mut captured = if self.file.is_dir() {
+            open_capture(&self.file, lang)?
+        } else {
+            let bytes = read_bytes(&self.file, lang)?;
+            if !is_zip(&bytes) {
+                return Ok((read_flow(&bytes).map_err(refuse)?, bytes, None));
+            }
+            read_capture(&bytes).map_err(refuse)?
+        };
+        let original = std::mem::take(&mut captured.original);
+        Ok((captured.flow().map_err(refuse)?, original, Some(captured)))
     }
 
     fn resize(&self, document: &mut Document, lang: Lang) -> Result<(), Failure> {

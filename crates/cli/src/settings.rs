@@ -1,6 +1,6 @@
 //! `--properties` and `--set`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use headroom_flow::Document;
 use headroom_nifi::{
@@ -21,6 +21,19 @@ pub struct SettingArgs {
     set: Vec<String>,
 }
 
+pub fn apply_properties(
+    properties: &Properties,
+    path: &Path,
+    document: &mut Document,
+    lang: Lang,
+) -> Result<(), Failure> {
+    properties.apply(document, &[]).map_err(|errors| {
+        let in_file =
+            |error: &PropertyError| format!("{}: {}", path.display(), error.message(lang));
+        Failure(errors.iter().map(in_file).collect::<Vec<_>>().join("\n"))
+    })
+}
+
 impl SettingArgs {
     pub fn apply(&self, document: &mut Document, lang: Lang) -> Result<(), Failure> {
         if let Some(path) = &self.properties {
@@ -34,10 +47,7 @@ impl SettingArgs {
             if properties.kept.is_empty() {
                 return Err(Failure(in_file(tr!(lang, "properties-none"))));
             }
-            properties.apply(document, &[]).map_err(|errors| {
-                let messages = errors.iter().map(|error| in_file(error.message(lang)));
-                Failure(messages.collect::<Vec<_>>().join("\n"))
-            })?;
+            apply_properties(&properties, path, document, lang)?;
         }
         for pair in &self.set {
             let (key, value) = pair.split_once('=').unwrap_or((pair, ""));

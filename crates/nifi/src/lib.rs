@@ -8,4 +8,7 @@ pub mod task;
 
 pub use export::{Change, Exported, Omission, changes, export, is_imported};
 pub use import::{Counts, Format, Imported, Note, Remark, Report};
-pub use read::{File, MAX_BYTES, ReadError, decode, read, read_flow, read_status, value_message};
+pub use read::{
+    CaptureReader, Captured, Detail, File, MAX_BYTES, MAX_FILES, ReadError, Skipped, decode,
+    is_litter, is_zip, read, read_capture, read_flow, read_status, value_message,
+};

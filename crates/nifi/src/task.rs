@@ -6,7 +6,7 @@ use headroom_text::Lang;
 use headroom_workload::{Measured, calibrate, reply::Reply};
 use serde::{Deserialize, Serialize};
 
-use crate::{File, ReadError, Report, changes, export, read};
+use crate::{Detail, File, ReadError, Report, changes, export, read};
 
 /// Enough for five minutes of all but a flood, which shows its rates much sooner.
 const COMPARISON_EVENTS: u64 = 5_000_000;
@@ -79,7 +79,8 @@ impl Task {
                     report: imported.report,
                 },
                 File::Status(_) | File::Properties(_) => Answer::Addition,
-                File::History => Answer::History,
+                File::History | File::Detail(Detail::Connection(_)) => Answer::History,
+                File::Detail(_) | File::Capture(_) => return Err(ReadError::DetailAlone),
             },
             Self::Add { document, baseline } => {
                 let (mut document, mut baseline) = (parse(document)?, parse(baseline)?);

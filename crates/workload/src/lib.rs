@@ -3,5 +3,6 @@
 
 pub mod assume;
 mod calibrate;
+pub mod capture;
 
 pub use calibrate::{Calibrated, Measured, Mismatch, calibrate, reply};

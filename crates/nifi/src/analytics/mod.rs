@@ -6,3 +6,4 @@ mod table;
 mod times;
 
 pub use history::{HistoryError, Recorded, is_history, read_history};
+pub(crate) use times::instant;

@@ -44,6 +44,17 @@ fn date(text: &str, order: &str) -> Option<f64> {
     )
 }
 
+/// The time of a snapshot in a reply. NiFi writes milliseconds, but a script in between may have
+/// made seconds or a date of them.
+pub(crate) fn instant(text: &str) -> Option<Millis> {
+    let millis = match text.parse::<f64>() {
+        Ok(seconds) if (1e9..1e11).contains(&seconds) => seconds * 1e3,
+        Ok(millis) => millis,
+        Err(_) => date(text, DATES[1]).or_else(|| date(text, DATES[2]))?,
+    };
+    Some(millis.clamp(0.0, LATEST) as Millis)
+}
+
 /// One way of reading must fit the whole column. `unit` is the seconds in a bare number.
 pub(super) fn read(cells: &[&str], unit: f64) -> Result<Vec<Millis>, TimeError> {
     let all = |read: &dyn Fn(&str) -> Option<f64>| -> Result<Vec<f64>, usize> {

@@ -6,7 +6,7 @@ use headroom_flow::{
 use headroom_text::{Lang, tr};
 use headroom_workload::Mismatch;
 
-use super::MAX_BYTES;
+use super::{MAX_BYTES, MAX_FILES, Skipped};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ReadError {
@@ -16,8 +16,24 @@ pub enum ReadError {
     TooDeep,
     BrokenGzip,
     NotText,
-    /// A zip archive, which has to be unpacked first.
-    Archive,
+    BrokenZip,
+    TooManyFiles,
+    /// The names of two definitions, or of two status replies.
+    TwoCaptures(String, String),
+    /// A capture lacks what it needs, perhaps because that file could not be read.
+    NoStatus(Vec<Skipped>),
+    NoDefinition(Vec<Skipped>),
+    /// A reply that means nothing without the rest of its capture.
+    DetailAlone,
+    /// In the named file of a capture.
+    InFile(String, Box<ReadError>),
+    /// A 401 or a 403 was saved in place of the reply.
+    NotAllowed,
+    HttpStatus(u16),
+    WebPage,
+    PowerShell,
+    PythonPrint,
+    ViewerTree,
     /// XML that could define entities.
     Doctype,
     /// A Registry snapshot of data model 1.
@@ -83,7 +99,23 @@ impl ReadError {
             Self::TooDeep => tr!(lang, "read-too-deep", limit = MAX_DEPTH),
             Self::BrokenGzip => tr!(lang, "read-broken-gzip"),
             Self::NotText => tr!(lang, "read-not-text"),
-            Self::Archive => tr!(lang, "read-archive"),
+            Self::BrokenZip => tr!(lang, "capture-broken-zip"),
+            Self::TooManyFiles => tr!(lang, "capture-too-many-files", limit = MAX_FILES),
+            Self::TwoCaptures(first, second) => {
+                tr!(lang, "capture-two", first = first, second = second)
+            }
+            Self::NoStatus(skipped) => lacking(tr!(lang, "capture-no-status"), skipped, lang),
+            Self::NoDefinition(skipped) => {
+                lacking(tr!(lang, "capture-no-definition"), skipped, lang)
+            }
+            Self::DetailAlone => tr!(lang, "capture-detail-alone"),
+            Self::InFile(name, error) => format!("{name}: {}", error.message(lang)),
+            Self::NotAllowed => tr!(lang, "saved-not-allowed"),
+            Self::HttpStatus(code) => tr!(lang, "saved-http-status", code = code.to_string()),
+            Self::WebPage => tr!(lang, "saved-web-page"),
+            Self::PowerShell => tr!(lang, "saved-powershell"),
+            Self::PythonPrint => tr!(lang, "saved-python-print"),
+            Self::ViewerTree => tr!(lang, "saved-viewer-tree"),
             Self::Doctype => tr!(lang, "read-doctype"),
             Self::OldSnapshot => tr!(lang, "read-old-snapshot"),
             Self::Syntax {
@@ -115,6 +147,13 @@ impl ReadError {
             Self::Scenario(error) => error.describe(&|key, args| lang.text_of(key, args)),
         }
     }
+}
+
+/// The missing part may be among the files that could not be read.
+fn lacking(what: String, skipped: &[Skipped], lang: Lang) -> String {
+    let unread = skipped.iter().filter(|it| it.error != ReadError::Unknown);
+    let causes = unread.take(3).map(|it| it.message(lang));
+    causes.fold(what, |text, cause| text + "\n" + &cause)
 }
 
 pub fn value_message(lang: Lang, error: ValueError) -> String {

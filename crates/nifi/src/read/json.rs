@@ -6,7 +6,7 @@ use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor
 
 use super::{
     ReadError,
-    tree::{Budget, Node, is_skipped},
+    tree::{Budget, EMPTY_LIST, Node, is_named_by_user, is_skipped},
 };
 
 pub(super) fn parse(text: &str) -> Result<Node<'_>, ReadError> {
@@ -63,6 +63,17 @@ impl<'a> DeserializeSeed<'a> for Append<'a, '_> {
     }
 }
 
+/// NiFi's Python client, nipyapi, writes `flowFilesIn` as `flow_files_in`.
+fn camel_case(key: &str) -> String {
+    let mut words = key.split('_').filter(|word| !word.is_empty());
+    let mut name = String::from(words.next().unwrap_or_default());
+    for mut letters in words.map(str::chars) {
+        name.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+        name.extend(letters);
+    }
+    name
+}
+
 /// A key, borrowed unless it has escapes.
 #[derive(serde::Deserialize)]
 struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
@@ -114,6 +125,7 @@ impl<'a> Visitor<'a> for Append<'a, '_> {
         } else {
             self.name
         };
+        let before = self.siblings.len();
         loop {
             let item = Append {
                 name: name.clone(),
@@ -122,14 +134,21 @@ impl<'a> Visitor<'a> for Append<'a, '_> {
                 state: self.state,
             };
             if items.next_element_seed(item)?.is_none() {
-                return Ok(());
+                break;
             }
         }
+        if self.siblings.len() == before {
+            self.siblings.push(Node::new(EMPTY_LIST.into(), "".into()));
+        }
+        Ok(())
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Result<(), A::Error> {
         let mut node = Node::new(self.name, "".into());
-        while let Some(Key(name)) = entries.next_key()? {
+        while let Some(Key(mut name)) = entries.next_key()? {
+            if name.contains('_') && !is_named_by_user(&node.name) {
+                name = camel_case(&name).into();
+            }
             if is_skipped(&node.name, &name) {
                 entries.next_value::<IgnoredAny>()?;
             } else {

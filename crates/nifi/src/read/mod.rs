@@ -1,7 +1,10 @@
 //! Telling a file by its content, and handing it to its reader.
 
+mod capture;
+mod details;
 mod error;
 mod json;
+mod saved;
 mod status;
 mod tree;
 mod xml;
@@ -11,7 +14,10 @@ use std::{borrow::Cow, io::Read};
 use headroom_flow::file;
 use headroom_workload::reply::Reply;
 
+pub use capture::{CaptureReader, Captured, MAX_FILES, Skipped, is_litter, read_capture};
+pub use details::Detail;
 pub use error::{ReadError, value_message};
+pub(crate) use saved::body;
 pub(crate) use tree::Node;
 
 use crate::{
@@ -31,46 +37,82 @@ pub enum File {
     Flow(Box<Imported>),
     Status(Reply),
     Properties(Properties),
-    /// A connection's status history, which [`crate::analytics::read_history`] reads.
+    /// Any other reply that a capture holds.
+    Detail(Detail),
+    /// Queue sizes from a table or a monitoring tool, which [`crate::analytics::read_history`] reads.
     History,
+    /// A zip.
+    Capture(Box<Captured>),
 }
 
-/// Reads a scenario, any NiFi flow file, a status reply or `nifi.properties`, gzipped or not.
+/// Reads a scenario, any NiFi flow file, a reply or `nifi.properties`, gzipped or not, or a zip of
+/// a capture.
 pub fn read(bytes: &[u8]) -> Result<File, ReadError> {
-    let bytes = unpack(bytes, MAX_BYTES)?;
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Err(ReadError::Archive);
-    } else if bytes.starts_with(b"Flows\0") {
+    if is_zip(bytes) {
+        Ok(File::Capture(Box::new(read_capture(bytes)?)))
+    } else {
+        read_unpacked(&unpack(bytes, MAX_BYTES)?)
+    }
+}
+
+pub fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+}
+
+/// The tree of a JSON file, unless PowerShell has cut it off.
+pub(crate) fn json_tree(text: &str) -> Result<Node<'_>, ReadError> {
+    Some(json::parse(text)?)
+        .filter(|tree| !saved::is_cut_off(tree))
+        .ok_or(ReadError::PowerShell)
+}
+
+fn read_unpacked(bytes: &[u8]) -> Result<File, ReadError> {
+    if bytes.starts_with(b"Flows\0") {
         return Err(ReadError::OldSnapshot);
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = body(&text)?;
     let tree = match text.trim_start().chars().next() {
         None => return Err(ReadError::Empty),
         // Names would be garbled. A properties file is Latin-1, and none of its text is kept.
         Some('{' | '<') if malformed => return Err(ReadError::NotText),
         Some('{') if file::is_scenario(&text) => return scenario(&text),
-        Some('{') => json::parse(&text)?,
+        Some('{') => json_tree(&text)?,
         Some('<') => xml::parse(&text)?,
         Some(_) if text.len() <= MAX_PROPERTIES && text.split(['\n', '\r']).any(is_property) => {
             return Ok(File::Properties(Properties::read(&text)));
         }
-        Some(_) if is_history(&*bytes) => return Ok(File::History),
+        Some(_) if is_history(text.as_bytes()) => return Ok(File::History),
         Some(_) => return Err(ReadError::Unknown),
     };
-    if let Some(status) = tree.get("processGroupStatus") {
+    // nipyapi hands out the status without its wrapper, or inside the group that it is of.
+    let bare = [Some(&tree), tree.get("status")].into_iter().flatten();
+    let mut bare = bare.filter(|it| it.get("aggregateSnapshot").is_some_and(is_group_snapshot));
+    if let Some(status) = tree.get("processGroupStatus").or(bare.next()) {
         return status::reply(status).map(File::Status);
-    }
-    if tree.get("statusHistory|aggregateSnapshots").is_some() {
+    } else if let Some(detail) = Detail::of(&tree) {
+        return Ok(File::Detail(detail));
+    } else if tree.get("statusHistory|aggregateSnapshots").is_some()
+        || tree
+            .get("data")
+            .is_some_and(|it| it.get("resultType").is_some())
+    {
         return Ok(File::History);
     }
     let (format, file, root) = recognise(&tree).ok_or(ReadError::Unknown)?;
     Ok(File::Flow(Box::new(import(format, file, root)?)))
 }
 
+fn is_group_snapshot(snapshot: &Node) -> bool {
+    let lists = "connectionStatusSnapshots|processorStatusSnapshots|processGroupStatusSnapshots";
+    snapshot.get(lists).is_some()
+}
+
 /// As [`read`], for a file that has to be a flow.
 pub fn read_flow(bytes: &[u8]) -> Result<Imported, ReadError> {
     match read(bytes)? {
         File::Flow(imported) => Ok(*imported),
+        File::Capture(captured) => captured.flow(),
         _ => Err(ReadError::NotAFlow),
     }
 }

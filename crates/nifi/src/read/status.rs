@@ -1,24 +1,65 @@
 //! Reading a recursive status reply. Any figure may be missing.
 
-use headroom_sim::{Amount, RunStatus};
-use headroom_workload::reply::{ComponentEntry, ConnectionEntry, GroupEntry, Reply, Tally};
+use std::collections::BTreeMap;
 
-use crate::{ReadError, import::simple_name, read::Node};
+use headroom_sim::{Amount, RunStatus};
+use headroom_workload::reply::{
+    ComponentEntry, ConnectionEntry, GroupEntry, Performance, Reply, Tally,
+};
+
+use crate::{
+    ReadError,
+    import::simple_name,
+    read::{Node, tree::EMPTY_LIST},
+};
+
+/// More than any NiFi holds, and small enough to add up.
+pub(super) const MOST_FLOWFILES: u64 = 1_000_000_000_000;
 
 pub(super) fn reply(status: &Node) -> Result<Reply, ReadError> {
-    let mut reply = Reply {
-        nodes: status.all("nodeSnapshots").count(),
-        second_of_day: status.text("statsLastRefreshed").and_then(second_of_day),
-        ..Reply::default()
-    };
-    add_group(
-        &mut reply,
-        status
-            .get("aggregateSnapshot")
-            .ok_or(ReadError::NotAStatus)?,
-        None,
-    );
+    let total = status.get("aggregateSnapshot");
+    let mut reply = snapshot(total.ok_or(ReadError::NotAStatus)?);
+    reply.second_of_day = status.text("statsLastRefreshed").and_then(second_of_day);
+
+    // NiFi lists the nodes in any order.
+    let mut nodes: Vec<&Node> = status.all("nodeSnapshots").collect();
+    nodes.sort_by_cached_key(|node| node_name(node));
+    reply.nodes = nodes.len();
+    reply.node_names = nodes.iter().map(|node| node_name(node)).collect();
+    let shares = nodes.iter().filter_map(|node| node.get("statusSnapshot"));
+    let (components, connections): (Vec<_>, Vec<_>) = shares
+        .map(snapshot)
+        .map(|share| (share.components, share.connections))
+        .unzip();
+    let mut components = by_id(components, reply.nodes, |it| &it.id);
+    for entry in &mut reply.components {
+        entry.nodes = components.remove(&entry.id).unwrap_or_default();
+    }
+    let mut connections = by_id(connections, reply.nodes, |it| &it.id);
+    for entry in &mut reply.connections {
+        entry.nodes = connections.remove(&entry.id).unwrap_or_default();
+    }
     Ok(reply)
+}
+
+pub(super) fn node_name(node: &Node) -> String {
+    format!("{}:{}", node.verbatim("address"), node.verbatim("apiPort"))
+}
+
+/// The entries that each of the nodes lists.
+fn by_id<T>(lists: Vec<Vec<T>>, nodes: usize, id: fn(&T) -> &String) -> BTreeMap<String, Vec<T>> {
+    let mut entries = BTreeMap::<_, Vec<T>>::new();
+    for entry in lists.into_iter().flatten() {
+        entries.entry(id(&entry).clone()).or_default().push(entry);
+    }
+    entries.retain(|_, each| each.len() == nodes);
+    entries
+}
+
+fn snapshot(group: &Node) -> Reply {
+    let mut reply = Reply::default();
+    add_group(&mut reply, group, None);
+    reply
 }
 
 fn add_group(reply: &mut Reply, node: &Node, parent: Option<usize>) {
@@ -30,6 +71,9 @@ fn add_group(reply: &mut Reply, node: &Node, parent: Option<usize>) {
         id: text(node, "id"),
         name: text(node, "name"),
         parent,
+        listed: (node.children.iter())
+            .any(|it| it.name == EMPTY_LIST || it.name.ends_with("StatusSnapshots")),
+        stateless_threads: whole(node, "statelessActiveThreadCount").unwrap_or(0),
     });
 
     let lists = [
@@ -60,7 +104,10 @@ fn add_group(reply: &mut Reply, node: &Node, parent: Option<usize>) {
                 type_name: simple_name(it.verbatim("type")).into(),
                 status: it.text("runStatus").and_then(run_status),
                 threads: whole(it, "activeThreadCount").unwrap_or(0),
+                terminated_threads: whole(it, "terminatedThreadCount").unwrap_or(0),
                 tally: tally(it),
+                performance: performance(it),
+                nodes: Vec::new(),
             }));
     }
     reply.connections.extend(
@@ -78,6 +125,7 @@ fn add_group(reply: &mut Reply, node: &Node, parent: Option<usize>) {
                     .max(whole(it, "percentUseBytes"))
                     .unwrap_or(0) as f64,
                 penalized: it.text("flowFileAvailability") == Some("HEAD_OF_QUEUE_PENALIZED"),
+                nodes: Vec::new(),
             }
         }),
     );
@@ -87,7 +135,7 @@ fn add_group(reply: &mut Reply, node: &Node, parent: Option<usize>) {
 }
 
 /// NiFi's counts are Java integers, which turn negative when they overflow.
-fn whole(node: &Node, key: &str) -> Option<u64> {
+pub(super) fn whole(node: &Node, key: &str) -> Option<u64> {
     node.number(key)
         .filter(|number| *number >= 0.0)
         .map(|number| number.min(1e17) as u64)
@@ -95,7 +143,7 @@ fn whole(node: &Node, key: &str) -> Option<u64> {
 
 fn amount(node: &Node, suffix: &str) -> Option<Amount> {
     Some(Amount {
-        count: whole(node, &format!("flowFiles{suffix}"))?.min(1_000_000_000_000),
+        count: whole(node, &format!("flowFiles{suffix}"))?.min(MOST_FLOWFILES),
         bytes: whole(node, &format!("bytes{suffix}")).unwrap_or(0),
     })
 }
@@ -106,6 +154,27 @@ fn tally(node: &Node) -> Option<Tally> {
         output: amount(node, "Out")?,
         tasks: whole(node, "taskCount")?,
         nanos: whole(node, "tasksDurationNanos")?,
+        cpu_nanos: tracked(node).and_then(|it| whole(it, "cpuDuration")),
+        bytes_read: whole(node, "bytesRead").unwrap_or(0),
+        bytes_written: whole(node, "bytesWritten").unwrap_or(0),
+    })
+}
+
+/// With tracking off, NiFi sends zeros.
+fn tracked<'n, 'a>(node: &'n Node<'a>) -> Option<&'n Node<'a>> {
+    node.get("processingPerformanceStatus")
+        .filter(|it| whole(it, "cpuDuration") > Some(0))
+}
+
+fn performance(node: &Node) -> Option<Performance> {
+    let tracked = tracked(node)?;
+    let figure = |key| whole(tracked, key).unwrap_or(0);
+    Some(Performance {
+        content_read: figure("contentReadDuration"),
+        content_write: figure("contentWriteDuration"),
+        session_commit: figure("sessionCommitDuration"),
+        // This one alone is in milliseconds.
+        garbage_collection: figure("garbageCollectionDuration").saturating_mul(1_000_000),
     })
 }
 
@@ -120,7 +189,7 @@ fn run_status(word: &str) -> Option<RunStatus> {
 }
 
 /// From `08:16:06 UTC`.
-fn second_of_day(time: &str) -> Option<i64> {
+pub(super) fn second_of_day(time: &str) -> Option<i64> {
     let mut parts = time
         .get(..8)?
         .split(':')

@@ -11,6 +11,9 @@ const MAX_LEVELS: usize = 3 * headroom_flow::MAX_DEPTH + 20;
 /// Several times what the largest accepted flow needs. It bounds the memory that a file can claim.
 const MAX_VALUES: usize = 12_000_000;
 
+/// The name of the node that an empty JSON array leaves behind.
+pub(super) const EMPTY_LIST: &str = "[]";
+
 #[derive(Debug, Default)]
 pub(crate) struct Node<'a> {
     pub name: Cow<'a, str>,
@@ -79,10 +82,17 @@ impl<'a> Node<'a> {
     }
 }
 
+/// Whether the keys of a map are the user's own words, and not NiFi's.
+pub(super) fn is_named_by_user(map: &str) -> bool {
+    matches!(
+        map,
+        "properties" | "parameterContexts" | "variables" | "metric"
+    )
+}
+
 /// Whether a subtree is of no use to us. These are most of a file, and hold most of its secrets.
 pub(super) fn is_skipped(parent: &str, name: &str) -> bool {
-    let named_by_user = matches!(parent, "properties" | "parameterContexts" | "variables");
-    !named_by_user
+    !is_named_by_user(parent)
         && matches!(
             name,
             "propertyDescriptors"

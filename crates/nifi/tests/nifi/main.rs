@@ -1,6 +1,7 @@
 mod analytics;
 mod assumptions;
 mod calibration;
+mod captures;
 mod corpus;
 mod export;
 mod formats;

@@ -26,9 +26,9 @@ fn each_kind_of_wrong_file_is_named() {
     assert_eq!(refusal(r#"{"name": "left-pad"}"#), ReadError::Unknown);
     assert_eq!(
         refusal("<!DOCTYPE html><html><p>Log in</html>"),
-        ReadError::Doctype
+        ReadError::WebPage
     );
-    assert_eq!(refusal(b"PK\x03\x04"), ReadError::Archive);
+    assert_eq!(refusal(b"PK\x03\x04"), ReadError::BrokenZip);
     assert_eq!(refusal(b"Flows\0\0\0\x01<a/>"), ReadError::OldSnapshot);
     assert_eq!(refusal(b"\x1f\x8b\x08\0"), ReadError::BrokenGzip);
     assert_eq!(

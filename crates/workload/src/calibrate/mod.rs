@@ -291,6 +291,7 @@ impl<'a> Evidence<'a> {
                 output: outputs.first()?.1.input?,
                 tasks: 0,
                 nanos: 0,
+                ..Tally::default()
             },
         };
         let waiting: f64 = index.inputs[at]
