@@ -1,7 +1,7 @@
 // Each scenario does what its caption says. The figures are worked out from its rates.
 
 import fs from "node:fs";
-import { fact, queues, seek } from "./support/app.js";
+import { fact, queues, seek, select } from "./support/app.js";
 import { expect, test } from "./support/index.js";
 
 const stories = {
@@ -29,6 +29,15 @@ const stories = {
   },
 
   async "slow-node"(page) {
+    // The slow node is full from 08:20, and the node that reads from 16:40.
+    const caption = page.locator(".caption [data-line=now]");
+    await seek(page, 12);
+    await select(page, "to-convert");
+    await expect(page.locator(".doing")).toContainText(/One node is full.*still schedules/);
+    await expect(caption).toContainText("Three nodes take turns");
+    await seek(page, 17);
+    await expect(caption).toContainText("the whole cluster drops");
+
     // The slow node takes 50 ms a FlowFile, and each of the three gets as many as it does.
     await seek(page, 40);
     expect((await queues(page))["to-convert"].flowFilesOut / 300).toBeCloseTo(3 * 20, -0.5);

@@ -94,9 +94,22 @@ test("a sweep finds how many tasks keep up, with the spread over seeds", async (
   expect([lowest < median, median < highest]).toEqual([true, true]);
   await expectAccessible(page);
 
+  // The results go with the setting that they were about.
+  const owner = page.getByLabel("Part of the flow");
+  await owner.selectOption({ label: "Reader" });
+  await expect(results).toBeHidden();
+  await owner.selectOption({ label: "Writer" });
+  await page.getByLabel("Setting", { exact: true }).selectOption({ label: "Concurrent Tasks" });
+  await press(page, "Run the sweep");
+  await expect(page.getByRole("dialog")).toContainText("Runs done: 18.");
+
   await results.getByRole("row", { name: /^3 / }).getByRole("button", { name: "Use" }).click();
   await expect(page.getByText("Writer: Concurrent Tasks 1 → 3")).toBeVisible();
   expect(await queued(page)).toBeLessThan(50);
+
+  await seek(page, 400);
+  await press(page, "Undo");
+  await expect(comparison(page)).not.toContainText("Before");
 });
 
 test("a long sweep shows its progress and can be cancelled", async ({ page, open }) => {

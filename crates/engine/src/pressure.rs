@@ -18,7 +18,7 @@ pub(crate) fn connection(run: &Run, at: usize, node: Option<usize>) -> Connectio
     if let Some(last_full) = status.last_full.filter(|_| !status.full) {
         let nodes = run.document().cluster.nodes.len();
         status.full = match node {
-            None if nodes > 1 => (0..nodes).any(|node| connection(run, at, Some(node)).full),
+            None if nodes > 1 => full_nodes(run, at, None).next().is_some(),
             _ => hovers(&status, run.now() - last_full) && !relieved_since(run, at, last_full),
         };
     }
@@ -51,15 +51,10 @@ fn relieved_since(run: &Run, at: usize, time: Time) -> bool {
     later.take_while(|it| it.time() <= run.now()).any(relieves)
 }
 
-/// The nodes on which a connection is full, and how many of them stop its source.
-fn full_nodes(run: &Run, at: usize, node: Option<usize>) -> (usize, usize) {
+/// The nodes on which a connection is full: of all, or of the one given.
+fn full_nodes(run: &Run, at: usize, node: Option<usize>) -> impl Iterator<Item = usize> {
     let nodes = node.map_or(0..run.document().cluster.nodes.len(), |it| it..it + 1);
-    let full = nodes.filter(|&node| connection(run, at, Some(node)).full);
-    let source = run.index().ends[at].0;
-    full.fold((0, 0), |(full, stopping), node| {
-        let stops = run.simulation().stops_for_full_output(source, node);
-        (full + 1, stopping + usize::from(stops))
-    })
+    nodes.filter(move |&node| connection(run, at, Some(node)).full)
 }
 
 /// What a connection with this status does to its source.
@@ -68,14 +63,16 @@ pub(crate) fn of(run: &Run, at: usize, status: &ConnectionStatus) -> Option<Pres
         return None;
     }
     let (source, destination) = run.index().ends[at];
-    let nodes = run.document().cluster.nodes.len();
     let runs_on = |&node: &usize| run.simulation().runs_on(source, node);
-    Some(match full_nodes(run, at, None) {
+    let stops_on = |&node: &usize| run.simulation().stops_for_full_output(source, node);
+    let running = (0..run.document().cluster.nodes.len()).filter(runs_on);
+    let full: Vec<usize> = full_nodes(run, at, None).collect();
+    Some(match full.iter().copied().filter(stops_on).count() {
         _ if source == destination => Pressure::Loop,
-        (_, stopping) if stopping == (0..nodes).filter(runs_on).count() => Pressure::Holds,
-        (full, 0) if full == nodes => Pressure::Bypassed,
-        (full, 0) => Pressure::OnOtherNodes(full),
-        (full, _) => Pressure::OnSomeNodes(full),
+        0 if full.iter().any(runs_on) => Pressure::Bypassed,
+        0 => Pressure::OnOtherNodes(full.len()),
+        stopped if stopped < running.count() => Pressure::OnSomeNodes(full.len()),
+        _ => Pressure::Holds,
     })
 }
 
@@ -89,8 +86,11 @@ pub(crate) fn component(
 ) -> ComponentStatus {
     let mut status = run.simulation().component(at, node);
     let is_full = |output: &usize| full.binary_search(output).is_ok();
+    let stops_on = |node| run.simulation().stops_for_full_output(at, node);
     let stops = |&output: &usize| {
-        is_full(&output) && run.index().ends[output].1 != at && full_nodes(run, output, node).1 > 0
+        is_full(&output)
+            && run.index().ends[output].1 != at
+            && full_nodes(run, output, node).any(stops_on)
     };
     // This also covers a full loop, which holds only some kinds of processor.
     let lately = (status.last_held).is_some_and(|time| run.now() - time <= HOVER_RED);

@@ -103,7 +103,14 @@ impl Inspection {
         due.is_some() && known_until > due && !self.unfinished && !fills
     }
 
-    fn explain(&mut self, model: &dyn Model, seen: &Observation, options: &Options) {
+    /// `seen_in_nifi` differs from `seen` on a load-balanced connection.
+    fn explain(
+        &mut self,
+        model: &dyn Model,
+        seen: &Observation,
+        seen_in_nifi: &Observation,
+        options: &Options,
+    ) {
         self.model = model.name().into();
         self.explanation = explain(model, seen, options);
         let in_nifi = if model.nifi_class().is_some() {
@@ -113,7 +120,7 @@ impl Inspection {
         };
         let nifi = predict(
             in_nifi,
-            seen,
+            seen_in_nifi,
             &Options {
                 exact_nifi: true,
                 ..options.clone()
@@ -226,9 +233,10 @@ impl Forecasts {
         let id = run.document().connections[connection].id.as_str();
         if settings.predict_enabled {
             let records = moment.by_node(connection, Millis::MAX);
-            let seen = records[node].observation();
+            let in_nifi = moment.by_node_in_nifi(connection, Millis::MAX);
+            let [seen, in_nifi] = [&records, &in_nifi].map(|it| it[node].observation());
             self.with_model(settings, &settings.model, id, |model| {
-                it.explain(model, &seen, &options)
+                it.explain(model, &seen, &in_nifi, &options)
             });
         }
         if it.explanation.forecast.reason() == Some(Reason::Waiting) {
@@ -332,7 +340,7 @@ impl Forecasts {
         );
         let mut it = Inspection::new(model, none, trace.thresholds, start, seen.now());
         self.with_model(settings, model, "", |model| {
-            it.explain(model, &seen, &options)
+            it.explain(model, &seen, &seen, &options)
         });
         it.frame(options.snapshot_interval);
         it.snapshots = between(seen.history, it.from, it.now).to_vec();

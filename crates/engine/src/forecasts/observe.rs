@@ -97,10 +97,19 @@ impl<'a> Moment<'a> {
 
     /// What each node knows of a connection, with at least `length` of history.
     pub fn by_node(&self, connection: usize, length: Millis) -> Vec<NodeRecord> {
+        self.records(connection, length, self.settings.exact_nifi)
+    }
+
+    /// The same with NiFi's own sums, whatever the settings say.
+    pub fn by_node_in_nifi(&self, connection: usize, length: Millis) -> Vec<NodeRecord> {
+        self.records(connection, length, true)
+    }
+
+    fn records(&self, connection: usize, length: Millis, exact_nifi: bool) -> Vec<NodeRecord> {
         let simulation = self.run.simulation();
         let balanced =
             simulation.document().connections[connection].load_balance != LoadBalance::None;
-        let corrected = balanced && self.nodes() > 1 && !self.settings.exact_nifi;
+        let corrected = balanced && self.nodes() > 1 && !exact_nifi;
         // The correction compares each level with that of five minutes before.
         let margin = if corrected {
             SUM_WINDOW + self.options().snapshot_interval

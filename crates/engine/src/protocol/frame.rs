@@ -85,7 +85,7 @@ pub enum Pressure {
     Holds,
     /// The queue is full on so many nodes, and the source goes on running on others.
     OnSomeNodes(usize),
-    /// The queue is full on so many nodes, and it stops the source on none of them.
+    /// The queue is full on so many nodes, and the source runs on none of them.
     OnOtherNodes(usize),
     /// The source sends to its other queues.
     Bypassed,

@@ -118,6 +118,7 @@ fn the_slow_node_is_the_one_forecast() {
         let (_, time) = shown.soonest().unwrap();
         assert!(time.abs_diff(80_000) <= 2_000, "{}: {time}", model.name());
         assert!(!it.is_false_alarm());
+        assert_eq!(it.nifi.unwrap().soonest(), None);
         let paces = it.explanation.workings.count.rates.into_iter().flatten();
         for (pace, true_rate) in paces.zip([2_400.0, 1_200.0]) {
             let near = matches!(pace, Pace::Steady { per_minute } if (per_minute - true_rate).abs() < 20.0);
