@@ -68,6 +68,7 @@ fn role(it: &ProcessorType) -> &'static str {
     match (it.behaviour, it.outside) {
         (_, Outside::Push(_)) => "editor-role-listener",
         (_, Outside::Pull) => "editor-role-reader",
+        _ if it.input == InputRule::Forbidden && !it.light => "editor-role-poller",
         _ if it.input == InputRule::Forbidden => "editor-role-generator",
         (Behaviour::Split, _) => "editor-role-split",
         (Behaviour::Duplicate, _) => "editor-role-duplicate",
@@ -78,11 +79,44 @@ fn role(it: &ProcessorType) -> &'static str {
         (Behaviour::Wait | Behaviour::Notify, _) => "editor-role-signal",
         (Behaviour::DebugFlow, _) => "editor-role-debug",
         _ if it.fetches => "editor-role-fetch",
-        _ if !it.needs_core || it.name.starts_with("Put") => "editor-role-deliver",
+        _ if it.name == "PutFile" || (it.reads && !it.needs_core) => "editor-role-deliver",
+        _ if !it.needs_core => "editor-role-call",
         _ if it.writes => "editor-role-rewrite",
         _ => "editor-role-step",
     }
 }
+
+/// The palette starts with these, which most flows are made of. The rest follow by name.
+const COMMON: &[&str] = &[
+    "GenerateFlowFile",
+    "GetFile",
+    "ListFile",
+    "ConsumeKafka",
+    "ListenHTTP",
+    "ExecuteSQL",
+    "FetchFile",
+    "UpdateAttribute",
+    "ReplaceText",
+    "ConvertRecord",
+    "RouteOnAttribute",
+    "DistributeLoad",
+    "RetryFlowFile",
+    "SplitText",
+    "SplitRecord",
+    "DuplicateFlowFile",
+    "MergeContent",
+    "MergeRecord",
+    "ControlRate",
+    "Wait",
+    "Notify",
+    "InvokeHTTP",
+    "DebugFlow",
+    "PutDatabaseRecord",
+    "PutSQL",
+    "PublishKafka",
+    "PutFile",
+    "LogAttribute",
+];
 
 pub(super) fn processor(it: &Situation) {
     let situation = it.clone();
@@ -98,7 +132,8 @@ pub(super) fn processor(it: &Situation) {
             }
         };
         let (mut named, mut described) = (Vec::new(), Vec::new());
-        for it in types::all().filter(|it| it.name != REMOTE_PORT) {
+        let others = types::all().filter(|it| it.name != REMOTE_PORT && !COMMON.contains(&it.name));
+        for it in COMMON.iter().map(|name| types::find(name)).chain(others) {
             let detail = t!(role(it));
             if picker::matches(search, &[it.name]) {
                 let place = if it.name.eq_ignore_ascii_case(search) {
@@ -107,7 +142,7 @@ pub(super) fn processor(it: &Situation) {
                     named.len()
                 };
                 named.insert(place, choice(it.name, detail));
-            } else if picker::matches(search, &[it.name, &detail]) {
+            } else if picker::matches(search, &[it.name, &detail, it.artifact]) {
                 described.push(choice(it.name, detail));
             }
         }

@@ -1,6 +1,6 @@
 //! Warnings about a flow that was read, but not wholly as its files have it.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use headroom_flow::{Action, Document, Id};
 use headroom_nifi::{Remark, Report, Skipped, value_message};
@@ -31,6 +31,12 @@ pub fn losses(report: &Report, lang: Lang) {
             let some = some_of(places.iter().map(String::as_str));
             warn(&format!("{what} ({}): {some}", places.len()));
         }
+    }
+    let unknown = report.notes.iter().filter(|it| it.remark == UnknownType);
+    let types: BTreeSet<&str> = unknown.map(|it| it.detail.as_str()).collect();
+    if !types.is_empty() {
+        let names = Vec::from_iter(types).join(", ");
+        warn(&format!("{}: {names}", tr!(lang, "remark-unknown-type")));
     }
 }
 

@@ -152,7 +152,7 @@ impl Graph {
             _ if processor.schedule.run_duration.nanos() > 0 => return None,
             Behaviour::Duplicate => processor.count(Role::Copies)? + 1,
             Behaviour::ControlRate => 1_000,
-            _ => (processor.count(Role::Batch)).unwrap_or(processor.workload.batch),
+            _ => processor.batch(),
         };
         Some(each.saturating_mul(processor.schedule.concurrent_tasks))
     }

@@ -17,10 +17,11 @@ impl Document {
             Figure::ServiceTime => !spec.light,
             Figure::Arrivals => source && workload.arrivals.is_some(),
             Figure::Size => (source || spec.fetches) && processor.text(Role::FileSize).is_none(),
-            Figure::Routing => spec.routes() && processor.outcomes().nth(1).is_some(),
+            Figure::Routing => processor.chooses_a_way(),
             // A split goes by the records of a FlowFile where it knows them.
             Figure::Parts => {
                 spec.behaviour == Behaviour::Split
+                    && processor.text(Role::BytesPerPart).is_none()
                     && index.uncounted.get_or_init(|| self.uncounted(index))[at]
             }
         };

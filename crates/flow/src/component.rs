@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bytes, CronDialect, Id, Period, Point, Workload,
+    Bytes, CronDialect, Figure, Id, OnFailure, Origin, Period, Point, Workload,
     types::{self, Behaviour, ProcessorType, Role, Routing},
 };
 
@@ -195,8 +195,10 @@ impl Processor {
             bundle: spec.bundle(),
             version: String::new(),
             schedule: Schedule {
-                period: Period::from_secs(spec.period_secs),
-                run_duration: Period::from_millis(spec.run_duration_millis),
+                period: Period::from_millis(spec.period_millis.into()),
+                run_duration: Period::from_millis(spec.run_duration_millis.into()),
+                yield_duration: Period::from_millis(spec.yield_millis.into()),
+                penalty_duration: Period::from_millis(spec.penalty_millis.into()),
                 execution: if spec.primary_only {
                     Execution::Primary
                 } else {
@@ -213,7 +215,8 @@ impl Processor {
     }
 
     pub fn spec(&self) -> &'static ProcessorType {
-        types::find(&self.type_name)
+        let row = types::find(&self.type_name);
+        row.variant.map_or(row, |variant| variant(self))
     }
 
     /// The value, or else the default, of the property that plays `role`.
@@ -237,18 +240,53 @@ impl Processor {
         self.text(role)?.parse().ok()
     }
 
+    /// How many FlowFiles a trigger takes or makes.
+    pub fn batch(&self) -> u64 {
+        let batch = self.count(Role::Batch).unwrap_or(self.workload.batch);
+        let least = u64::from(self.spec().polls_until).max(1);
+        least.next_multiple_of(batch.max(1))
+    }
+
+    /// Whether a property, such as Rollback On Failure, keeps a failed FlowFile in its queue.
+    pub fn rolls_back(&self) -> bool {
+        let property = self.spec().playing(Role::RollsBack);
+        property.is_some_and(|it| self.text(Role::RollsBack) != it.default)
+    }
+
+    pub fn on_failure(&self) -> OnFailure {
+        if self.rolls_back() {
+            OnFailure::Yield
+        } else {
+            self.workload.on_failure
+        }
+    }
+
+    /// How its way out is chosen. Shares that were measured or entered outrank the type's rule.
+    pub fn routing(&self) -> Routing {
+        let spec = self.spec();
+        let given = self.workload.origin(Figure::Routing) != Origin::Assumed;
+        if given && spec.routes() {
+            Routing::Shares
+        } else {
+            spec.routing
+        }
+    }
+
     /// The relationships that a FlowFile may be routed to when nothing fails.
     pub fn outcomes(&self) -> impl Iterator<Item = &String> {
         let spec = self.spec();
+        let only = (spec.relationships.first()).filter(|_| self.routing() == Routing::First);
         self.relationships
             .iter()
             .filter(move |name| !spec.is_failure(name) || self.workload.shares.contains_key(*name))
             .filter(move |name| spec.original != Some(name))
-            .take(if spec.routing == Routing::First {
-                1
-            } else {
-                usize::MAX
-            })
+            .filter(move |name| only.is_none_or(|it| it.eq_ignore_ascii_case(name)))
+    }
+
+    /// Whether content that we do not model decides between several outcomes.
+    pub fn chooses_a_way(&self) -> bool {
+        let spec = self.spec();
+        spec.routes() && spec.routing == Routing::Shares && self.outcomes().nth(1).is_some()
     }
 
     /// Whether DebugFlow is set to write new content over what it is given.
@@ -260,8 +298,8 @@ impl Processor {
     /// Each outcome with its share, or for DistributeLoad its weight.
     pub fn shares(&self) -> Vec<(String, f64)> {
         let weighted = self.spec().behaviour == Behaviour::DistributeLoad;
-        let given = |name: &String| self.workload.shares.get(name).copied();
-        let each = self.spec().routing == Routing::Each && self.workload.shares.is_empty();
+        let each = self.routing() == Routing::Each;
+        let given = |name: &String| self.workload.shares.get(name).copied().filter(|_| !each);
         let unset = if weighted || each { 1.0 } else { 0.0 };
         let mut shares: Vec<_> = self
             .outcomes()

@@ -54,6 +54,27 @@ choice! {
         Rollback = "rollback",
         /// Any other exception: the same, and the administrative yield.
         Exception = "exception",
+        RouteAndYield = "routeAndYield",
+        PenalizeAndYield = "penalizeAndYield",
+    }
+}
+
+impl OnFailure {
+    /// Whether the FlowFile goes to the failure relationship, and not back to its queue.
+    pub fn routes(self) -> bool {
+        !matches!(self, Self::Yield | Self::Rollback | Self::Exception)
+    }
+
+    pub fn penalizes(self) -> bool {
+        !matches!(self, Self::Route | Self::RouteAndYield | Self::Yield)
+    }
+
+    /// Whether the processor pauses for its own Yield Duration.
+    pub fn yields(self) -> bool {
+        matches!(
+            self,
+            Self::Yield | Self::RouteAndYield | Self::PenalizeAndYield
+        )
     }
 }
 
@@ -213,6 +234,7 @@ impl Workload {
             }),
             size: if spec.lists { Bytes(0) } else { Bytes::KB },
             on_failure: spec.on_failure,
+            parts: spec.parts.into(),
             ..Self::default()
         }
     }

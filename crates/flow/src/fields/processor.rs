@@ -166,7 +166,7 @@ fn content(processor: &mut Processor, source: bool, to: &mut Visitor) {
         if own_records {
             to.field(workload(Name::Records).range(0.0, 1e9), &mut it.records);
         }
-    } else if kind.writes || !kind.is_known() {
+    } else if kind.writes || !kind.is_known() || it.size_factor != 1.0 {
         to.field(size(Name::SizeFactor).range(0.0, 1e6), &mut it.size_factor);
     }
     if source {
@@ -191,7 +191,7 @@ fn content(processor: &mut Processor, source: bool, to: &mut Visitor) {
 fn routing(processor: &mut Processor, source: bool, to: &mut Visitor) {
     let kind = processor.spec();
     let weighted = kind.behaviour == Behaviour::DistributeLoad;
-    let shares = processor.shares();
+    let (shares, rolls_back) = (processor.shares(), processor.rolls_back());
     let it = &mut processor.workload;
     if (kind.routes() || weighted) && shares.len() > 1 {
         let spec = workload(if weighted { Name::Weight } else { Name::Share }).of(Figure::Routing);
@@ -212,6 +212,8 @@ fn routing(processor: &mut Processor, source: bool, to: &mut Visitor) {
             workload(Name::FailureRate).range(0.0, 1.0),
             &mut it.failure_rate,
         );
-        to.field(workload(Name::OnFailure), &mut it.on_failure);
+        if !rolls_back {
+            to.field(workload(Name::OnFailure), &mut it.on_failure);
+        }
     }
 }

@@ -8,7 +8,7 @@ pub use property::{
 };
 pub use table::{all, find};
 
-use crate::OnFailure;
+use crate::{OnFailure, Processor};
 
 /// The type of a port that faces another system.
 pub const REMOTE_PORT: &str = "RemotePort";
@@ -82,6 +82,8 @@ pub struct ProcessorType {
     /// The first is where a FlowFile goes when all is well.
     pub relationships: &'static [&'static str],
     pub auto_terminated: &'static [&'static str],
+    /// They depend on its version or on a property, so only a file can say which it has.
+    pub relationships_vary: bool,
     pub routing: Routing,
     /// Gets the input FlowFile, beside what was made of it.
     pub original: Option<&'static str>,
@@ -91,16 +93,25 @@ pub struct ProcessorType {
     pub properties: &'static [Property],
     /// With the key of the property, once for each key that it has had.
     pub references: &'static [(Reference, &'static str)],
+    /// Chooses another row, where a processor's settings change what it does.
+    pub variant: Option<fn(&Processor) -> &'static Self>,
     /// `@SupportsBatching`: Run Duration works.
     pub batching: bool,
     /// `@TriggerSerially`: one task only.
     pub serial: bool,
     pub primary_only: bool,
-    pub period_secs: u64,
-    pub run_duration_millis: u64,
+    /// The Run Schedule and the durations that NiFi gives a new processor.
+    pub period_millis: u32,
+    pub run_duration_millis: u32,
+    pub yield_millis: u32,
+    pub penalty_millis: u32,
     /// FlowFiles a trigger, and a cap on their bytes if it is not 0.
     pub batch: u64,
     pub batch_bytes: u64,
+    /// A consumer that polls again and again, a batch at a time, until it has this many.
+    pub polls_until: u32,
+    /// How many parts a split is assumed to make.
+    pub parts: u32,
     /// A source that yields when it finds nothing.
     pub yields_when_idle: bool,
     /// A source of empty FlowFiles that only name the data.
@@ -162,7 +173,8 @@ impl ProcessorType {
     /// Finds a property by its key in any version of NiFi.
     pub fn property(&self, key: &str) -> Option<&'static Property> {
         self.properties.iter().find(|property| {
-            property.key.eq_ignore_ascii_case(key) || property.old_keys.contains(&key)
+            let mut keys = property.old_keys.iter().chain([&property.key]);
+            keys.any(|it| it.eq_ignore_ascii_case(key))
         })
     }
 }

@@ -17,6 +17,7 @@ pub enum Role {
     FileSize,
     Records,
     RecordsPerPart,
+    BytesPerPart,
     PollingInterval,
     /// How long a source goes on polling before it commits.
     Linger,
@@ -49,6 +50,10 @@ pub enum Role {
     Iterations(u8),
     WriteIterations,
     ContentSize,
+    /// Whether a failed FlowFile stays in its queue. Of its two choices, the second says so.
+    RollsBack,
+    ResponseAttribute,
+    AlwaysResponds,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,7 +128,35 @@ pub(super) mod lists {
         "data rate or flowfile count",
     ];
 
+    const FALSE_OR_TRUE: &[&str] = &["false", "true"];
+
     properties! {
+        GET_REMOTE: [
+            (Batch, Count(1), "100", "Max Selects"),
+            (PollingInterval, Period, "60 sec", "Polling Interval"),
+        ]
+        GET_HDFS: [
+            (Batch, Count(1), "100", "Batch Size"),
+            (PollingInterval, Period, "0 sec", "Polling Interval"),
+        ]
+        GET_SMB: [
+            (Batch, Count(1), "10", "Batch Size"),
+            (PollingInterval, Period, "0 sec", "Polling Interval"),
+        ]
+        KAFKA_PRODUCER: [(RollsBack, Choice(&["Route to Failure", "Rollback"]), "Route to Failure", "Failure Strategy"),]
+        PUT_RECORDS: [(RollsBack, Choice(FALSE_OR_TRUE), "false", "Rollback On Failure", "rollback-on-failure"),]
+        PUT_HIVE: [
+            (Batch, Count(1), "100", "hive-batch-size"),
+            (RollsBack, Choice(FALSE_OR_TRUE), "false", "rollback-on-failure"),
+        ]
+        PUT_KUDU: [
+            (Batch, Count(1), "1", "FlowFiles per Batch"),
+            (RollsBack, Choice(&["route-to-failure", "rollback"]), "route-to-failure", "Failure Strategy"),
+        ]
+        INVOKE_HTTP: [
+            (ResponseAttribute, Attribute, "", "Response Body Attribute Name", "Put Response Body In Attribute"),
+            (AlwaysResponds, Choice(FALSE_OR_TRUE), "false", "Response Generation Required", "Always Output Response"),
+        ]
         GENERATE: [
             (Batch, Count(1), "1", "Batch Size"),
             (FileSize, Size, "0 B", "File Size"),
@@ -134,14 +167,20 @@ pub(super) mod lists {
             (PollingInterval, Period, "30 sec", "Polling Interval"),
         ]
         KAFKA: [(Linger, Period, "100 ms", "Max Uncommitted Time", "max-uncommit-offset-wait"),]
-        OLD_KAFKA: [(Batch, Count(1), "10000", "Max Poll Records", "max.poll.records"),]
+        OLD_KAFKA: [
+            (Batch, Count(1), "10000", "Max Poll Records", "max.poll.records"),
+            (Linger, Period, "1 sec", "Max Uncommitted Time", "max-uncommit-offset-wait"),
+        ]
         LISTENER: [(Buffer, Count(1), "", "Max Size of Message Queue"),]
         HTTP_REQUEST: [(Buffer, Count(1), "", "Container Queue Size", "container-queue-size"),]
         SQL: [(
             RecordsPerPart, Count(0), "0",
             "Max Rows Per FlowFile", "Max Rows Per Flow File", "esql-max-rows", "qdbt-max-rows"
         ),]
-        PUT_SQL: [(Batch, Count(1), "100", "Batch Size"),]
+        PUT_SQL: [
+            (Batch, Count(1), "100", "Batch Size"),
+            (RollsBack, Choice(FALSE_OR_TRUE), "false", "Rollback On Failure", "rollback-on-failure"),
+        ]
         SPLIT_TEXT: [(RecordsPerPart, Count(0), "", "Line Split Count"),]
         SPLIT_RECORD: [(RecordsPerPart, Count(1), "", "Records Per Split"),]
         DUPLICATE: [(Copies, Count(1), "100", "Number of Copies"),]

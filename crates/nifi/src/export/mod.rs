@@ -97,7 +97,8 @@ fn omissions(document: &Document) -> Vec<Omission> {
         (
             Omission::Penalty,
             any(&|it| {
-                it.workload.failure_rate > 0.0 && it.workload.on_failure == OnFailure::Penalize
+                let how = it.on_failure();
+                it.workload.failure_rate > 0.0 && how.routes() && how != OnFailure::Route
             }),
         ),
         (

@@ -66,12 +66,11 @@ impl Shape {
         }
         match spec.behaviour {
             Behaviour::Split => {
-                let by_records =
-                    self.records > 0 && workload.origin(Figure::Parts) == Origin::Assumed;
-                let parts = if by_records {
-                    self.records.div_ceil(each.max(1)) as f64
-                } else {
-                    workload.parts
+                let assumed = workload.origin(Figure::Parts) == Origin::Assumed;
+                let parts = match processor.size(Role::BytesPerPart).filter(|it| it.0 > 0) {
+                    Some(each) if assumed => (self.size / each.0 as f64).ceil().max(1.0),
+                    _ if assumed && self.records > 0 => self.records.div_ceil(each.max(1)) as f64,
+                    _ => workload.parts,
                 };
                 let whole = parts.round().max(1.0);
                 (

@@ -103,8 +103,8 @@ pub(super) fn failures(stage: &mut Stage, ours: &Processor) {
     };
     let cycle = (1..=10_000).map(f64::from).find(close).unwrap_or(1e4);
     let failed = (rate * cycle).round();
-    let response = match ours.workload.on_failure {
-        OnFailure::Route | OnFailure::Penalize if failure_of(ours).is_some() => "Failure",
+    let response = match ours.on_failure() {
+        how if how.routes() && failure_of(ours).is_some() => "Failure",
         OnFailure::Yield => "Rollback Yield",
         OnFailure::Exception => "Exception",
         _ => "Rollback Penalty",

@@ -81,8 +81,18 @@ impl<'a> Parameters<'a> {
         parameters
     }
 
-    /// Depth first, in the order of inheritance, as `StandardParameterContext` does.
+    /// A value that is just `#{other}` stands for that one's value, which is not resolved in turn.
     fn value(&self, context: &'a str, name: &str) -> Option<&'a str> {
+        let value = self.written(context, name)?;
+        let alias = value.strip_prefix("#{").and_then(|it| it.strip_suffix('}'));
+        match alias.filter(|it| !it.contains('}')) {
+            Some(other) => self.written(context, unquote(other)),
+            None => Some(value),
+        }
+    }
+
+    /// Depth first, in the order of inheritance, as `StandardParameterContext` does.
+    fn written(&self, context: &'a str, name: &str) -> Option<&'a str> {
         let (mut pending, mut seen) = (vec![context], BTreeSet::new());
         while let Some(context) = pending.pop().filter(|_| seen.len() < MAX_CONTEXTS) {
             let Some(&place) = self

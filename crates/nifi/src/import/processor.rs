@@ -42,7 +42,10 @@ impl<'a> Importer<'a> {
         let xml = matches!(self.report.format, Format::Template | Format::FlowXml);
         let first_generation =
             xml || (bundle("group") == Some(NIFI) && processor.version.starts_with(['0', '1']));
-        let stock = class.starts_with(NIFI) && !class.contains(".tests.");
+        let stock = class.starts_with(NIFI)
+            && !class.contains(".tests.")
+            && !class.contains(".minifi.")
+            && !processor.spec().relationships_vary;
         self.hints.lineages.insert(
             at,
             Lineage {

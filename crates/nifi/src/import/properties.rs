@@ -49,7 +49,11 @@ impl<'a> Importer<'a> {
                     .note(Remark::UnresolvedProperty, id, property.key),
             }
         }
-        if first_generation && let Some(polling) = spec.playing(Role::PollingInterval) {
+        // Its default has changed.
+        if first_generation
+            && spec.name == "GetFile"
+            && let Some(polling) = spec.playing(Role::PollingInterval)
+        {
             processor
                 .properties
                 .entry(polling.key.into())

@@ -10,3 +10,4 @@ mod refusals;
 mod reply;
 mod secrets;
 mod support;
+mod types;

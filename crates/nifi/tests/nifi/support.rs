@@ -138,3 +138,9 @@ impl Flow {
         open(&self.json())
     }
 }
+
+/// One of the small flows in `fixtures/trouble`.
+pub fn trouble(name: &str) -> Document {
+    let text = fixture(&format!("trouble/{name}.json"));
+    read_flow(text.as_bytes()).unwrap().document
+}

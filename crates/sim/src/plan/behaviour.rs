@@ -50,6 +50,8 @@ pub(crate) struct Source {
     /// DebugFlow without input, which makes nothing.
     pub makes_nothing: bool,
     pub linger: u64,
+    /// It does not linger once it has a whole batch.
+    pub stops_when_full: bool,
     /// GetFile takes only what it has listed.
     pub polling_interval: Option<u64>,
     pub groups: u64,
@@ -205,10 +207,25 @@ fn source(processor: &Processor, context: &mut Context, burst: f64) -> Source {
         outside,
         burst,
         yields: processor.spec().yields_when_idle,
-        linger: processor.period(Role::Linger).map_or(0, Period::nanos),
+        linger: linger(processor),
+        stops_when_full: processor.spec().polls_until > 0,
         polling_interval: processor.period(Role::PollingInterval).map(Period::nanos),
         groups: workload.groups,
         urgent_share: workload.urgent_share,
+    }
+}
+
+/// How long a consumer goes on polling. Those of NiFi 1.x stop sooner: once they have enough, or
+/// at the first poll that finds nothing.
+fn linger(consumer: &Processor) -> u64 {
+    const POLL_SECS: f64 = 0.01;
+    let longest = consumer.period(Role::Linger).map_or(0, Period::nanos);
+    let arrivals = consumer.workload.arrivals.as_ref();
+    let rate = arrivals.map_or(0.0, |it| it.rate);
+    match consumer.spec().polls_until {
+        0 => longest,
+        _ if rate * POLL_SECS < 1.0 => 0,
+        enough => longest.min((f64::from(enough) / rate * SECOND as f64) as u64),
     }
 }
 

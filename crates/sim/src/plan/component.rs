@@ -39,6 +39,7 @@ pub(crate) struct Content {
     pub records: u64,
     /// 0 if it is not set.
     pub records_per_part: u64,
+    pub bytes_per_part: u64,
     /// The parts of a split, and whether that is only assumed, in which case records decide.
     pub parts: Option<(f64, bool)>,
 }
@@ -281,16 +282,13 @@ impl Component {
             None => self.routes.push((names.len(), 1.0)),
         }
         self.failure_rate = processor.workload.failure_rate;
-        self.on_failure = processor.workload.on_failure;
+        self.on_failure = processor.on_failure();
     }
 
     fn work(&mut self, processor: &Processor) {
         let (spec, workload) = (processor.spec(), &processor.workload);
         let pause = processor.period(Role::Pause).map_or(0, whole_millis);
-        self.batch_size = processor
-            .count(Role::Batch)
-            .unwrap_or(workload.batch)
-            .max(1);
+        self.batch_size = processor.batch();
         self.batch_bytes = spec.batch_bytes;
         self.service_time = workload.service_time.nanos().saturating_add(pause);
         self.service_spread = workload.service_spread;
@@ -318,6 +316,7 @@ impl Component {
             size_factor: workload.size_factor,
             records: processor.count(Role::Records).unwrap_or(workload.records),
             records_per_part: processor.count(Role::RecordsPerPart).unwrap_or(0),
+            bytes_per_part: processor.size(Role::BytesPerPart).map_or(0, |it| it.0),
             parts,
         };
     }

@@ -113,25 +113,18 @@ impl Session {
 
     fn fail(&mut self, site: Site, connection: usize, mut batch: Batch, how: OnFailure) {
         let component = site.component;
-        match (how, component.failure) {
-            (OnFailure::Route | OnFailure::Penalize, Some(failure)) => {
-                batch.traits.penalty = if how == OnFailure::Penalize {
-                    component.penalty
-                } else {
-                    0
-                };
-                self.forward(site, connection, batch, failure);
-            }
-            (OnFailure::Yield, _) => {
-                self.yield_for = self.yield_for.max(component.yield_duration);
-                self.roll_back(connection, batch, 0);
-            }
-            _ => {
-                if how == OnFailure::Exception {
-                    self.yield_for = self.yield_for.max(site.plan.administrative_yield);
-                }
-                self.roll_back(connection, batch, component.penalty);
-            }
+        let failure = component.failure.filter(|_| how.routes());
+        if how.yields() {
+            self.yield_for = self.yield_for.max(component.yield_duration);
+        } else if how == OnFailure::Exception {
+            self.yield_for = self.yield_for.max(site.plan.administrative_yield);
+        }
+        // One that has no relationship for its failures can only throw.
+        let penalized = how.penalizes() || (how.routes() && failure.is_none());
+        batch.traits.penalty = if penalized { component.penalty } else { 0 };
+        match failure {
+            Some(failure) => self.forward(site, connection, batch, failure),
+            None => self.roll_back(connection, batch, batch.traits.penalty),
         }
     }
 
@@ -223,6 +216,9 @@ fn product_of(component: &Component, now: Time, batch: &Batch) -> Option<Batch> 
     let mut traits = batch.traits;
     let records = u64::from(traits.records);
     let parts = match content.parts {
+        Some((_, true)) if content.bytes_per_part > 0 => {
+            traits.size.div_ceil(content.bytes_per_part).max(1)
+        }
         Some((_, true)) if records > 0 && content.records_per_part > 0 => {
             content.portions(records).0
         }

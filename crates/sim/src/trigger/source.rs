@@ -117,7 +117,9 @@ impl World {
         if let Some(listed) = listed {
             *listed -= taken;
         }
-        session.busy = session.busy.max(source.linger);
+        if taken < most || !source.stops_when_full {
+            session.busy = session.busy.max(source.linger);
+        }
     }
 }
 

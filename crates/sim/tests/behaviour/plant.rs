@@ -54,6 +54,7 @@ impl Plant {
     /// Reads what arrives outside, at once and in any amount.
     pub fn feed(self, name: &str, text: &str) -> Self {
         self.add(name, "ConsumeKafka_2_6", "serviceTime=0 ms; taskTime=0 ms")
+            .set(name, "property:Max Uncommitted Time=0 ms")
             .set(name, text)
     }
 

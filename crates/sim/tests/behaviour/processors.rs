@@ -49,6 +49,7 @@ fn every_type_with_its_defaults_moves_flowfiles() {
     for row in types::all().filter(|row| row.name != "ControlRate") {
         let mut plant = Plant::new().add("it", row.name, "");
         if row.input != types::InputRule::Forbidden {
+            plant = plant.set("it", "runSchedule=0 sec");
             plant = plant.batch("source", 5).connect("in: source it", "");
         }
         let totals = plant.run(120.0).simulation.totals();

@@ -93,10 +93,7 @@ impl Load {
 }
 
 pub fn batch(processor: &Processor) -> f64 {
-    processor
-        .count(Role::Batch)
-        .unwrap_or(processor.workload.batch)
-        .max(1) as f64
+    processor.batch() as f64
 }
 
 /// A source that floods is left out: it fills its queue whatever we assume.
@@ -136,7 +133,12 @@ pub(super) fn gain(processor: &Processor) -> f64 {
 
 fn outputs(processor: &Processor, input: Rate) -> BTreeMap<String, Rate> {
     let spec = processor.spec();
-    let gain = gain(processor);
+    let gain = match processor.size(Role::BytesPerPart) {
+        Some(each) if input.count > 0.0 => (input.bytes / input.count / each.0.max(1) as f64)
+            .ceil()
+            .max(1.0),
+        _ => gain(processor),
+    };
     let mut output = input.times(
         gain,
         if spec.behaviour == Behaviour::Duplicate {

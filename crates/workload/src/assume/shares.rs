@@ -113,9 +113,8 @@ impl Map<'_> {
         }
         if let Some(processor) = processor_mut(document, at) {
             let way = |name: &str| ways.get(name).copied().unwrap_or_default();
-            let guessed = processor.spec().routes()
-                && processor.workload.origin(Figure::Routing) == Origin::Assumed;
-            if guessed && processor.outcomes().nth(1).is_some() {
+            let guessed = processor.workload.origin(Figure::Routing) == Origin::Assumed;
+            if guessed && processor.chooses_a_way() {
                 processor.workload.shares = weigh(processor, &way, looping);
             }
             doomed |= processor

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use headroom_flow::{Figure, OnFailure, Origin, Processor};
 use headroom_sim::Amount;
 
-use super::{Evidence, measured};
+use super::{Evidence, WINDOW, measured};
 use crate::assume::failure_of;
 
 /// Takes the FlowFiles that a step of an unknown type merges into others or drops.
@@ -122,10 +122,21 @@ pub(super) fn fit(processor: &mut Processor, evidence: &Evidence, total: f64) {
     let workload = &mut processor.workload;
     if taken > 0.0 {
         workload.failure_rate = rounded(failed / taken).min(1.0);
-        if evidence
-            .outputs
-            .iter()
-            .any(|(names, it)| it.penalized && failure.iter().any(|name| names.contains(name)))
+        // Whatever it does on other failures, these were routed, and with no time to yield after each.
+        let yielding = failed * processor.schedule.yield_duration.secs();
+        let how = workload.on_failure;
+        if failed > 0.0 && (!how.routes() || (how.yields() && yielding > WINDOW)) {
+            workload.on_failure = if how.penalizes() {
+                OnFailure::Penalize
+            } else {
+                OnFailure::Route
+            };
+        }
+        if !workload.on_failure.penalizes()
+            && evidence
+                .outputs
+                .iter()
+                .any(|(names, it)| it.penalized && failure.iter().any(|name| names.contains(name)))
         {
             workload.on_failure = OnFailure::Penalize;
         }

@@ -111,7 +111,8 @@ fn a_backlog_that_fills_the_disk_with_no_red_queue() {
         ("arrivalRate", "0.1"),
         ("outsideBacklog", "750"),
         ("size", "100 KB"),
-        ("batch", "5"),
+        ("property:Max Selects", "5"),
+        ("property:Polling Interval", "0 sec"),
         ("serviceTime", "1 ms"),
     ];
     add(&mut document, "source", "GetSFTP", &fields);

@@ -7,6 +7,7 @@ pub(super) use crate::{
     OnFailure,
     types::{Behaviour, InputRule, Outside, Reference, Reference::*, Routing, property::lists::*},
 };
+pub(super) use crate::{OnFailure::*, types::Role};
 
 /// Works on attributes alone.
 pub const LIGHT: Row = Row {
@@ -17,19 +18,25 @@ pub const LIGHT: Row = Row {
     outside: Outside::None,
     relationships: &["success"],
     auto_terminated: &[],
+    relationships_vary: false,
     routing: Routing::Shares,
     original: None,
     failures: &["failure"],
     on_failure: OnFailure::Route,
     properties: &[],
     references: &[],
+    variant: None,
     batching: true,
     serial: false,
     primary_only: false,
-    period_secs: 0,
+    period_millis: 0,
     run_duration_millis: 0,
+    yield_millis: 1_000,
+    penalty_millis: 30_000,
     batch: 1,
     batch_bytes: 0,
+    polls_until: 0,
+    parts: 10,
     yields_when_idle: false,
     lists: false,
     fetches: false,
@@ -71,6 +78,11 @@ pub const COMPUTE: Row = Row {
     light: false,
     ..REWRITE
 };
+/// The same, where it leaves the content as it is.
+pub const PARSE: Row = Row {
+    writes: false,
+    ..COMPUTE
+};
 pub const RECORDS: Row = Row {
     record_nanos: 10_000,
     megabyte_micros: REWRITE.megabyte_micros,
@@ -79,13 +91,13 @@ pub const RECORDS: Row = Row {
 pub const SPLIT: Row = Row {
     behaviour: Behaviour::Split,
     relationships: &["splits", "original", "failure"],
-    original: Some("original"),
+    original: ORIGINAL,
     service_micros: 25,
     ..REWRITE
 };
 pub const MERGE: Row = Row {
     relationships: &["merged", "original", "failure"],
-    original: Some("original"),
+    original: ORIGINAL,
     batching: false,
     service_micros: 35,
     task_micros: 100,
@@ -94,6 +106,16 @@ pub const MERGE: Row = Row {
 /// Sends content to another system.
 pub const CALL: Row = Row {
     relationships: &["success", "failure"],
+    failures: &[
+        "retry",
+        "comms.failure",
+        "connection_failure",
+        "failure",
+        "reject",
+        "unprocessed",
+        "throttled",
+        "rate limited",
+    ],
     on_failure: OnFailure::Penalize,
     light: false,
     needs_core: false,
@@ -101,9 +123,25 @@ pub const CALL: Row = Row {
     megabyte_micros: 10_000,
     ..READ
 };
+/// Talks to another system, and sends it no content.
+pub const ASK: Row = Row {
+    reads: false,
+    megabyte_micros: 0,
+    ..CALL
+};
+pub const PUBLISH_KAFKA: Row = Row {
+    on_failure: OnFailure::Route,
+    properties: KAFKA_PRODUCER,
+    batching: false,
+    batch: 500,
+    batch_bytes: 1 << 20,
+    service_micros: 50,
+    task_micros: 5_000,
+    ..CALL
+};
+/// Writes records to a store.
 pub const DATABASE: Row = Row {
     relationships: &["success", "retry", "failure"],
-    failures: &["retry", "failure"],
     record_nanos: 100_000,
     ..CALL
 };
@@ -132,10 +170,16 @@ pub const PULL: Row = Row {
     service_micros: 200,
     ..GENERATOR
 };
+/// A source that puts all that is new in one FlowFile, so that its schedule sets its rate.
+pub const POLL: Row = Row {
+    outside: Outside::None,
+    service_micros: 5_000,
+    ..PULL
+};
 pub const LIST: Row = Row {
     lists: true,
     serial: true,
-    period_secs: 60,
+    period_millis: 60_000,
     batch: EVERYTHING,
     service_micros: 25,
     ..PULL
@@ -155,17 +199,25 @@ pub const CONSUME: Row = Row {
     service_micros: 25,
     ..PULL
 };
+/// The Kafka consumers of NiFi 1.x (`ConsumerLease`).
+pub const OLD_CONSUME_KAFKA: Row = Row {
+    properties: OLD_KAFKA,
+    polls_until: 1_000,
+    ..CONSUME
+};
 /// We cannot know an unknown type's relationships or whether it needs input, so it is never invalid for them.
 pub const UNKNOWN: Row = Row {
     input: InputRule::Allowed,
     relationships: &[],
-    original: Some("original"),
+    original: ORIGINAL,
     light: false,
     needs_core: false,
     yields_when_idle: true,
     service_micros: 1_000,
     ..LIGHT
 };
+
+pub const ORIGINAL: Option<&str> = Some("original");
 
 /// The batch of a trigger that takes all that there is.
 pub const EVERYTHING: u64 = 1_000_000_000;
