@@ -1,6 +1,6 @@
 //! How much each step would have to pass for the whole flow to keep up.
 
-use headroom_flow::{Cron, Strategy};
+use headroom_flow::Strategy;
 use headroom_sim::RunStatus;
 
 use crate::window::{Trend, Window};
@@ -39,7 +39,7 @@ impl Window<'_> {
         let period = match schedule.strategy {
             Strategy::Timer => schedule.period.secs().max(0.001),
             Strategy::Cron => {
-                let cron = Cron::parse(schedule.cron_expression(), schedule.cron_dialect).ok()?;
+                let cron = schedule.parsed_cron()?;
                 let first = cron.next_after(self.document.start_millis / 1_000)?;
                 let later = (0..FIRINGS).try_fold(first, |last, _| cron.next_after(last))?;
                 (later - first) as f64 / f64::from(FIRINGS)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bytes, CronDialect, Figure, Id, OnFailure, Origin, Period, Point, Workload,
+    Bytes, Cron, CronDialect, Figure, Id, OnFailure, Origin, Period, Point, Workload,
     types::{self, Behaviour, ProcessorType, Role, Routing},
 };
 
@@ -133,6 +133,12 @@ impl Schedule {
         } else {
             &self.cron
         }
+    }
+
+    /// `None` under a timer, or if the expression cannot be read.
+    pub fn parsed_cron(&self) -> Option<Cron> {
+        let parse = || Cron::parse(self.cron_expression(), self.cron_dialect).ok();
+        (self.strategy == Strategy::Cron).then(parse).flatten()
     }
 }
 

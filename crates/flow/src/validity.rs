@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Cron, Document, Execution, Index, Kind, Processor, Strategy,
+    Document, Execution, Index, Kind, Processor, Strategy,
     types::{Behaviour, InputRule, Role},
 };
 
@@ -78,8 +78,7 @@ pub fn problems(document: &Document, index: &Index, at: usize) -> Vec<Problem> {
         Problem::PrimaryWithInput,
     );
     note(
-        schedule.strategy == Strategy::Cron
-            && Cron::parse(schedule.cron_expression(), schedule.cron_dialect).is_err(),
+        schedule.strategy == Strategy::Cron && schedule.parsed_cron().is_none(),
         Problem::BadSchedule,
     );
     for name in &processor.relationships {

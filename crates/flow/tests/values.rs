@@ -85,6 +85,51 @@ fn the_cron_dialects_number_weekdays_differently() {
     assert!(Cron::parse("0 0 0 1 1 ? 2027", CronDialect::Spring).is_err());
 }
 
+/// Each line of the file is a dialect, an expression, a moment, and the next two firings that
+/// Quartz 2.3.2 or Spring 7.0.8 gave for them.
+#[test]
+fn cron_fires_when_quartz_and_spring_do() {
+    for line in include_str!("samples/cron.txt").lines() {
+        let [dialect, text, moments] = line.split('|').collect::<Vec<_>>()[..] else {
+            panic!("{line}");
+        };
+        let cron = Cron::parse(text, dialect.parse().unwrap()).expect(line);
+        let moments: Vec<i64> = moments.split(' ').map(|it| it.parse().unwrap()).collect();
+        let ours = std::iter::successors(Some(moments[0]), |&it| cron.next_after(it));
+        assert_eq!(ours.take(3).collect::<Vec<_>>(), moments, "{line}");
+        if cron.fits_spring() {
+            let again = Cron::parse(&cron.to_spring(), CronDialect::Spring).expect(line);
+            assert_eq!(again.next_after(moments[0]), moments.get(1).copied());
+        }
+    }
+}
+
+#[test]
+fn what_is_no_cron_expression_is_refused() {
+    for text in [
+        "",
+        "* * * * *",
+        "60 * * * * ?",
+        "0 0 24 * * ?",
+        "0 0 0 0 * ?",
+        "0 0 0 1 13 ?",
+        "0 0 0 ? * 8",
+        "0 0 0 ? * MO",
+        "0 0 0 ? * MON#0",
+        "0 0 0 32W * ?",
+        "0 0 0 , * ?",
+        "0 0/-1 0 * * ?",
+        "0 0 0 * * ? 2030-2028",
+        "0 0 0 * * ? * text",
+        "0 0 0 * * ё",
+    ] {
+        for &dialect in CronDialect::ALL {
+            assert_eq!(Cron::parse(text, dialect), Err(ValueError::NotACron));
+        }
+    }
+    assert!(Cron::parse("0 0 22-6 * * ?", CronDialect::Spring).is_err());
+}
+
 #[test]
 fn a_cron_date_may_be_rare_or_never_come() {
     let next = |text| {

@@ -191,7 +191,7 @@ pub(super) mod lists {
             (MinSize, Size, "0 B", "Minimum Group Size"),
             (MaxSize, Size, "", "Maximum Group Size"),
             (MaxBinAge, Period, "", "Max Bin Age"),
-            (MaxBins, Count(1), "5", "Maximum Number of Bins"),
+            (MaxBins, Count(1), "5", "Maximum Number of Bins", "Maximum number of Bins"),
             (Grouping, Attribute, "", "Correlation Attribute Name"),
         ]
         MERGE_RECORD: [

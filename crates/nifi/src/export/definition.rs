@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use headroom_flow::{
-    Component, Connection, CronDialect, Document, Id, Index, Kind, Point, RunState, Schedule,
-    Strategy,
+    Component, Connection, Document, Id, Index, Kind, Point, RunState, Schedule, Strategy,
 };
 use serde_json::{Value, json};
 
@@ -241,6 +240,15 @@ fn processor(stage: &Stage, used: &[&str]) -> Value {
         .iter()
         .filter(|name| !used.contains(&name.as_str()))
         .collect();
+    // Later versions rename an old key, but earlier ones do not know a new one.
+    let oldest = |key: &'_ String| {
+        let old = spec.property(key).and_then(|it| it.old_keys.first());
+        old.map_or(key.clone(), |it| it.to_string())
+    };
+    let properties = stage.properties.iter();
+    let properties: Value = properties
+        .map(|(key, it)| (oldest(key), it.clone()))
+        .collect();
     let package = match spec.name {
         "UpdateAttribute" => "attributes",
         _ => "standard",
@@ -248,7 +256,7 @@ fn processor(stage: &Stage, used: &[&str]) -> Value {
     json!({
         "type": format!("org.apache.nifi.processors.{package}.{}", spec.name),
         "bundle": { "group": "org.apache.nifi", "artifact": format!("nifi-{}-nar", spec.artifact), "version": VERSION },
-        "properties": stage.properties,
+        "properties": properties,
         "propertyDescriptors": {},
         "schedulingStrategy": it.schedule.strategy,
         "schedulingPeriod": run_schedule(&it.schedule),
@@ -266,29 +274,14 @@ fn processor(stage: &Stage, used: &[&str]) -> Value {
     })
 }
 
-/// NiFi 2.x has no field for the year, and counts Monday as 1 where Quartz counts it as 2.
+/// An expression that cannot be read leaves the processor invalid there too.
 fn run_schedule(schedule: &Schedule) -> String {
-    if schedule.strategy == Strategy::Timer {
-        return schedule.period.to_string();
+    match schedule.strategy {
+        Strategy::Timer => schedule.period.to_string(),
+        Strategy::Cron => schedule
+            .parsed_cron()
+            .map_or("?".into(), |it| it.to_spring()),
     }
-    let mut fields: Vec<String> = schedule
-        .cron_expression()
-        .split_whitespace()
-        .take(6)
-        .map(String::from)
-        .collect();
-    if let Some(days) = fields
-        .get_mut(5)
-        .filter(|_| schedule.cron_dialect == CronDialect::Quartz)
-    {
-        let mut before = ' ';
-        let shift = |letter: char| match (std::mem::replace(&mut before, letter), letter) {
-            (before, '1'..='7') if before != '#' && before != '/' => char::from(letter as u8 - 1),
-            _ => letter,
-        };
-        *days = days.chars().map(shift).collect();
-    }
-    fields.join(" ")
 }
 
 fn connection(it: &Connection, [source, destination]: [Value; 2], relationships: &[&str]) -> Value {

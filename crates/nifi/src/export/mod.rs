@@ -26,6 +26,8 @@ pub enum Omission {
     Penalty,
     Signal,
     Cluster,
+    /// A year or `L-3W`, which Spring's CRON does not have.
+    Cron,
 }
 
 impl Omission {
@@ -40,6 +42,7 @@ impl Omission {
             Self::Penalty => tr!(lang, "omission-penalty"),
             Self::Signal => tr!(lang, "omission-signal"),
             Self::Cluster => tr!(lang, "omission-cluster"),
+            Self::Cron => tr!(lang, "omission-cron"),
         }
     }
 }
@@ -104,6 +107,10 @@ fn omissions(document: &Document) -> Vec<Omission> {
         (
             Omission::Signal,
             any(&|it| it.spec().behaviour == Behaviour::Wait && !it.workload.signal.is_empty()),
+        ),
+        (
+            Omission::Cron,
+            any(&|it| (it.schedule.parsed_cron()).is_some_and(|it| !it.fits_spring())),
         ),
         (Omission::Cluster, document.cluster != Default::default()),
     ];

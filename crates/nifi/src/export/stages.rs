@@ -61,6 +61,27 @@ impl Stage {
     pub fn set(&mut self, key: &str, value: impl ToString) {
         self.properties.insert(key.into(), value.to_string());
     }
+
+    /// NiFi refuses a shorter period for this property.
+    fn at_least_a_second(&mut self, role: Role) {
+        let period = self.processor.period(role);
+        if let Some((property, period)) = self.processor.spec().playing(role).zip(period) {
+            self.set(property.key, period.max(Period::from_secs(1)));
+        }
+    }
+
+    /// Only one of ControlRate's criteria reads the two newer limits. The others need Maximum Rate.
+    fn throttle(&mut self, ours: &Processor) {
+        self.at_least_a_second(Role::TimeDuration);
+        if ours.text(Role::Criteria) == Some("attribute value") {
+            self.set("Rate Control Criteria", "flowfile count");
+        }
+        match ours.throttle_limits() {
+            Some((Some(count), None)) => self.set("Maximum Rate", count),
+            Some((None, Some(bytes))) => self.set("Maximum Rate", Bytes(bytes)),
+            _ => {}
+        }
+    }
 }
 
 /// Funnels and local ports have none.
@@ -161,10 +182,9 @@ impl Chain {
                     "Maximum Number of Bins",
                     ours.count(Role::MaxBins).unwrap_or(1),
                 );
+                stage.at_least_a_second(Role::MaxBinAge);
             }
-            Behaviour::ControlRate if ours.text(Role::Criteria) == Some("attribute value") => {
-                stage.set("Rate Control Criteria", "flowfile count")
-            }
+            Behaviour::ControlRate => stage.throttle(ours),
             Behaviour::DistributeLoad => ours
                 .shares()
                 .into_iter()

@@ -12,6 +12,8 @@ use super::{Format, Importer, Remark, Scope, simple_name};
 use crate::{ReadError, read::Node};
 
 const NIFI: &str = "org.apache.nifi";
+/// Stands in for the schedule of a source, or for any CRON, whose parameter has no value.
+const UNRESOLVED: Period = Period::from_secs(60);
 
 impl<'a> Importer<'a> {
     pub(super) fn processor(
@@ -134,36 +136,32 @@ impl<'a> Importer<'a> {
             Some("PRIMARY_NODE_ONLY") => schedule.execution = Execution::Primary,
             _ => schedule.strategy = self.parsed(node, "schedulingStrategy")?.unwrap_or_default(),
         }
-        let unresolved = if processor.spec().input == InputRule::Forbidden {
-            Period::from_secs(60)
-        } else {
-            Period::ZERO
-        };
         if schedule.strategy == Strategy::Timer {
             let given = node.text("schedulingPeriod").is_some();
+            let unresolved = match processor.spec().input {
+                InputRule::Forbidden => UNRESOLVED,
+                _ => Period::ZERO,
+            };
             schedule.period = self
                 .period(node, "schedulingPeriod", id, scope)?
                 .unwrap_or(if given { unresolved } else { usual.period });
             return Ok(schedule);
         }
 
+        let text = node.text("schedulingPeriod");
+        let Some(text) = text.and_then(|it| self.parameters.resolve(scope, it)) else {
+            self.report
+                .note(Remark::UnresolvedSchedule, id, "schedulingPeriod");
+            (schedule.strategy, schedule.period) = (Strategy::Timer, UNRESOLVED);
+            return Ok(schedule);
+        };
         let mut dialects = [CronDialect::Spring, CronDialect::Quartz];
         dialects.rotate_left(usize::from(first_generation));
-        let text = self
-            .parameters
-            .resolve(scope, node.verbatim("schedulingPeriod"))
-            .unwrap_or_default();
-        match dialects
+        // What neither dialect reads makes the processor invalid, as in NiFi. Its text is not kept.
+        (schedule.cron, schedule.cron_dialect) = dialects
             .into_iter()
-            .find(|&dialect| text.len() < 1_000 && Cron::parse(&text, dialect).is_ok())
-        {
-            Some(dialect) => (schedule.cron, schedule.cron_dialect) = (text.trim().into(), dialect),
-            None => {
-                self.report
-                    .note(Remark::UnresolvedSchedule, id, "schedulingPeriod");
-                (schedule.strategy, schedule.period) = (Strategy::Timer, unresolved);
-            }
-        }
+            .find(|&dialect| Cron::parse(&text, dialect).is_ok())
+            .map_or(("?".into(), dialects[0]), |it| (text.trim().into(), it));
         Ok(schedule)
     }
 

@@ -38,6 +38,7 @@ pub enum ReadError {
     Doctype,
     /// A Registry snapshot of data model 1.
     OldSnapshot,
+    MinifiYaml,
     Syntax {
         line: usize,
         column: usize,
@@ -118,6 +119,7 @@ impl ReadError {
             Self::ViewerTree => tr!(lang, "saved-viewer-tree"),
             Self::Doctype => tr!(lang, "read-doctype"),
             Self::OldSnapshot => tr!(lang, "read-old-snapshot"),
+            Self::MinifiYaml => tr!(lang, "read-minifi-yaml"),
             Self::Syntax {
                 line,
                 cut_short: true,

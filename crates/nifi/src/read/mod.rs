@@ -79,6 +79,7 @@ fn read_unpacked(bytes: &[u8]) -> Result<File, ReadError> {
         Some('{') if file::is_scenario(&text) => return scenario(&text),
         Some('{') => json_tree(&text)?,
         Some('<') => xml::parse(&text)?,
+        Some(_) if text.lines().any(is_minifi_heading) => return Err(ReadError::MinifiYaml),
         Some(_) if text.len() <= MAX_PROPERTIES && text.split(['\n', '\r']).any(is_property) => {
             return Ok(File::Properties(Properties::read(&text)));
         }
@@ -128,6 +129,13 @@ pub fn read_status(bytes: &[u8]) -> Result<Reply, ReadError> {
 /// UTF-8, or UTF-16 with its byte order mark. What cannot be read is replaced.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+fn is_minifi_heading(line: &str) -> bool {
+    let key = line.split_once(':').map_or("", |it| it.0);
+    ["MiNiFi Config Version", "Flow Controller"]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(key))
 }
 
 fn is_property(line: &str) -> bool {

@@ -5,7 +5,7 @@ use headroom_nifi::{Omission, changes, export, read_flow};
 use headroom_text::Lang;
 use serde_json::Value;
 
-use crate::support::{entered, fixture, json, run};
+use crate::support::{entered, find, fixture, json, run, trouble};
 
 fn round_trip(document: &Document, seconds: u64) {
     let mut again = read_flow(export(document).json.as_bytes())
@@ -194,18 +194,55 @@ fn a_definition_has_every_field_of_one_that_nifi_accepted() {
 }
 
 #[test]
-fn quartz_weekdays_are_renumbered() {
+fn a_quartz_schedule_is_written_as_spring_takes_it() {
+    for (quartz, spring, whole) in [
+        ("0 0 9 ? * 2-6 *", "0 0 9 ? * 1-5", true),
+        ("0 0/15 22-6 * * ?", "0 0/15 0-6,22-23 * * ?", true),
+        ("0 0 9 ? NOV-FEB FRI-MON", "0 0 9 ? 1-2,11-12 0-1,5-6", true),
+        ("0 0 9 ? * L", "0 0 9 ? * 6", true),
+        ("0 0 9 ? * 6#3", "0 0 9 ? * 5#3", true),
+        ("0 0 9 L-3W * ?", "0 0 9 L-3 * ?", false),
+        ("0 0 9 1 1 ? 2030", "0 0 9 1 1 ?", false),
+    ] {
+        let settings = [
+            ("source", "arrivals", "false"),
+            ("source", "schedulingStrategy", "CRON_DRIVEN"),
+            ("source", "cronDialect", "QUARTZ"),
+            ("source", "cron", quartz),
+        ];
+        let exported = export(&line("PutFile", &settings));
+        let json: Value = serde_json::from_str(&exported.json).unwrap();
+        assert_eq!(find(&json, "schedulingPeriod")[0], spring);
+        assert_eq!(!exported.omissions.contains(&Omission::Cron), whole);
+    }
+}
+
+/// The values that an export gives to the property with this key.
+fn written(document: &Document, key: &str) -> Vec<Value> {
+    let json: Value = serde_json::from_str(&export(document).json).unwrap();
+    find(&json, key).into_iter().cloned().collect()
+}
+
+#[test]
+fn properties_have_the_keys_and_the_values_that_every_nifi_2_takes() {
+    let merge = line("MergeRecord", &[("step", "property:Max Bin Age", "500 ms")]);
+    assert_eq!(written(&merge, "Maximum number of Bins"), ["10"]);
+    assert_eq!(written(&merge, "Max Bin Age"), ["1 sec"]);
+
     let settings = [
-        ("source", "arrivals", "false"),
-        ("source", "schedulingStrategy", "CRON_DRIVEN"),
-        ("source", "cronDialect", "QUARTZ"),
-        ("source", "cron", "0 0 9 ? * 2-6 *"),
+        ("step", "property:Maximum Retries", "7"),
+        ("step", "property:Penalize Retries", "false"),
     ];
-    assert!(
-        export(&line("PutFile", &settings))
-            .json
-            .contains("\"0 0 9 ? * 1-5\"")
-    );
+    let retry = line("RetryFlowFile", &settings);
+    assert_eq!(written(&retry, "maximum-retries"), ["7"]);
+    assert_eq!(written(&retry, "penalize-retries"), ["false"]);
+}
+
+#[test]
+fn a_throttle_whose_rate_was_assumed_is_valid_in_nifi() {
+    // 100 a second, for a minute.
+    let document = trouble("controlrate-parameter");
+    assert_eq!(written(&document, "Maximum Rate"), ["6000"]);
 }
 
 #[test]

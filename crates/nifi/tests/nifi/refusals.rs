@@ -43,6 +43,17 @@ fn each_kind_of_wrong_file_is_named() {
 }
 
 #[test]
+fn a_minifi_yaml_file_is_refused_by_that_name() {
+    for text in [
+        "MiNiFi Config Version: 3\nNiFi Properties Overrides:\n  nifi.queue.swap.threshold: 5\n",
+        "\u{feff}# Licence\r\n---\r\nFlow Controller:\r\n  name: Edge\r\nProcessors: []\r\n",
+    ] {
+        assert_eq!(refusal(text), ReadError::MinifiYaml);
+        assert_eq!(refusal(gzip(text)), ReadError::MinifiYaml);
+    }
+}
+
+#[test]
 fn a_slip_is_placed_by_line() {
     assert_eq!(
         refusal("{\n \"a\": 1,,\n}"),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use headroom_flow::{Document, Index, Period, problems, types};
+use headroom_flow::{Document, Index, Period, Problem, problems, types};
 use headroom_nifi::{Remark, read_flow};
 use serde_json::{Value, json};
 
@@ -259,5 +259,26 @@ fn a_parameter_may_stand_for_another_but_only_once() {
             "Base": { "parameters": [{ "name": "b", "value": b }, { "name": "c", "value": "9" }] },
         });
         assert_eq!(processor(&open(&flow), "it").batch(), batch, "{b}");
+    }
+}
+
+#[test]
+fn a_range_of_hours_wraps_round_midnight() {
+    // Four times in each of the nine hours from 22:00 to 06:59.
+    let simulation = run(&trouble("cron-overnight"), 86_401);
+    assert_eq!(entered(&simulation, "gen-sink-success"), 36);
+}
+
+#[test]
+fn a_cron_expression_that_cannot_be_read_does_not_run_all_the_time() {
+    for (text, passed) in [("0 0 25 * * ?", 0), ("often", 0), ("#{missing}", 2)] {
+        let mut flow = through(50, "UpdateAttribute", json!({}), &["success"]);
+        let it = &mut flow["flowContents"]["processors"][1];
+        it["schedulingStrategy"] = "CRON_DRIVEN".into();
+        it["schedulingPeriod"] = text.into();
+        let document = crate::support::open(&flow);
+        assert_eq!(counts(&document, 90, ["success"]), [passed], "{text}");
+        let invalid = problems(&document, &Index::new(&document), 1) == [Problem::BadSchedule];
+        assert_eq!(invalid, passed == 0);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use headroom_flow::{
     Backoff, Cron, Execution, Incident, Kind, OnFailure, Period, Processor, RunState, Spread,
-    Strategy, problems,
+    problems,
     types::{self, Role},
 };
 
@@ -208,11 +208,7 @@ impl Component {
             schedule.concurrent_tasks as usize
         };
         self.period = schedule.period.nanos().max(1);
-        if schedule.strategy == Strategy::Cron {
-            self.cron = Cron::parse(schedule.cron_expression(), schedule.cron_dialect)
-                .ok()
-                .map(Arc::new);
-        }
+        self.cron = schedule.parsed_cron().map(Arc::new);
         self.first_run = processor.workload.first_run.into();
         self.run_duration = if spec.batching {
             schedule.run_duration.nanos()

@@ -131,6 +131,7 @@ omission-variation = Arrivals, times and sizes are steady at their means, and no
 omission-outside = Sources become GenerateFlowFile, so nothing waits or is lost outside NiFi.
 omission-penalty = Failed FlowFiles are not penalised, and the processor does not yield for them.
 omission-signal = Wait does not wait for Notify.
+omission-cron = CRON in NiFi 2 has no year, and no weekday nearest to “L-3”, so those parts are left out.
 omission-cluster = Nodes, threads and disks are NiFi's own settings.
 change-added = { $place }: add it
 change-removed = { $place }: delete it

@@ -8,6 +8,7 @@ read-broken-gzip = The file is gzipped, but is damaged or cut short. Copy it aga
 read-not-text = The file is not in UTF-8. Save it as UTF-8, or take it from NiFi again.
 read-doctype = The file has a DOCTYPE, which NiFi never writes and Headroom does not read.
 read-old-snapshot = This Registry snapshot has data model 1, which cannot be read. Export that version from the Registry as JSON.
+read-minifi-yaml = This is a MiNiFi YAML configuration, which Headroom does not read. Open the NiFi template or flow definition that it was made from, or the agent’s flow.json.
 read-cut-short = The file ends too early, at line { $line }. It may have been cut short when it was copied.
 read-syntax = The file is not valid JSON or XML at line { $line }, column { $column }.
 read-unknown = This is not a Headroom scenario or a NiFi flow. Open a flow definition, a Registry snapshot, flow.json.gz, flow.xml.gz, a template or a canvas copy.

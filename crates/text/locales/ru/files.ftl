@@ -125,6 +125,7 @@ omission-variation = Поступление, время и размеры пос
 omission-outside = Источники становятся GenerateFlowFile, поэтому вне NiFi ничто не ждёт и не теряется.
 omission-penalty = FlowFile после сбоя не получают штраф, а процессор не берёт паузу.
 omission-signal = Wait не ждёт Notify.
+omission-cron = В CRON у NiFi 2 нет года и рабочего дня, ближайшего к «L-3», поэтому эти части опущены.
 omission-cluster = Узлы, потоки выполнения и диски настраиваются в самом NiFi.
 change-added = { $place }: добавить
 change-removed = { $place }: удалить

@@ -8,6 +8,7 @@ read-broken-gzip = Файл сжат gzip, но повреждён или обр
 read-not-text = Файл не в кодировке UTF-8. Сохраните его в UTF-8 или заново выгрузите из NiFi.
 read-doctype = В файле есть DOCTYPE. NiFi его не пишет, а Headroom не читает.
 read-old-snapshot = У этого снимка Registry модель данных 1, она не читается. Выгрузите эту версию из Registry в JSON.
+read-minifi-yaml = Это конфигурация MiNiFi в формате YAML, а Headroom её не читает. Откройте шаблон или описание потока NiFi, из которого она получена, либо flow.json агента.
 read-cut-short = Файл обрывается на строке { $line }. Возможно, он скопирован не целиком.
 read-syntax = Ошибка синтаксиса JSON или XML: строка { $line }, столбец { $column }.
 read-unknown = Это не сценарий Headroom и не поток NiFi. Откройте описание потока (flow definition), снимок Registry, flow.json.gz, flow.xml.gz, шаблон или копию с холста.

@@ -1,7 +1,7 @@
 //! Guessing how much arrives and how long work takes, so that every step keeps up.
 
 use headroom_flow::{
-    Arrivals, Bytes, Cron, Document, Index, Period, Processor, Strategy,
+    Arrivals, Bytes, Document, Index, Period, Processor, Strategy,
     types::{Behaviour, Outside, Role},
 };
 
@@ -23,7 +23,7 @@ pub fn interval(document: &Document, processor: &Processor) -> f64 {
     if schedule.strategy == Strategy::Timer {
         return schedule.period.secs();
     }
-    let Ok(cron) = Cron::parse(schedule.cron_expression(), schedule.cron_dialect) else {
+    let Some(cron) = schedule.parsed_cron() else {
         return f64::INFINITY;
     };
     let first = cron.next_after(document.start_millis / 1_000);
