@@ -1,88 +1,65 @@
-//! The engine's only caller. One request is in flight, and with nothing to do no timer runs.
+//! Carries the requests of [`Client`] to the engine's worker, and its outcomes to the page's signals.
+//! With nothing to do, no timer runs.
 
-use std::{cell::RefCell, collections::VecDeque, sync::Arc};
+use std::{cell::RefCell, mem};
 
-use futures::channel::oneshot;
-use headroom_engine::protocol::{END, Frame, Refusal, Reply, Request, Seek, Stop, View, edit_time};
-use headroom_flow::{Document, Period, Time};
+use futures::channel::oneshot::{self, Sender};
+use headroom_engine::protocol::{Refusal, Reply, Request, Stop, View, edit_time};
+use headroom_flow::{Period, Time};
+use headroom_tab::client::{Arrival, Cause, Client, Outcome, Wanted};
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{App, app, editing::same_indexes, pace::Pace};
+use super::{App, app, editing::same_indexes};
 use crate::host::{Failure, Worker};
 
-/// How many times the engine may die before playback gives up.
-const ATTEMPTS: u32 = 3;
 /// How often `figures` changes during playback, in milliseconds.
 const READING_INTERVAL: f64 = 250.0;
 
-struct Client {
-    /// Out on loan while a request is in flight.
+#[derive(Default)]
+struct Driver {
+    client: Client<Sender<Reply>>,
+    /// Out on loan while there are requests to make.
     worker: Option<Worker>,
-    busy: bool,
-    /// The document that the engine has.
-    sent: Option<Arc<Document>>,
-    /// The frame on screen is not that of the playhead, the document and the view.
-    stale: bool,
-    /// Counts what makes the frame stale, to tell an answer that was overtaken.
-    demands: u32,
-    /// The search for the next queue to fill began here.
-    fill_after: Option<Time>,
-    /// Where playback has asked the engine to go, until it answers.
-    heading: Option<Time>,
-    /// The browser is ready for the next frame of playback.
-    due: bool,
+    /// An animation frame has been asked for.
     ticking: bool,
-    questions: VecDeque<(Request, oneshot::Sender<Reply>)>,
-    waiting: Vec<oneshot::Sender<()>>,
-    failures: u32,
+    /// The callers of [`App::settled`].
+    waiting: Vec<Sender<()>>,
+    /// When `figures` last changed.
     figures_shown: f64,
-    pace: Pace,
 }
 
 thread_local! {
-    static CLIENT: RefCell<Client> = const {
-        RefCell::new(Client {
-            worker: None,
-            busy: false,
-            sent: None,
-            stale: false,
-            demands: 0,
-            fill_after: None,
-            heading: None,
-            due: false,
-            ticking: false,
-            questions: VecDeque::new(),
-            waiting: Vec::new(),
-            failures: 0,
-            figures_shown: 0.0,
-            pace: Pace::new(),
-        })
-    };
+    static DRIVER: RefCell<Driver> = RefCell::default();
 }
 
-fn client<T>(work: impl FnOnce(&mut Client) -> T) -> T {
-    CLIENT.with_borrow_mut(work)
+fn driver<T>(work: impl FnOnce(&mut Driver) -> T) -> T {
+    DRIVER.with_borrow_mut(work)
 }
 
 impl App {
     /// Puts a question to the engine, between frames, once it has the document and is at the playhead.
-    /// If the engine dies over it, the reply is a refusal.
+    /// If the engine keeps dying over it, the reply is a refusal.
     pub async fn ask(self, request: Request) -> Reply {
         let (sender, answer) = oneshot::channel();
-        client(|it| it.questions.push_back((request, sender)));
+        driver(|it| it.client.ask(request, sender));
         wake();
         (answer.await).unwrap_or(Reply::Refused(Refusal::NothingLoaded))
     }
 
+    /// The playhead, or where playback is about to put it.
+    pub fn heading(self) -> Time {
+        driver(|it| it.client.heading()).unwrap_or(self.time.get_untracked())
+    }
+
     /// The first millisecond that the engine cannot have passed, so that a live edit rewrites no past.
     pub fn edit_time(self) -> Period {
-        edit_time(client(|it| it.heading).unwrap_or(self.time.get_untracked()))
+        edit_time(self.heading())
     }
 
     /// Waits until `frame` shows all that has been asked for so far.
     pub async fn settled(self) {
         let (sender, done) = oneshot::channel();
-        client(|it| it.waiting.push(sender));
+        driver(|it| it.waiting.push(sender));
         wake();
         done.await.ok();
     }
@@ -90,190 +67,111 @@ impl App {
 
 /// Starts the worker ahead of the first document.
 pub(super) fn warm_up() {
-    client(|it| it.worker = Some(Worker::engine()));
+    driver(|it| it.worker = Some(Worker::engine()));
 }
 
-/// The next document is another run, not an edit of this one.
 pub(super) fn start_afresh() {
-    client(|it| (it.sent, it.failures, it.pace) = (None, 0, Pace::new()));
+    driver(|it| it.client.start_afresh());
 }
 
-/// Asks for a frame at the playhead.
 pub(super) fn refresh() {
-    client(|it| (it.stale, it.demands) = (true, it.demands.wrapping_add(1)));
+    driver(|it| it.client.refresh());
     wake();
 }
 
-/// The playhead has been put somewhere else, or is to stop at the first queue to fill after a moment.
 pub(super) fn redirect(fill_after: Option<Time>) {
-    client(|it| {
-        (it.fill_after, it.heading) = (fill_after, None);
-        it.pace.interrupt();
-    });
-    refresh();
+    driver(|it| it.client.redirect(fill_after));
+    wake();
 }
 
-/// Playback has been asked for.
 pub(super) fn resume() {
-    client(|it| {
-        it.failures = 0;
-        it.pace.interrupt();
-    });
+    driver(|it| it.client.resume());
     tick();
 }
 
 /// A hidden page gets no animation frames, and so stops by itself.
 fn tick() {
-    if !client(|it| std::mem::replace(&mut it.ticking, true)) {
+    if !driver(|it| mem::replace(&mut it.ticking, true)) {
         request_animation_frame(|| {
-            client(|it| (it.ticking, it.due) = (false, true));
-            wake();
+            driver(|it| it.ticking = false);
+            if untrack(|| app().is_advancing()) {
+                driver(|it| it.client.tick());
+                wake();
+                tick();
+            }
         });
     }
 }
 
 fn wake() {
-    if app().opened.get_untracked() > 0 && !client(|it| std::mem::replace(&mut it.busy, true)) {
-        spawn_local(async {
-            let worker = client(|it| it.worker.take()).unwrap_or_else(Worker::engine);
-            loop {
-                match work(&worker).await {
-                    Ok(true) => {}
-                    Ok(false) => break,
-                    Err(failure) => recover(&failure),
+    if app().opened.get_untracked() > 0
+        && let Some(worker) = driver(|it| it.worker.take())
+    {
+        spawn_local(async move {
+            while let Some(request) = untrack(next_request) {
+                let reply = worker.call(&request.encode()).await;
+                if let Err(failure) = reply.and_then(|it| receive(Reply::decode(&it))) {
+                    recover(&failure);
                 }
             }
-            client(|it| (it.worker, it.busy) = (Some(worker), false));
+            driver(|it| it.worker = Some(worker));
         });
     }
 }
 
-/// Does the most pressing thing, and says whether there was any.
-async fn work(worker: &Worker) -> Result<bool, Failure> {
+fn next_request() -> Option<Request> {
     let app = app();
-    if client(|it| it.stale) {
-        send_document(worker).await?;
-        show(worker, None).await?;
-        return Ok(true);
-    }
-    for waiting in client(|it| std::mem::take(&mut it.waiting)) {
-        waiting.send(()).ok();
-    }
-
-    let playing = app.playing.get_untracked() && !app.off_screen.get_untracked();
-    let due = client(|it| std::mem::take(&mut it.due)) && playing;
-    if due {
-        tick();
-        let stride = client(|it| it.pace.stride(wall_clock(), app.speed.get_untracked()));
-        show(worker, Some(stride)).await?;
-    }
-    // A question gets its turn after each frame, so neither can starve the other.
-    let question = client(|it| (!it.stale).then(|| it.questions.pop_front()).flatten());
-    let Some((request, sender)) = question else {
-        return Ok(due);
-    };
-    sender.send(call(worker, &request).await?).ok();
-    Ok(true)
-}
-
-async fn call(worker: &Worker, request: &Request) -> Result<Reply, Failure> {
-    Ok(Reply::decode(&worker.call(&request.encode()).await?))
-}
-
-async fn send_document(worker: &Worker) -> Result<(), Failure> {
-    let document = app().document.get_untracked();
-    let request = match client(|it| it.sent.replace(document.clone())) {
-        Some(sent) if Arc::ptr_eq(&sent, &document) => return Ok(()),
-        Some(sent) => Request::change(&sent, &document),
-        None => Request::load(&document),
-    };
-    match call(worker, &request).await? {
-        Reply::Refused(_) => Err(Failure::Stopped("the document was refused".into())),
-        _ => Ok(()),
-    }
-}
-
-/// Fetches a frame and shows it: that of the playhead, or in playback one a stride further on.
-async fn show(worker: &Worker, stride: Option<u64>) -> Result<(), Failure> {
-    let app = app();
-    let (document, from) = (app.document.get_untracked(), app.time.get_untracked());
-    let (budget, fill_after, demands) = client(|it| (it.pace.budget, it.fill_after, it.demands));
-    if !client(|it| {
-        it.sent
-            .as_ref()
-            .is_some_and(|it| Arc::ptr_eq(it, &document))
-    }) {
-        return Ok(());
-    }
-    let to = match fill_after {
-        Some(start) => start + App::FILL_SEARCH,
-        None => from + stride.unwrap_or(0),
-    };
-    let seek = Seek {
-        to: to.min(END),
-        budget,
-        fill_after,
+    let wanted = Wanted {
+        document: app.document.get(),
+        playhead: app.time.get(),
         view: View {
-            group: app.group.get_untracked(),
-            selection: untrack(|| app.selected()),
-            list_queue: app.listing.get_untracked(),
+            group: app.group.get(),
+            selection: app.selected(),
+            list_queue: app.listing.get(),
         },
+        speed: app.is_advancing().then(|| app.speed.get()),
     };
-    client(|it| it.heading = stride.map(|_| seek.to));
-    let began = wall_clock();
-    let Reply::Frame(frame) = call(worker, &Request::Seek(seek)).await? else {
-        return Err(Failure::Stopped("no frame came".into()));
-    };
+    driver(|it| {
+        if it.client.is_settled() {
+            it.waiting.drain(..).for_each(|caller| _ = caller.send(()));
+        }
+        it.client.next_request(&wanted, wall_clock())
+    })
+}
 
-    let (wall, unfinished) = (wall_clock(), frame.stop == Stop::OutOfBudget);
-    let (heading, overtaken) = client(|it| (it.heading.take(), it.demands != demands));
-    if unfinished {
-        let components = document.components.len();
-        client(|it| {
-            it.pace
-                .exhausted(wall - began, stride.is_some(), components)
-        });
-    }
-    if let (Some(stride), Some(_)) = (stride, heading) {
-        client(|it| it.pace.strode(stride, frame.now.since(from)));
-        app.played_to(frame.now, client(|it| it.pace.measure(wall, frame.now)));
-    } else if !overtaken {
-        client(|it| it.stale = unfinished);
-        if !unfinished {
-            client(|it| it.fill_after = None);
-        }
-        app.sought(&frame, fill_after.is_some());
-    }
-    if client(|it| it.sent.is_some()) && same_indexes(&document, &app.document.get_untracked()) {
-        if let Stop::Runaway(connection) = frame.stop
-            && frame.now < to
-        {
-            app.ran_away(connection);
-        }
-        publish(Arc::from(frame), stride.is_none() && !unfinished, wall);
+fn receive(reply: Reply) -> Result<(), Failure> {
+    match driver(|it| it.client.receive(reply, wall_clock())) {
+        Outcome::Nothing => {}
+        Outcome::Answer(asker, reply) => _ = asker.send(reply),
+        Outcome::Frame(arrival) => untrack(|| show(arrival)),
+        Outcome::Unexpected => return Err(Failure::Stopped("the run was refused".into())),
     }
     Ok(())
 }
 
-fn publish(frame: Arc<Frame>, at_once: bool, wall: f64) {
-    let app = app();
-    let late = client(|it| wall - it.figures_shown >= READING_INTERVAL);
-    if at_once || late || !untrack(|| app.is_moving()) {
-        client(|it| it.figures_shown = wall);
+fn show(arrival: Arrival) {
+    let (app, frame, wall) = (app(), arrival.frame, wall_clock());
+    match arrival.cause {
+        Cause::Playback(speed) => app.played_to(frame.now, speed),
+        Cause::Seek | Cause::Search => app.sought(&frame, arrival.cause == Cause::Search),
+        Cause::Overtaken => {}
+    }
+    if !same_indexes(&arrival.document, &app.document.get()) {
+        return;
+    }
+    arrival.runaway.inspect(|&it| app.ran_away(it));
+    let on_its_way = matches!(arrival.cause, Cause::Playback(_)) || frame.stop == Stop::OutOfBudget;
+    let late = driver(|it| wall - it.figures_shown >= READING_INTERVAL);
+    if late || !(on_its_way && app.is_moving()) {
+        driver(|it| it.figures_shown = wall);
         app.figures.set(Some(frame.clone()));
     }
     app.frame.set(Some(frame));
 }
 
-/// The next call reaches an empty engine. The run comes back from the document.
 fn recover(failure: &Failure) {
-    let again = client(|it| {
-        it.failures += 1;
-        (it.sent, it.heading, it.stale) = (None, None, it.failures < ATTEMPTS);
-        it.stale
-    });
-    if !again {
-        client(|it| (it.fill_after, it.questions) = (None, VecDeque::new()));
+    let playhead = app().time.get_untracked();
+    if !driver(|it| it.client.engine_died(playhead, wall_clock())) {
         app().engine_failed(failure);
     }
 }

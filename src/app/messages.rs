@@ -52,16 +52,34 @@ impl App {
     }
 
     pub fn show_dialog(self, title: impl Into<Text>, body: impl Into<Live>) {
-        let (title, body, wide) = (title.into(), body.into(), false);
-        self.dialog.set(Some(Dialog { title, wide, body }));
+        self.dialog.set(Some(dialog(title.into(), body.into())));
     }
 
     pub fn show_wide_dialog(self, title: impl Into<Text>, body: impl Into<Live>) {
-        let (title, body, wide) = (title.into(), body.into(), true);
-        self.dialog.set(Some(Dialog { title, wide, body }));
+        self.dialog.set(Some(Dialog {
+            wide: true,
+            ..dialog(title.into(), body.into())
+        }));
+    }
+
+    /// For a dialog that offers a moment of the run, which must not pass while it is filled in.
+    pub fn show_timed_dialog(self, title: impl Into<Text>, body: impl Into<Live>) {
+        self.dialog.set(Some(Dialog {
+            holds_clock: true,
+            ..dialog(title.into(), body.into())
+        }));
     }
 
     pub fn close_dialog(self) {
         self.dialog.set(None);
+    }
+}
+
+fn dialog(title: Text, body: Live) -> Dialog {
+    Dialog {
+        title,
+        wide: false,
+        holds_clock: false,
+        body,
     }
 }

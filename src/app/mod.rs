@@ -7,7 +7,6 @@ mod editing;
 mod focus;
 pub mod learning;
 mod messages;
-mod pace;
 mod playback;
 mod preferences;
 mod scenarios;

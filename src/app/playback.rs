@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use headroom_engine::protocol::{END, Frame, SECOND, Stop};
 use headroom_flow::Time;
+use headroom_tab::client::FILL_SEARCH;
 use leptos::prelude::*;
 
 use super::{App, client, lang};
@@ -14,9 +15,6 @@ use crate::{
 };
 
 impl App {
-    /// How far ahead [`App::run_until_full`] looks.
-    pub(super) const FILL_SEARCH: u64 = 86_400 * SECOND;
-
     pub fn play(self) {
         self.playing.set(true);
         client::resume();
@@ -34,6 +32,15 @@ impl App {
 
     pub fn is_moving(self) -> bool {
         self.playing.get() || self.catching_up.get()
+    }
+
+    /// Playback is on, and waits neither for an embed to come into sight nor for a dialog.
+    pub fn is_advancing(self) -> bool {
+        self.playing.get() && !self.is_held()
+    }
+
+    fn is_held(self) -> bool {
+        self.off_screen.get() || (self.dialog.read().as_ref()).is_some_and(|it| it.holds_clock)
     }
 
     pub fn toggle_play(self) {
@@ -102,7 +109,7 @@ impl App {
         match frame.stop {
             Stop::Filled(connection) => self.reveal(&document.connections[connection].id),
             Stop::Reached if searching => {
-                let span = lang().duration(Duration::from_nanos(Self::FILL_SEARCH));
+                let span = lang().duration(Duration::from_nanos(FILL_SEARCH));
                 self.notify(Tone::Info, t!("play-nothing-fills", span = span));
             }
             _ => {}
@@ -135,7 +142,7 @@ impl App {
             client::refresh();
         });
         Effect::new(move || {
-            if !self.off_screen.get() {
+            if !self.is_held() {
                 client::resume();
             }
         });

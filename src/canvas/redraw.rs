@@ -78,7 +78,7 @@ pub(super) fn keep_up(canvas: HtmlCanvasElement) {
             stage.camera.get(),
             stage.theme(),
             app.lang.get(),
-            app.playing.get(),
+            app.is_advancing(),
         );
         it.ask();
     });
@@ -108,7 +108,7 @@ impl Screen {
 
         let now = window().performance().map_or(0.0, |it| it.now());
         let passed = ((now - self.drawn_millis.replace(now)) / 1e3).min(LONGEST_STEP);
-        let playing = app.playing.get() && !app.off_screen.get();
+        let playing = app.is_advancing();
         if playing {
             let still = self
                 .reduced_motion

@@ -48,7 +48,7 @@ pub struct Options {
     pub lesson: Option<String>,
     pub lang: Option<Lang>,
     pub theme: Option<Theme>,
-    pub autoplay: bool,
+    pub autoplay: Option<bool>,
     /// Simulated seconds a second. Infinite for as fast as possible.
     pub speed: Option<f64>,
     /// Where the playhead starts.
@@ -91,7 +91,7 @@ impl Options {
                 Some("dark") => Some(Theme::Dark),
                 _ => None,
             },
-            autoplay: flag("autoplay", true),
+            autoplay: query.has("autoplay").then(|| flag("autoplay", true)),
             speed: get("speed").and_then(|speed| match speed.as_str() {
                 "max" => Some(f64::INFINITY),
                 number => (number.trim_end_matches('x').parse().ok()).filter(|it| *it > 0.0),

@@ -1,5 +1,6 @@
 //! Keeping work: the scenario file, the share link, embeds, autosave and the list of recent work.
 
+mod address;
 mod autosave;
 mod embed;
 mod opening;
@@ -9,12 +10,13 @@ mod shelf;
 
 use headroom_flow::file;
 use leptos::prelude::*;
-pub use opening::{opens_paused, resume};
+pub use opening::{Resumed, keep_speed, resume};
 pub use recent::recent_item;
 
 use crate::{
-    app::text,
-    ui::{Button, Icon, Look, download, file_stem, when},
+    app::{app, text},
+    t,
+    ui::{Button, Icon, Look, Tone, commit_typing, download, file_stem, when},
 };
 
 const SAVE: Icon = Icon::line("M4 3.5h9.5l3 3v10h-13v-13zM6.5 3.5v4h6v-4M6.5 16.5v-5h7v5");
@@ -41,6 +43,9 @@ pub fn KeepActions() -> AnyView {
 
 /// Downloads the scenario file.
 pub fn save() {
+    if !commit_typing() {
+        app().notify(Tone::Warning, t!("keep-field-left-out"));
+    }
     let text = file::write(&crate::lesson::handed_out());
     let name = format!("{}.{}", file_stem(), file::EXTENSION);
     download(&name, "application/json", text.as_bytes());

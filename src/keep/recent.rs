@@ -1,18 +1,23 @@
 //! The list of recent work, and the offers to return to some.
 
+use std::cmp::Reverse;
+
 use headroom_flow::link::Link;
+use headroom_tab::Work;
 use js_sys::{Date, Object, Reflect};
 use leptos::prelude::*;
 
 use super::{
     autosave, opening,
-    shelf::{self, Trouble, Work},
+    shelf::{self, Trouble},
 };
 use crate::{
     app::{Control, app, lang, text},
     host::options,
     t,
-    ui::{Button, Icon, IconButton, Look, MenuItem, Note, Notice, Table, Text, Tone, live},
+    ui::{
+        Button, Icon, IconButton, Look, MenuItem, Note, Notice, Table, Text, Tone, focus_soon, live,
+    },
 };
 
 const RECENT: Icon = Icon::line("M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M10 6v4l2.8 1.8");
@@ -61,7 +66,7 @@ fn return_to(work: &Work) {
 }
 
 pub(super) fn show() {
-    autosave::flush();
+    autosave::save_all();
     app().show_dialog(text("recent-title"), body);
 }
 
@@ -83,12 +88,14 @@ fn body() -> AnyView {
         (_, true) => t!("recent-empty"),
         (_, false) => t!("recent-help"),
     });
-    let confirming = RwSignal::new(String::new());
+    // Removed work keeps its row, so that a second click does not land on the next one's bin.
+    let removed = RwSignal::new(Vec::<Work>::new());
     let rows = move || {
-        shelf::all()
-            .into_iter()
-            .map(|it| row(it, confirming))
-            .collect()
+        let kept = shelf::all().into_iter().map(|it| (it, row as Row));
+        let gone = removed.get().into_iter().map(|it| (it, removed_row as Row));
+        let mut all: Vec<_> = kept.chain(gone).collect();
+        all.sort_by_key(|(work, _)| Reverse((work.changed, work.key.clone())));
+        all.into_iter().map(|(it, row)| row(it, removed)).collect()
     };
     let columns = vec![
         text("recent-flow"),
@@ -105,23 +112,23 @@ fn body() -> AnyView {
     .into_any()
 }
 
-/// There is no undo for a removal, so it takes a second press. `confirming` holds the key.
-fn row(work: Work, confirming: RwSignal<String>) -> Vec<AnyView> {
-    let (name, changed, key) = (title(&work), date(work.changed), work.key.clone());
-    let is_open = autosave::key().as_ref() == Some(&key);
+type Row = fn(Work, RwSignal<Vec<Work>>) -> Vec<AnyView>;
+
+fn row(work: Work, removed: RwSignal<Vec<Work>>) -> Vec<AnyView> {
+    let (name, changed) = (title(&work), date(work.changed));
+    let is_open = autosave::key().as_ref() == Some(&work.key);
+    let chosen = work.clone();
     let open = move || {
         app().close_dialog();
-        return_to(&work);
+        return_to(&chosen);
     };
-    let asked = *confirming.read() == key;
-    let on_press = move || match asked {
-        true => autosave::forget(&key),
-        false => confirming.set(key.clone()),
+    let on_press = move || {
+        shelf::remove(&work.key);
+        removed.write().push(work.clone());
+        focus_soon(format!("#undo-{} button", work.key));
     };
-    let remove = match asked {
-        true => view! { <Button icon=Icon::DELETE label=text("recent-confirm") on_press /> }.into_any(),
-        false => view! { <IconButton icon=Icon::DELETE label=t!("recent-remove", name = &name) on_press /> }.into_any(),
-    };
+    let label = t!("recent-remove", name = &name);
+    let remove = view! { <IconButton icon=Icon::DELETE label on_press /> }.into_any();
     let name = match is_open {
         true => t!("recent-open-now", name = name).into_any(),
         false => {
@@ -132,9 +139,30 @@ fn row(work: Work, confirming: RwSignal<String>) -> Vec<AnyView> {
     vec![name, changed.into_any(), remove]
 }
 
+fn removed_row(work: Work, removed: RwSignal<Vec<Work>>) -> Vec<AnyView> {
+    let (name, id) = (
+        t!("recent-removed", name = title(&work)),
+        format!("undo-{}", work.key),
+    );
+    let on_press = move || {
+        removed.write().retain(|it| it.key != work.key);
+        // A tab that has it open may have saved a later edit meanwhile.
+        if shelf::get(&work.key).is_none() {
+            shelf::put(work.clone());
+        }
+        focus_soon(".recent .table".into());
+    };
+    let undo = view! { <Button look=Look::Link label=text("recent-undo") on_press /> };
+    vec![
+        view! { <span class="recent-removed">{name}</span> }.into_any(),
+        view! { <span id=id>{undo}</span> }.into_any(),
+        view! { <span class="recent-no-bin"></span> }.into_any(),
+    ]
+}
+
 fn date(millis: u64) -> String {
     let style = Object::new();
-    for (part, length) in [("dateStyle", "medium"), ("timeStyle", "short")] {
+    for (part, length) in [("dateStyle", "medium"), ("timeStyle", "medium")] {
         Reflect::set(&style, &part.into(), &length.into()).ok();
     }
     let date = Date::new(&(millis as f64).into());

@@ -2,41 +2,16 @@
 
 use std::cell::RefCell;
 
-use headroom_flow::Time;
+use headroom_flow::Document;
+use headroom_tab::{Work, autosave::Shelf};
 use leptos::prelude::*;
 
-use crate::host::{options, storage};
+use crate::{
+    app::learning,
+    host::{options, storage},
+};
 
 const PREFIX: &str = "headroom-work-";
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Work {
-    pub key: String,
-    /// When it last changed, in milliseconds since the Unix epoch.
-    pub changed: u64,
-    pub playhead: Time,
-    pub name: String,
-    /// The run as a link's fragment, which is about a tenth of the size of its file.
-    pub packed: String,
-}
-
-impl Work {
-    fn text(&self) -> String {
-        let (changed, playhead) = (self.changed, self.playhead.nanos());
-        format!("{changed} {playhead} {} {}", self.packed, self.name)
-    }
-
-    fn read(key: &str, text: &str) -> Option<Self> {
-        let mut parts = text.splitn(4, ' ');
-        Some(Self {
-            key: key.into(),
-            changed: parts.next()?.parse().ok()?,
-            playhead: Time::from_nanos(parts.next()?.parse().ok()?),
-            packed: parts.next()?.into(),
-            name: parts.next()?.into(),
-        })
-    }
-}
 
 /// Why work is only in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +26,34 @@ thread_local! {
     static CHANGED: ArcTrigger = ArcTrigger::new();
 }
 
-pub(super) fn new_key() -> String {
-    let chance = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
-    format!("{PREFIX}{:x}{chance:08x}", js_sys::Date::now() as u64)
+/// The shelf, as autosave sees it.
+pub(super) struct Browser;
+
+impl Shelf for Browser {
+    fn get(&self, key: &str) -> Option<Work> {
+        get(key)
+    }
+
+    fn all(&self) -> Vec<Work> {
+        all()
+    }
+
+    fn put(&self, work: Work) {
+        put(work);
+    }
+
+    fn new_key(&self) -> String {
+        let chance = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
+        format!("{PREFIX}{:x}{chance:08x}", self.now())
+    }
+
+    fn now(&self) -> u64 {
+        js_sys::Date::now() as u64
+    }
+
+    fn name(&self, document: &Document) -> String {
+        learning::title_of(document).unwrap_or_else(|| document.root().name.clone())
+    }
 }
 
 /// Tells whatever shows the shelf to look again.

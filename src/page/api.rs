@@ -45,8 +45,8 @@ pub async fn ready() {
     take_calls(Closure::<dyn Fn(String, JsValue, JsValue) -> Promise>::new(call).into_js_value());
 }
 
-/// Sets the open flow going as the URL asks.
-pub fn begin() {
+/// Sets the open flow going as the URL asks, or else if it `plays`.
+pub fn begin(plays: bool) {
     let app = app();
     if let Some(speed) = options().speed {
         app.speed.set(speed);
@@ -57,7 +57,7 @@ pub fn begin() {
         ));
     }
     // A lesson asks its question before it shows the answer.
-    if options().autoplay && app.document.read_untracked().lesson.is_none() {
+    if options().autoplay.unwrap_or(plays) && app.document.read_untracked().lesson.is_none() {
         app.play();
     }
 }
@@ -95,7 +95,7 @@ async fn call(name: &str, first: JsValue, second: JsValue) -> Result<JsValue, St
             crate::files::open("", bytes).await?;
             app.reset();
             if second.is_truthy() {
-                begin();
+                begin(true);
             }
         }
         "showFailure" => app.notify(Tone::Error, t!("site-host-flow-failed", cause = word)),

@@ -81,6 +81,9 @@ fn leave_field() {
 fn on_key(event: KeyboardEvent) {
     let target = event.target().and_then(|it| it.dyn_into::<Element>().ok());
     let within = |selector| (target.as_ref()).is_some_and(|it| it.closest(selector) != Ok(None));
+    if event.key() == "Escape" && !event.default_prevented() && within(".inspector") {
+        return crate::canvas::stage().focus();
+    }
     if event.default_prevented() || within("input[type=text], input[type=search], textarea") {
         return;
     }

@@ -7,6 +7,7 @@ use super::{api, layout};
 use crate::{
     app::{SCENARIOS, app},
     host::options,
+    keep::{self, Resumed},
     t,
 };
 
@@ -16,26 +17,25 @@ pub fn root() -> AnyView {
     app.start();
     crate::diagnosis::follow_document();
     spawn_local(async move {
-        open_first().await;
-        if !options().waits {
-            api::begin();
+        match keep::resume() {
+            // The address's options were for the visit that this work began with.
+            Some(Resumed::Work) => {}
+            // A link is about its moment, so it waits there.
+            Some(Resumed::Link) => api::begin(options().embed),
+            None if options().waits => app.open(Document::new(&t!("scenario-untitled"))),
+            None => {
+                open_bundled().await;
+                api::begin(true);
+            }
         }
-        if crate::keep::opens_paused() {
-            app.pause();
-        }
+        keep::keep_speed();
         api::ready().await;
     });
     layout::page()
 }
 
-async fn open_first() {
+async fn open_bundled() {
     let app = app();
-    if crate::keep::resume() {
-        return;
-    }
-    if options().waits {
-        return app.open(Document::new(&t!("scenario-untitled")));
-    }
     if let Some(name) = &options().lesson
         && crate::lesson::open(name).await
     {

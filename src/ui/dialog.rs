@@ -10,6 +10,8 @@ pub struct Dialog {
     pub title: Text,
     /// For tables and charts.
     pub wide: bool,
+    /// Playback waits while it is open.
+    pub holds_clock: bool,
     pub body: Live,
 }
 

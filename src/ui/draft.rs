@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
-use super::{Button, Flag, Handler, Look, Setter, Source, Text};
+use super::{Button, Flag, Handler, Look, Setter, Source, Text, focus_soon};
 
 /// Fields in a dialog, above the button that acts on them. It does so only once all are valid.
 pub fn form(fields: AnyView, label: Text, disabled: Flag, act: Handler) -> AnyView {
@@ -25,7 +25,7 @@ pub fn form(fields: AnyView, label: Text, disabled: Flag, act: Handler) -> AnyVi
             on_enter.run();
         }
     };
-    request_animation_frame(move || _ = element("dialog .form input").map(|it| it.focus()));
+    focus_soon("dialog .form input".into());
     view! {
         <div class="stack form" on:keydown=on_key>
             {fields}

@@ -1,6 +1,6 @@
 //! Labelled controls, each with a line of help.
 
-use std::sync::Arc;
+use std::{cell::RefCell, sync::Arc};
 
 use leptos::prelude::*;
 use web_sys::{HtmlInputElement, HtmlSelectElement, KeyboardEvent};
@@ -58,7 +58,21 @@ impl Row {
     }
 }
 
-/// Text is checked as it is typed, and set on Enter or on leaving. Escape gives it up.
+/// Sets the text of a box, and says whether none is left unset.
+type Commit = Arc<dyn Fn() -> bool + Send + Sync>;
+
+thread_local! {
+    /// That of the box that was last typed in.
+    static TYPING: RefCell<Option<Commit>> = const { RefCell::new(None) };
+}
+
+/// Sets what is being typed, as leaving its field would. Says whether the field took it.
+pub fn commit_typing() -> bool {
+    (TYPING.with_borrow(Clone::clone)).is_none_or(|commit| commit())
+}
+
+/// Text is checked as it is typed, and set on Enter or on leaving. Escape gives up one line, but
+/// sets several, which are too much to lose to one key.
 ///
 /// What is being typed is kept however `value` changes meanwhile.
 #[component]
@@ -89,21 +103,26 @@ pub fn TextBox(
     .settled();
 
     let complaint = error.clone();
-    let commit = Handler::from(move || {
+    let commit: Commit = Arc::new(move || {
         if let Some(text) = untrack(|| typed().filter(|_| complaint.get().is_empty())) {
             draft.try_set(None);
             on_set.set(text);
         }
+        untrack(typed).is_none()
     });
-    let on_enter = commit.clone();
+    let (on_enter, on_blur) = (commit.clone(), commit.clone());
     let on_key = move |event: KeyboardEvent| match event.key().as_str() {
-        "Enter" if !multiline => on_enter.run(),
-        "Escape" if untrack(typed).is_some() => {
+        "Enter" if !multiline => _ = on_enter(),
+        "Escape" if untrack(typed).is_some() && (!multiline || on_enter()) => {
             event.prevent_default();
             event.stop_propagation();
-            draft.set(None);
+            draft.try_set(None);
         }
         _ => {}
+    };
+    let on_input = move |event| {
+        draft.set(Some(event_target_value(&event)));
+        TYPING.set(Some(commit.clone()));
     };
     let complaint = error.clone();
     let invalid = Text::from(move || (!complaint.get().is_empty()).to_string());
@@ -117,8 +136,8 @@ pub fn TextBox(
             spellcheck="false"
             autocomplete="off"
             prop:value=shown
-            on:input=move |event| draft.set(Some(event_target_value(&event)))
-            on:blur=move |_| commit.run()
+            on:input=on_input
+            on:blur=move |_| _ = on_blur()
             on:keydown=on_key
         />
     };

@@ -1,0 +1,11 @@
+//! What a browser tab decides, as state machines that need no browser.
+//!
+//! The page tells them what has happened and what time it is, and does what they answer.
+//! The wall clock is in milliseconds.
+
+pub mod autosave;
+pub mod client;
+mod pace;
+mod work;
+
+pub use work::Work;
