@@ -100,6 +100,50 @@ test("parts are dragged from the toolbar, copied, pasted and deleted", async ({ 
   await expect(all(page, "PROCESSOR")).toHaveCount(5);
 });
 
+test("a copy is pasted from anywhere, in any tab, and never opened as a flow", async ({
+  page,
+  open,
+  context,
+  site,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open("?autoplay=0");
+  await item(page, "read").click();
+  await press(page, "Control+c");
+  await page.getByRole("tab", { name: "Settings" }).click();
+  await press(page, "Control+v");
+  await expect(all(page, "PROCESSOR")).toHaveCount(4);
+  await press(page, "Control+z");
+  await expect(all(page, "PROCESSOR")).toHaveCount(3);
+
+  const other = await context.newPage();
+  await other.goto(`${site.url}?autoplay=0`);
+  await other.getByRole("button", { name: "Share" }).click();
+  await press(other, "Control+v", "Escape");
+  await other.getByRole("tab", { name: "Totals" }).click();
+  await press(other, "Control+v");
+  await expect(all(other, "PROCESSOR")).toHaveCount(4);
+});
+
+test("Escape gives up a line, keeps a text, and returns to the canvas", async ({ page, open }) => {
+  await open("?autoplay=0");
+  await item(page, "read").dblclick();
+  const name = page.getByRole("textbox", { name: "Name", exact: true });
+  await name.fill("A slip");
+  await press(page, "Escape");
+  await expect(name).toHaveValue("Read orders");
+  await press(page, "Escape");
+  await expect(canvas(page)).toBeFocused();
+  await expect(item(page, "read")).toHaveAttribute("aria-selected", "true");
+
+  await page.getByRole("button", { name: "Lessons" }).click();
+  await page.getByRole("button", { name: "Write a lesson" }).click();
+  const text = page.getByRole("textbox", { name: "Text", exact: true });
+  await text.fill("A long paragraph.\nAnd another.");
+  await press(page, "Escape");
+  await expect(text).toHaveValue("A long paragraph.\nAnd another.");
+});
+
 test("a grouped processor still runs, and is found by name", async ({ page, open }) => {
   await open("?autoplay=0");
   await choose(page, item(page, "convert"), "Group");

@@ -172,6 +172,59 @@ test("two tabs on the same work each keep their own", async ({ page, open, conte
   expect(await stored(page)).toBe(2);
 });
 
+test("a tab that only looked does not hide the last edit", async ({ page, open, context, site }) => {
+  await open(still(jam()));
+  await stopWriter(page, "30 sec");
+  await expect.poll(() => stored(page)).toBe(1);
+  const returned = async () => {
+    const tab = await context.newPage();
+    await tab.goto(`${site.url}?autoplay=0`);
+    await press(tab, "Return to it");
+    return tab;
+  };
+  const second = await returned();
+  await stopWriter(page, "8 mins");
+  for (const tab of [page, second]) await tab.goto("about:blank");
+  const third = await returned();
+  await expect(marks(third)).toHaveCount(2);
+  expect(await stored(third)).toBe(1);
+});
+
+test("what is being typed is saved with the rest", async ({ page, open }) => {
+  await open(fragment(jam()));
+  const name = page.getByLabel("Name", { exact: true });
+  await page.getByRole("tab", { name: "Settings" }).click();
+  await name.fill("Reloaded");
+  await page.reload();
+  await expect(title(page)).toHaveText("Reloaded");
+
+  await page.getByRole("tab", { name: "Settings" }).click();
+  await name.fill("Filed");
+  const saved = page.waitForEvent("download");
+  await page.keyboard.press("Control+s");
+  expect(fs.readFileSync(await (await saved).path(), "utf8")).toContain('"Filed"');
+  await page.locator(".inspector").getByLabel("Nodes").fill("many");
+  await page.keyboard.press("Control+s");
+  await expect(notices(page)).toContainText("earlier value");
+});
+
+test("a link or work at 00:00:00 waits there, and a reload keeps the speed", async ({
+  page,
+  open,
+}) => {
+  const speed = page.getByRole("combobox", { name: "Speed" });
+  await open(`?speed=5${fragment(jam())}`);
+  for (const label of ["300×", "30×"]) {
+    await speed.selectOption({ label });
+    await page.reload();
+    await expect(speed.locator(":checked")).toHaveText(label);
+    await status(page);
+    await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
+    await expect(clock(page)).toHaveText("00:00:00");
+    await stopWriter(page, "30 sec");
+  }
+});
+
 test("opening a link or a file keeps the work that was open", async ({ page, open }) => {
   await open(still(jam()));
   await stopWriter(page, "30 sec");
@@ -189,10 +242,12 @@ test("opening a link or a file keeps the work that was open", async ({ page, ope
   await expect(marks(page)).toHaveCount(2);
 
   await choose(page, "Open", "Recent work");
-  for (const name of ["Filed", "Jam"]) {
-    await press(page, `Remove ${name}`);
-    await press(page, "Remove for good");
-  }
+  await page.getByRole("button", { name: "Remove Jam" }).dblclick();
+  expect(await stored(page)).toBe(1);
+  await expect(page.getByRole("dialog").getByRole("button", { name: "Undo" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  expect(await stored(page)).toBe(2);
+  for (const name of ["Filed", "Jam"]) await press(page, `Remove ${name}`);
   await page.reload();
   await started(page);
   expect(await stored(page)).toBe(0);

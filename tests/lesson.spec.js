@@ -1,4 +1,5 @@
 import { clock, queues } from "./support/app.js";
+import { expectApart } from "./support/canvas.js";
 import { expect, expectAccessible, test } from "./support/index.js";
 import { button, enter, load, panel, press, read, run } from "./support/lesson.js";
 import { fragment } from "./time-helpers.js";
@@ -181,6 +182,7 @@ test.describe("on a phone", () => {
     await page.locator("[data-bar=count]").tap();
     await expect(page.getByRole("tooltip")).toContainText("48");
     await expect(page.getByRole("tooltip")).toBeInViewport({ ratio: 0.99 });
+    await expectApart(page.getByRole("tooltip"), page.locator("[data-bar=count]"));
   });
 
   test("the way on and what a step points at are in view", async ({ page, open }) => {

@@ -198,3 +198,27 @@ test.describe("on a phone", () => {
     }).toPass();
   });
 });
+
+test("the clock waits for the incident dialog, which refuses what is no time", async ({
+  page,
+  open,
+}) => {
+  await open("?speed=300");
+  await expect(clock(page)).not.toHaveText("00:00:00");
+  await press(page, "Schedule an incident");
+  const dialog = page.getByRole("dialog");
+  const [time, length] = [dialog.getByLabel("Time"), dialog.getByLabel("For how long")];
+  const offered = await time.inputValue();
+  await time.fill("00:99:99");
+  await length.fill("0");
+  await expect(dialog.locator("[aria-invalid=true]")).toHaveCount(2);
+  await time.fill(offered);
+  await length.fill("1e3 sec");
+  await page.waitForTimeout(500);
+  const held = await clock(page).innerText();
+  expect(held <= offered, `${held} is not past ${offered}`).toBe(true);
+
+  await press(page, "Schedule");
+  await expect(marks(page)).toHaveAccessibleName(new RegExp(`^${offered}`));
+  await expect(clock(page)).not.toHaveText(held);
+});

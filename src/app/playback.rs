@@ -121,7 +121,7 @@ impl App {
         let document = self.document.get_untracked();
         let id = document.connections[connection].id.clone();
         let name = words::name_of(&id);
-        let notice = Notice::new(Tone::Error, t!("play-runaway", name = name));
+        let notice = Notice::new(Tone::Error, t!("play-runaway", name = name)).about([id.clone()]);
         self.post(notice.offering(t!("play-show"), move || self.reveal(&id)));
     }
 

@@ -2,6 +2,7 @@
 
 mod chrome;
 mod minimap;
+mod notices;
 mod pointer;
 mod redraw;
 mod stage;
@@ -10,7 +11,7 @@ mod tooltip;
 mod twin;
 
 use headroom_flow::Id;
-use headroom_scene::Size;
+use headroom_scene::{Rect, Size};
 use leptos::{html, prelude::*};
 pub(crate) use stage::stage;
 pub(crate) use surface::Surface;
@@ -35,6 +36,7 @@ pub fn Canvas() -> AnyView {
     let stage = stage();
     let canvas = NodeRef::<html::Canvas>::new();
     stage.follow_app();
+    notices::keep_clear();
     Effect::new(move || {
         if let Some((element, canvas)) = stage.element.get().zip(canvas.get()) {
             untrack(|| {
@@ -62,8 +64,8 @@ pub fn Canvas() -> AnyView {
             </div>
             <p id="canvas-keys" class="canvas-keys">{text("canvas-keys")}</p>
             {chrome::bottom()}
-            {tooltip::view()}
         </div>
+        {tooltip::view()}
     }
     .into_any()
 }
@@ -80,6 +82,11 @@ pub(crate) fn on<E: JsCast>(
     target
         .add_event_listener_with_callback(name, listener.unchecked_ref())
         .ok();
+}
+
+fn rect_in_window(element: &Element) -> Rect {
+    let place = element.get_bounding_client_rect();
+    Rect::new(place.left(), place.top(), place.right(), place.bottom())
 }
 
 fn follow_size(element: &Element) {

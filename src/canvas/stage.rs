@@ -10,6 +10,7 @@ use headroom_scene::{
 };
 use leptos::{html, prelude::*};
 
+use super::rect_in_window;
 use crate::app::{Control, app};
 
 const ZOOM_STEP: f64 = 1.2;
@@ -26,6 +27,8 @@ pub(crate) struct Stage {
     pub camera: RwSignal<Camera>,
     /// The area that was fitted. While neither it nor the camera changes, the fit follows the window.
     fitted: StoredValue<Option<Rect>>,
+    /// The user has asked for the whole flow, however small that makes it.
+    whole: StoredValue<bool>,
     /// Where the canvas was in the window when it last changed its size.
     last_corner: StoredValue<Point>,
     pub gestures: RwSignal<Gestures>,
@@ -78,6 +81,7 @@ impl Stage {
             shown: Memo::new_with_compare(shown, |_, _| true),
             camera: RwSignal::new(Camera::default()),
             fitted: StoredValue::new(None),
+            whole: StoredValue::new(false),
             last_corner: StoredValue::new(Point::ZERO),
             gestures,
             findings: Memo::new(|_| crate::diagnosis::marks()),
@@ -100,6 +104,7 @@ impl Stage {
             untrack(|| {
                 if moved {
                     self.gestures.write().cancel();
+                    self.whole.set_value(false);
                     self.refit();
                 }
                 let fresh = !moved || before.is_none_or(|it| it.2 != now.2);
@@ -147,17 +152,12 @@ impl Stage {
 
     /// Where the canvas is in the window.
     pub fn corner(self) -> Point {
-        let place = self
-            .element
-            .get_untracked()
-            .map(|it| it.get_bounding_client_rect());
-        place.map_or(Point::ZERO, |it| Point::new(it.left(), it.top()))
+        (self.element.get_untracked()).map_or(Point::ZERO, |it| rect_in_window(&it).origin())
     }
 
-    fn covers(self) -> Covers {
+    pub(super) fn covers(self) -> Covers {
         let covered = |bar: NodeRef<html::Div>| {
-            let place = bar.get_untracked().map(|it| it.get_bounding_client_rect());
-            let rect = place.map(|it| Rect::new(it.left(), it.top(), it.right(), it.bottom()));
+            let rect = bar.get_untracked().map(|it| rect_in_window(&it));
             rect.map_or(Rect::ZERO, |it| it - self.corner().to_vec2())
         };
         Covers {
@@ -185,12 +185,16 @@ impl Stage {
     /// Shows the whole flow.
     pub fn fit(self) {
         self.subject.write_untracked().clear();
+        self.whole.set_value(true);
         self.refit();
     }
 
     fn refit(self) {
         let (scene, subject) = (self.scene.get_untracked(), self.subject.get_untracked());
-        self.camera.write().frame(&scene, &subject, self.covers());
+        match self.whole.get_value() {
+            true => self.camera.write().frame(&scene, &subject, self.covers()),
+            false => self.camera.write().open(&scene, &subject, self.covers()),
+        }
         self.fitted.set_value(Some(scene.bounds));
     }
 

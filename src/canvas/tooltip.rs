@@ -2,18 +2,19 @@
 
 use headroom_flow::problems;
 use headroom_forecast::Measure;
-use headroom_scene::{Connection, Hit, Node, Picture, Rect, Shape, Zone};
-use leptos::prelude::*;
+use headroom_scene::{Connection, Hit, Node, Picture, Rect, Shape, Zone, beside};
+use leptos::{html, prelude::*};
+use web_sys::HtmlElement;
 
-use super::stage;
+use super::{rect_in_window, stage};
 use crate::{
     app::app,
     t,
-    ui::{Text, live, when, words},
+    ui::{live, when, words},
 };
 
-/// The widest that it gets. `canvas.css` has the same width.
-const WIDTH: f64 = 366.0;
+/// How far it keeps from the edges of the canvas and the window.
+const MARGIN: f64 = 4.0;
 
 #[derive(Clone, PartialEq)]
 struct Tip {
@@ -121,37 +122,14 @@ pub(super) fn view() -> AnyView {
         )
     });
 
-    // Beside what it is about, where there is room: its left edge,
-    // the height at which it hangs or stands, and whether it stands.
-    let place = move || {
-        let camera = stage.camera.get();
-        let anchor = camera.rect_on_screen(tip.read().as_ref().map_or(Rect::ZERO, |it| it.anchor));
-        let low = anchor.y0 > camera.screen.height / 2.0;
-        if anchor.x1 + WIDTH + 18.0 < camera.screen.width {
-            let top = if low {
-                anchor.y1.min(camera.screen.height - 8.0)
-            } else {
-                anchor.y0.max(8.0)
-            };
-            return (anchor.x1 + 14.0, top, low);
+    let element = NodeRef::<html::Div>::new();
+    Effect::new(move || {
+        let (anchor, element) = (tip.read().as_ref().map(|it| it.anchor), element.get());
+        if let Some((anchor, element)) = anchor.zip(element) {
+            let subject = stage.camera.get().marked_on_screen(anchor);
+            // Its size is known once its text is in the page.
+            request_animation_frame(move || _ = untrack(|| place(&element, subject)));
         }
-        let left = anchor.x0.min(camera.screen.width - WIDTH - 8.0).max(8.0);
-        let above = low && anchor.y1 > camera.screen.height - 190.0;
-        (
-            left,
-            if above {
-                anchor.y0 - 14.0
-            } else {
-                anchor.y1 + 12.0
-            },
-            above,
-        )
-    };
-    let transform = Text::from(move || {
-        let (left, top, above) = place();
-        let top = format!("{top:.0}px - {}%", if above { 100 } else { 0 });
-        // On a low canvas it may cover its subject, but it is never cut off.
-        format!("translate({left:.0}px, clamp(4px, {top}, 100cqh - 100% - 4px))")
     });
     let body = move || {
         let line = |text: String| view! { <li>{text}</li> };
@@ -166,8 +144,19 @@ pub(super) fn view() -> AnyView {
     when(
         move || tip.read().is_some(),
         move || {
-            let transform = transform.clone();
-            view! { <div class="canvas-tooltip" role="tooltip" style:transform=move || transform.get()>{live(body)}</div> }.into_any()
+            view! { <div class="canvas-tooltip" role="tooltip" node_ref=element>{live(body)}</div> }
+                .into_any()
         },
     )
+}
+
+/// Where the canvas is too small to hold it beside its subject, it goes over the panels.
+fn place(element: &HtmlElement, subject: Rect) -> Option<()> {
+    let corner = stage().corner().to_vec2();
+    let canvas = stage().camera.get().screen.to_rect() + corner;
+    let page = rect_in_window(&document().query_selector(".app").ok()??);
+    let rooms = [canvas, page].map(|it| it.inset(-MARGIN));
+    let at = beside(subject + corner, rect_in_window(element).size(), &rooms);
+    let translate = format!("{:.0}px {:.0}px", at.x, at.y);
+    element.style().set_property("translate", &translate).ok()
 }

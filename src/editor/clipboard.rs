@@ -9,7 +9,10 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::ClipboardEvent;
 
 use super::{actions, create, situation::Situation};
-use crate::{app::app, canvas::stage, t};
+use crate::{app::app, canvas::stage, t, ui::is_in_text_field};
+
+/// Around a copy on the clipboard, so that it is never taken for a flow to open.
+const WRAPPER: (&str, &str) = (r#"{"headroomCopy":"#, "}");
 
 thread_local! {
     static CLIP: RefCell<Option<Document>> = const { RefCell::new(None) };
@@ -27,7 +30,8 @@ pub(super) fn copy(it: &Situation) {
     PRIVATE.set(true);
     // A page that is not served securely has none.
     if !clipboard.is_undefined() {
-        let written = JsFuture::from(clipboard.write_text(&file::compact(&clip)));
+        let text = [WRAPPER.0, &file::compact(&clip), WRAPPER.1].concat();
+        let written = JsFuture::from(clipboard.write_text(&text));
         spawn_local(async { PRIVATE.set(written.await.is_err()) });
     }
     CLIP.set(Some(clip));
@@ -55,26 +59,34 @@ pub(super) fn duplicate(it: &Situation) {
     );
 }
 
+/// A copy goes on the canvas from anywhere but a field or a dialog. A whole scenario does only
+/// while the canvas has the focus, and is otherwise left to be opened.
 pub(super) fn on_paste(event: ClipboardEvent) {
-    let situation = Situation::now();
-    let focused = stage()
-        .element
-        .get()
-        .is_some_and(|it| document().active_element().as_ref() == Some(&it));
-    if !focused || !situation.editable {
+    let data = event.clipboard_data();
+    let has_files = (data.as_ref().and_then(|it| it.files())).is_some_and(|it| it.length() > 0);
+    if has_files || is_in_text_field(&event) {
         return;
     }
-    let text = event
-        .clipboard_data()
-        .and_then(|it| it.get_data("text/plain").ok())
-        .unwrap_or_default();
-    match file::read(&text).ok().filter(|_| !PRIVATE.get()) {
-        Some(clip) => place(&situation, clip),
-        None if is_loaded() && (PRIVATE.get() || text.is_empty()) => paste(&situation),
-        None => return,
+    let text = data.and_then(|it| it.get_data("text/plain").ok());
+    let text = text.unwrap_or_default();
+    let copy = (text.trim().strip_prefix(WRAPPER.0)).and_then(|it| it.strip_suffix(WRAPPER.1));
+    let situation = Situation::now();
+    let editable = situation.editable && app().dialog.read().is_none();
+    let focused =
+        (stage().element.get()).is_some_and(|it| document().active_element().as_ref() == Some(&it));
+    let clip = if editable && is_loaded() && (PRIVATE.get() || text.is_empty()) {
+        CLIP.with_borrow(Clone::clone)
+    } else {
+        let scenario = (editable && focused).then_some(&*text);
+        copy.or(scenario).and_then(|it| file::read(it).ok())
+    };
+    if clip.is_some() || copy.is_some() {
+        event.prevent_default();
     }
-    event.prevent_default();
-    event.stop_immediate_propagation();
+    if let Some(clip) = clip.filter(|_| editable) {
+        place(&situation, clip);
+        stage().focus();
+    }
 }
 
 /// Where the pointer asked, or else beside where it came from, or else in the middle of the view.

@@ -14,9 +14,11 @@ use crate::{
     ui::{MenuItem, Tone, download, file_stem},
 };
 
-/// Safari draws no canvas with more pixels, and no browser one with a longer side.
-const MOST_PIXELS: f64 = 16_000_000.0;
+/// Safari draws no canvas with more pixels than the first, and no browser one with a longer side.
+const SAFE_PIXELS: f64 = 16_000_000.0;
 const LONGEST_SIDE: f64 = 16_000.0;
+/// A large flow may take so many where the browser allows it, to keep its text at full size.
+const MOST_PIXELS: f64 = 64_000_000.0;
 
 pub fn export_items() -> Vec<MenuItem> {
     vec![
@@ -37,23 +39,28 @@ pub(super) fn svg() {
 
 pub(super) fn png() {
     let (name, failed) = (format!("{}.png", file_stem()), t!("editor-export-failed"));
-    let canvas = drawn();
+    let size = stage().scene.read().sheet().size();
+    let within = |pixels: f64| {
+        (pixels / size.area())
+            .sqrt()
+            .min(LONGEST_SIDE / size.max_side())
+    };
+    let safe = within(SAFE_PIXELS).min(2.0);
+    let mut scales = vec![within(MOST_PIXELS).min(1.0).max(safe), safe];
+    scales.dedup();
     spawn_local(async move {
-        match encoded(canvas).await {
-            Some(bytes) => download(&name, "image/png", &bytes),
-            None => app().notify(Tone::Error, failed),
+        for scale in scales {
+            if let Some(bytes) = encoded(untrack(|| drawn(scale))).await {
+                return download(&name, "image/png", &bytes);
+            }
         }
+        app().notify(Tone::Error, failed);
     });
 }
 
-/// The whole canvas at twice its size, or as large as can be.
-fn drawn() -> Option<HtmlCanvasElement> {
+fn drawn(scale: f64) -> Option<HtmlCanvasElement> {
     let (scene, frame) = (stage().scene.get(), app().frame.get());
     let sheet = scene.sheet();
-    let scale = (MOST_PIXELS / sheet.area())
-        .sqrt()
-        .min(LONGEST_SIDE / sheet.size().max_side())
-        .min(2.0);
     let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
     let camera = Camera::framing(sheet, scale.min(1.0));
     Surface::new(canvas.clone())?.show(&stage().picture(&scene, &frame), &camera, scale.max(1.0));

@@ -2,14 +2,14 @@
 
 use leptos::{ev, prelude::*};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, KeyboardEvent};
+use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::menus::{ExportMenu, OpenMenu};
 use crate::{
     app::{Control, app, text},
     host::{Panel, options},
     panels::{Caption, Controls, FlowName, Inspector, ViewActions, announce_back_pressure},
-    ui::{Dialogs, Menus, Notices, Text},
+    ui::{Dialogs, Menus, Notices, Text, is_in_text_field, is_within},
 };
 
 pub(super) fn page() -> AnyView {
@@ -79,12 +79,11 @@ fn leave_field() {
 }
 
 fn on_key(event: KeyboardEvent) {
-    let target = event.target().and_then(|it| it.dyn_into::<Element>().ok());
-    let within = |selector| (target.as_ref()).is_some_and(|it| it.closest(selector) != Ok(None));
+    let within = |selector| is_within(&event, selector);
     if event.key() == "Escape" && !event.default_prevented() && within(".inspector") {
         return crate::canvas::stage().focus();
     }
-    if event.default_prevented() || within("input[type=text], input[type=search], textarea") {
+    if event.default_prevented() || is_in_text_field(&event) {
         return;
     }
     let app = app();

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use super::{
     sketch::{Sketch, What},
-    words::{clock, part_choices, read_time, time_complaint},
+    words::{clock, length_complaint, part_choices, read_time, time_complaint},
 };
 use crate::{
     app::{app, lang, text},
@@ -23,9 +23,9 @@ const MAX_FACTOR: f64 = 1e6;
 
 /// Opens the dialog for an incident at the playhead, at `target` if it can have one.
 pub fn schedule_incident(target: Option<Id>) {
-    let at = Period::from_secs(app().time.get_untracked().nanos().div_ceil(SECOND));
+    let at = Period::from_secs(app().heading().nanos().div_ceil(SECOND));
     let sketch = Sketch::new(at, target.unwrap_or_default());
-    app().show_dialog(text("timeline-add"), move || body(sketch.clone(), None));
+    app().show_timed_dialog(text("timeline-add"), move || body(sketch.clone(), None));
 }
 
 pub(super) fn edit(index: usize) {
@@ -37,7 +37,7 @@ pub(super) fn edit(index: usize) {
         .map(Sketch::of)
     {
         let body = move || body(sketch.clone(), Some(index));
-        app().show_dialog(text("entry-edit"), body);
+        app().show_timed_dialog(text("entry-edit"), body);
     }
 }
 
@@ -163,7 +163,7 @@ fn lasting(editor: Editor) -> AnyView {
             label=text("entry-length")
             help=text("entry-length-help")
             value=editor.read(|it| it.lasting.map(|it| it.to_string()).unwrap_or_default())
-            check=|text: &str| time_complaint(text).filter(|_| !text.trim().is_empty())
+            check=|text: &str| length_complaint(text).filter(|_| !text.trim().is_empty())
             on_set=editor.change(|it, text| it.lasting = read_time(&text))
         />
     }

@@ -14,7 +14,7 @@ use headroom_flow::{Document, Time};
 use leptos::{html, prelude::*};
 pub use sketch::{likeliest, parts};
 pub use window::{Window, window};
-pub use words::{clock, describe, part_choices, read_time, show_value, time_complaint};
+pub use words::{clock, describe, length_complaint, part_choices, read_time, show_value};
 
 use crate::{
     app::{Control, app, learning::hides_future, text},

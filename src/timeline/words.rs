@@ -16,31 +16,23 @@ pub fn clock(time: Time) -> String {
 }
 
 /// Reads a moment as the clock shows it (`01:30:00`, `2 d 03:00:00`) or as a period (`90 mins`).
-/// `5:30` could be hours or minutes, and is refused.
 pub fn read_time(text: &str) -> Option<Period> {
-    let text = text.trim();
-    let Some((head, seconds)) = text.rsplit_once(':') else {
-        let period = if text == "0" { "0 s" } else { text }.parse::<Period>();
-        return period.ok().filter(|it| Time::from(*it) <= END);
+    let period = match text.trim() {
+        "0" => Some(Period::ZERO),
+        text => Period::from_clock(text, &t!("timeline-days")).or_else(|| text.parse().ok()),
     };
-    let (days, head) = head.rsplit_once(char::is_whitespace).unwrap_or(("0", head));
-    let is_day_unit = |it: &str| it.is_empty() || it == t!("timeline-days") || it.starts_with('d');
-    let (days, unit) = days.split_at(
-        days.find(|c: char| !c.is_ascii_digit())
-            .unwrap_or(days.len()),
-    );
-    let (hours, minutes) = head.split_once(':')?;
-    let mut nanos = 0u64;
-    for (number, unit) in [(days, "d"), (hours, "h"), (minutes, "m"), (seconds, "s")] {
-        let part: Period = format!("{number} {unit}").parse().ok()?;
-        nanos = nanos.saturating_add(part.nanos());
-    }
-    (is_day_unit(unit.trim()) && nanos <= END.nanos()).then(|| Period::from_nanos(nanos))
+    period.filter(|it| Time::from(*it) <= END)
 }
 
 /// What is wrong with a typed moment, if anything is.
 pub fn time_complaint(text: &str) -> Option<String> {
     read_time(text).is_none().then(|| t!("timeline-bad-time"))
+}
+
+/// The same for a length of time, which cannot be 0.
+pub fn length_complaint(text: &str) -> Option<String> {
+    let is_zero = read_time(text) == Some(Period::ZERO);
+    time_complaint(text).or_else(|| is_zero.then(|| t!("timeline-no-length")))
 }
 
 /// A field's value, short enough for a sentence.

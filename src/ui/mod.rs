@@ -27,7 +27,7 @@ pub use download::{download, file_stem};
 pub use draft::{Draft, form};
 pub use entry::{Check, Checkbox, Select, TextBox, commit_typing};
 pub use field::{FieldRow, Fields, Pick};
-pub use focus::focus_soon;
+pub use focus::{focus_soon, is_in_text_field, is_within};
 pub use icon::Icon;
 pub use menu::{Menu, MenuItem, Menus, Popup, open_menu};
 pub use note::{Note, Notice, Notices, Tone};

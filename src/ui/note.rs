@@ -1,5 +1,6 @@
 //! Messages: a note in its place, and notices above the canvas.
 
+use headroom_flow::Id;
 use leptos::prelude::*;
 
 use super::{Button, Handler, Icon, IconButton, Look, live};
@@ -33,6 +34,8 @@ pub struct Notice {
     pub message: String,
     /// A button's label and what it does.
     pub offer: Option<(String, Handler)>,
+    /// The parts of the flow that it speaks of, and so must not cover.
+    pub about: Vec<Id>,
 }
 
 impl Notice {
@@ -42,11 +45,17 @@ impl Notice {
             tone,
             message,
             offer: None,
+            about: Vec::new(),
         }
     }
 
     pub fn offering(mut self, label: String, action: impl Into<Handler>) -> Self {
         self.offer = Some((label, action.into()));
+        self
+    }
+
+    pub fn about(mut self, parts: impl IntoIterator<Item = Id>) -> Self {
+        self.about.extend(parts);
         self
     }
 

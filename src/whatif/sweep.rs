@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     app::{app, lang, text},
-    timeline::{part_choices, parts, read_time, time_complaint},
+    timeline::{length_complaint, part_choices, parts, read_time},
     ui::{Draft, Select, TextBox, form, words},
 };
 
@@ -123,7 +123,7 @@ fn body() -> AnyView {
             label=text("sweep-length")
             help=text("sweep-length-help")
             value=plan.read(|it| Period::from(it.until).to_string())
-            check=time_complaint
+            check=length_complaint
             on_set=plan.change(|it, text| it.until = read_time(&text).map_or(it.until, Into::into))
         />
     };

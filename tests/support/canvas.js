@@ -121,3 +121,18 @@ export async function buildLine(page, types) {
     }
   }
 }
+
+/**
+ * Waits until neither element covers any of the other.
+ * @param {Locator} one
+ * @param {Locator} other
+ */
+export async function expectApart(one, other) {
+  const overlap = async () => {
+    const [a, b] = [await one.boundingBox(), await other.boundingBox()];
+    if (!a || !b) return "one is not shown";
+    const across = a.x < b.x + b.width && b.x < a.x + a.width;
+    return across && a.y < b.y + b.height && b.y < a.y + a.height;
+  };
+  await expect.poll(overlap).toBe(false);
+}

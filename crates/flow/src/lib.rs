@@ -21,6 +21,7 @@ mod group;
 mod integrity;
 pub mod lesson;
 pub mod link;
+mod number;
 mod rates;
 mod regression;
 mod script;

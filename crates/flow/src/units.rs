@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
+use crate::number::Decimal;
+
 /// Why a typed value was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ValueError {
@@ -126,6 +128,27 @@ impl Period {
         Self::from_micros((secs * 1e6 + 0.5) as u64)
     }
 
+    /// Reads a period as a clock shows it: `01:30:00`, or `2 d 03:00:00`, where `day` may stand for
+    /// the `d`. `5:30` could be hours or minutes, and is refused.
+    pub fn from_clock(text: &str, day: &str) -> Option<Self> {
+        let text = text.trim();
+        let (days, time) = text.rsplit_once(char::is_whitespace).unwrap_or(("0", text));
+        let (days, unit) = Decimal::split(days).ok()?;
+        let is_day = ["", "d", "day", "days", day].contains(&unit.trim());
+        let [hours, minutes, seconds] = time.split(':').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let part = |text, unit| Some(Decimal::read(text).ok()?.times(unit));
+        let below_sixty = |text, unit| part(text, unit).filter(|it| *it < 60 * unit);
+        let parts = [
+            days.times(86_400 * SECOND),
+            part(hours, 3_600 * SECOND)?,
+            below_sixty(minutes, 60 * SECOND)?,
+            below_sixty(seconds, SECOND)?,
+        ];
+        is_day.then(|| Self(parts.into_iter().fold(0, u128::saturating_add)))
+    }
+
     /// Saturates at about 584 years.
     pub fn nanos(self) -> u64 {
         u64::try_from(self.0).unwrap_or(u64::MAX)
@@ -140,39 +163,14 @@ impl Period {
     }
 }
 
-/// The checks that every typed number shares.
-pub(crate) fn plain_number(text: &str) -> Result<&str, ValueError> {
-    match text.trim() {
-        "" => Err(ValueError::Empty),
-        text if text.starts_with('-') => Err(ValueError::Negative),
-        text if text.contains(',') => Err(ValueError::Comma),
-        text => Ok(text),
-    }
-}
-
-/// Reads a decimal and a unit exactly, cutting off what is less than the smallest unit.
+/// Reads a number and a unit exactly, cutting off what is less than the smallest unit.
 fn read(text: &str, units: &[Unit], bad_unit: ValueError) -> Result<u128, ValueError> {
-    let text = plain_number(text)?;
-    let end = text.find(|c: char| !c.is_ascii_digit() && c != '.');
-    let (number, unit) = text.split_at(end.unwrap_or(text.len()));
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    if (whole.is_empty() && fraction.is_empty()) || fraction.contains('.') {
-        return Err(ValueError::NotANumber);
-    }
+    let (number, unit) = Decimal::split(text)?;
     let (scale, _) = units
         .iter()
         .find(|(_, names)| crate::choice::position(names, unit).is_ok())
         .ok_or(bad_unit)?;
-
-    let digits = |part: &str| {
-        part.bytes().fold(0u128, |sum, digit| {
-            sum.saturating_mul(10)
-                .saturating_add(u128::from(digit - b'0'))
-        })
-    };
-    let fraction = &fraction[..fraction.len().min(18)];
-    let rest = digits(fraction) * scale / 10u128.pow(fraction.len() as u32);
-    Ok(digits(whole).saturating_mul(*scale).saturating_add(rest))
+    Ok(number.times(*scale))
 }
 
 /// Writes `value` in `unit` if that is exact with the given number of decimals.

@@ -1,4 +1,4 @@
-use headroom_flow::*;
+use headroom_flow::{fields::Value, *};
 
 #[test]
 fn sizes_are_powers_of_1024_in_any_case() {
@@ -44,6 +44,75 @@ fn periods_take_every_spelling_and_no_compounds() {
         Err(ValueError::PeriodUnit)
     );
     assert_eq!("0".parse::<Period>(), Err(ValueError::PeriodUnit));
+}
+
+fn typed<T: Value + Default>(text: &str) -> Result<T, ValueError> {
+    let mut value = T::default();
+    value.read(text).map(|()| value)
+}
+
+#[test]
+fn a_number_is_read_alike_in_every_kind_of_field() {
+    for text in [
+        "5000",
+        " +5000 ",
+        "5 000",
+        "5\u{a0}000.0",
+        "5e3",
+        "0.5E+4",
+        "50000e-1",
+        "5000.",
+    ] {
+        assert_eq!(typed(text), Ok(5_000_u64), "{text}");
+        assert_eq!(typed(text), Ok(5_000.0), "{text}");
+        assert_eq!(typed(&format!("{text} KB")), Ok(Bytes(5_120_000)), "{text}");
+        assert_eq!(
+            typed(&format!("{text}ms")),
+            Ok(Period::from_secs(5)),
+            "{text}"
+        );
+    }
+    for text in [
+        "5 0", "50 00", "5e", "e3", ".", "1.2.3", "inf", "NaN", "0x10",
+    ] {
+        assert_eq!(typed::<u64>(text), Err(ValueError::NotANumber), "{text}");
+        assert_eq!(typed::<f64>(text), Err(ValueError::NotANumber), "{text}");
+        assert!(typed::<Bytes>(&format!("{text} KB")).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_count_is_exact_and_never_a_guess() {
+    assert_eq!(typed("10,000"), Ok(10_000_u64));
+    assert_eq!(typed("9007199254740993"), Ok(9_007_199_254_740_993_u64));
+    for text in ["1.5", "1e-1", "10.000", "1e-999"] {
+        assert_eq!(typed::<u64>(text), Err(ValueError::NotWhole), "{text}");
+    }
+    assert!(matches!(
+        typed::<u64>("1e999"),
+        Err(ValueError::TooLarge(_))
+    ));
+}
+
+#[test]
+fn a_clock_has_sixty_minutes_and_seconds() {
+    let millis = |text| Period::from_clock(text, "сут").map(Period::millis);
+    assert_eq!(millis("00:59:59.5"), Some(3_599_500));
+    assert_eq!(millis("36:00:00"), Some(129_600_000));
+    for text in ["1 d 12:00:00", "1d 12:00:00", "1\u{a0}сут 12:00:00"] {
+        assert_eq!(millis(text), Some(129_600_000), "{text}");
+    }
+    for text in [
+        "00:99:99",
+        "00:60:00",
+        "00:00:60",
+        "5:30",
+        "1:2:3:4",
+        "0::0",
+        "1 h 00:00:00",
+    ] {
+        assert_eq!(millis(text), None, "{text}");
+    }
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Fitting a flow to the screen, clear of the buttons that float over it.
 
 use headroom_flow::Id;
-use kurbo::{Insets, Rect};
+use kurbo::{Insets, Point, Rect};
 
-use crate::{Camera, Connection, Detail, Scene};
+use crate::{Camera, Connection, Detail, Scene, Shape};
 
 /// The top one leaves room for the badges above the first box.
 pub const MARGINS: Insets = Insets::new(16.0, 28.0, 16.0, 12.0);
@@ -15,6 +15,11 @@ const REACH: Insets = Insets::new(8.0, 26.0, 8.0, 4.0);
 const READABLE: f64 = 0.23;
 /// A part of a flow is shown no closer than this, so that its neighbours show too.
 const CLOSE_ENOUGH: f64 = 0.42;
+
+/// From this far out, a box has room for two whole lines of its name.
+const WHOLE_NAMES: f64 = 1.0 / 3.0;
+/// A flow of so few boxes is told by its shape, and opens whole on any screen.
+const FEW_BOXES: usize = 8;
 
 /// What an empty canvas shows: room for three processors.
 const BLANK: Rect = Rect::new(0.0, 0.0, 352.0, 620.0);
@@ -42,7 +47,7 @@ impl Covers {
 
     fn hide(self, on_screen: Rect) -> bool {
         let covers = [self.top_left, self.bottom_right];
-        (covers.iter()).any(|it| !it.is_zero_area() && it.overlaps(on_screen + REACH))
+        (covers.iter()).any(|it| !it.is_zero_area() && it.overlaps(on_screen))
     }
 }
 
@@ -67,6 +72,32 @@ impl Camera {
         }
     }
 
+    /// The same for a first look. A large flow without a focus opens at its top, close enough to read.
+    pub fn open(&mut self, scene: &Scene, focus: &[Id], covers: Covers) {
+        self.frame(scene, focus, covers);
+        let boxes = scene.nodes.iter().filter(|it| it.shape != Shape::Label);
+        let is_large = boxes.clone().count() > FEW_BOXES && self.scale < READABLE;
+        let place = |it: &Rect| (it.y0, it.x0);
+        let first =
+            (boxes.map(|it| it.rect)).reduce(|a, b| if place(&b) < place(&a) { b } else { a });
+        let Some(first) = first.filter(|_| is_large && focus.is_empty()) else {
+            return;
+        };
+        let y0 = MARGINS.y0 + covers.top_left.y1;
+        let room = self.screen.to_rect() - Insets { y0, ..MARGINS };
+        self.scale = (room.width() / scene.bounds.width()).clamp(WHOLE_NAMES, CLOSE_ENOUGH);
+        // Around the first box, but with no more empty canvas at one side than the flow leaves.
+        let half = (room.width() / self.scale).min(scene.bounds.width()) / 2.0;
+        let middle = (first.center().x.min(scene.bounds.x1 - half)).max(scene.bounds.x0 + half);
+        self.offset +=
+            Point::new(room.center().x, room.y0) - self.to_screen((middle, first.y0).into());
+    }
+
+    /// Where a box or a label is on the screen, with its badges and rings.
+    pub fn marked_on_screen(&self, item: Rect) -> Rect {
+        self.rect_on_screen(item) + REACH
+    }
+
     /// The closest view of an area in which none of its items is covered.
     fn fitted(self, area: Rect, items: &[Rect], covers: Covers) -> Self {
         let within = |margins| {
@@ -77,7 +108,7 @@ impl Camera {
         let is_clear = |it: &Self| {
             !items
                 .iter()
-                .any(|&item| covers.hide(it.rect_on_screen(item)))
+                .any(|&item| covers.hide(it.marked_on_screen(item)))
         };
         let clear = covers.margins(&self).map(within).filter(is_clear);
         let closest = clear.reduce(|best, it| if it.scale > best.scale { it } else { best });

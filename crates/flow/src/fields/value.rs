@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use crate::{
     Bytes, Cron, CronDialect, Period, Prioritizer, RateTable, ValueError,
     cells::ungrouped,
+    number::Decimal,
     types::{Property, PropertyKind},
-    units::plain_number,
 };
 
 /// The control that suits a field.
@@ -44,21 +44,19 @@ pub trait Value {
 
 /// Reads a whole number, which may be grouped in threes as the canvas shows it.
 pub(crate) fn read_count(text: &str) -> Result<u64, ValueError> {
-    let digits = ungrouped(text.trim(), ',').unwrap_or_else(|| text.into());
-    plain_number(&digits)?
-        .parse()
-        .map_err(|_| match read_number(&digits) {
-            Ok(number) if number >= u64::MAX as f64 => ValueError::TooLarge(u64::MAX as f64),
-            Ok(_) => ValueError::NotWhole,
-            Err(error) => error,
-        })
+    let text = text.trim();
+    let number = Decimal::read(ungrouped(text, ',').as_deref().unwrap_or(text))?;
+    // `10.000` is ten thousand in some countries.
+    let unclear = text.contains('.') && ungrouped(text, '.').is_some();
+    if unclear || !number.is_whole() {
+        return Err(ValueError::NotWhole);
+    }
+    u64::try_from(number.times(1)).map_err(|_| ValueError::TooLarge(u64::MAX as f64))
 }
 
 fn read_number(text: &str) -> Result<f64, ValueError> {
-    let number = plain_number(text)?.parse::<f64>().ok();
-    number
-        .filter(|it| it.is_finite())
-        .ok_or(ValueError::NotANumber)
+    let number = Some(Decimal::read(text)?.float()).filter(|it| it.is_finite());
+    number.ok_or(ValueError::NotANumber)
 }
 
 macro_rules! value {

@@ -148,12 +148,14 @@ fn processor(brush: &mut Brush, node: &Node, component: &Component, figures: &Co
         );
     }
     brush.run_status(figures.run_status, at(61.0, 17.0), 15.0);
+    // Long names often differ only at their ends, so a name shrinks before it is cut.
+    let size = (14.0 * 244.0 / brush.width(&component.name, 14.0, false)).clamp(11.0, 14.0);
     brush.line(
         "",
         &component.name,
         at(75.0, 18.0),
         246.0,
-        font(14.0, theme.ink),
+        font(size, theme.ink),
     );
     let kind = format!("{} {}", processor.type_name, processor.version);
     brush.line("", &kind, at(75.0, 31.0), 246.0, font(12.0, theme.accent));

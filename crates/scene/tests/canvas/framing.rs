@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use headroom_flow::{Document, Id, file};
 use headroom_scene::{Camera, Covers, Rect, Size};
 
@@ -62,4 +64,42 @@ fn a_focus_counts_only_where_the_whole_is_too_small_to_read() {
         let rect = scene(&flow).rect_of(&id.into()).unwrap();
         assert!(close.visible().contains_rect(rect), "{id}");
     }
+}
+
+#[test]
+fn a_large_flow_opens_at_its_first_box_with_names_that_can_be_read() {
+    let screen = Size::new(1000.0, 700.0);
+    let covers = Covers {
+        top_left: Rect::new(8.0, 8.0, 340.0, 50.0),
+        bottom_right: Rect::ZERO,
+    };
+    let opened = |flow: &Document| {
+        let mut camera = Camera {
+            screen,
+            ..Camera::default()
+        };
+        camera.open(&scene(flow), &[], covers);
+        camera
+    };
+    for columns in [1, 5, 40] {
+        let mut flow = Document::new("Large");
+        for at in 0..40 {
+            flow.add_processor(&format!("p{at}"), "UpdateAttribute");
+            let placed = Arc::make_mut(flow.components.last_mut().unwrap());
+            placed.position.x = -900.0 * f64::from(at % columns);
+            placed.position.y = 600.0 * f64::from(at / columns) + f64::from(at);
+        }
+        let camera = opened(&flow);
+        let first = camera.rect_on_screen(scene(&flow).rect_of(&"p0".into()).unwrap());
+        assert!(first.width() > 115.0, "{columns}: {first:?}");
+        assert!(
+            Rect::new(0.0, 50.0, 1000.0, 200.0).contains_rect(first),
+            "{columns}: {first:?}"
+        );
+    }
+    assert!(
+        opened(&line())
+            .visible()
+            .contains_rect(scene(&line()).bounds)
+    );
 }

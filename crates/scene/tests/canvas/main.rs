@@ -2,6 +2,7 @@ mod arranging;
 mod framing;
 mod gestures;
 mod painting;
+mod placing;
 
 use std::sync::Arc;
 
