@@ -172,7 +172,12 @@ test("two tabs on the same work each keep their own", async ({ page, open, conte
   expect(await stored(page)).toBe(2);
 });
 
-test("a tab that only looked does not hide the last edit", async ({ page, open, context, site }) => {
+test("a tab that only looked does not hide the last edit", async ({
+  page,
+  open,
+  context,
+  site,
+}) => {
   await open(still(jam()));
   await stopWriter(page, "30 sec");
   await expect.poll(() => stored(page)).toBe(1);

@@ -26,6 +26,8 @@ struct State {
     opened: u32,
     /// The run that was last saved as a file, packed.
     filed: String,
+    /// A reload may have begun. It would lose the key if the address changed now.
+    leaving: bool,
 }
 
 thread_local! {
@@ -53,6 +55,9 @@ pub(super) fn start() {
         return;
     }
     window_event_listener(ev::pagehide, |_| save_all());
+    window_event_listener(ev::pageshow, |_| {
+        STATE.with_borrow_mut(|state| state.leaving = false)
+    });
     // A phone may end a hidden page without another word.
     window_event_listener_untyped("visibilitychange", |_| save_all());
     window_event_listener(ev::storage, |event| {
@@ -61,6 +66,7 @@ pub(super) fn start() {
         point_address();
     });
     window_event_listener_untyped("beforeunload", |event| {
+        STATE.with_borrow_mut(|state| state.leaving = true);
         save_all();
         if STATE.with_borrow(|state| shelf::would_lose(&state.filed)) {
             event.prevent_default();
@@ -131,7 +137,7 @@ pub(super) fn save_all() {
 }
 
 fn point_address() {
-    if work().is_some() {
+    if work().is_some() && !STATE.with_borrow(|state| state.leaving) {
         address::drop_link();
     }
     if let Some(key) = key() {

@@ -11,9 +11,8 @@ use headroom_engine::goals::{Verdict, describe, grade, scope};
 use headroom_flow::{
     Document, Index, file,
     lesson::{Forbidden, Lesson},
-    link::{self, Link},
 };
-use headroom_nifi::{ReadError, decode};
+use headroom_nifi::read_flow;
 use headroom_text::{Lang, tr};
 use serde_json::{Value, json};
 
@@ -107,18 +106,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
 }
 
 fn open(source: &Path, lang: Lang) -> Result<Document, Failure> {
-    let text = match source.to_str() {
-        Some(address) if link::is_link(address) => address.into(),
-        Some(address) if address.contains("://") => {
-            return Err(Failure(lang.text("grade-bare-address")));
-        }
-        _ => read_with(source, lang, |bytes| Ok(decode(bytes).into_owned()))?,
-    };
-    let document = match !file::is_scenario(&text) && link::is_link(&text) {
-        true => Link::read(&text).map(|it| it.document),
-        false => file::read(&text),
-    };
-    document.map_err(|error| Failure(ReadError::from(error).message(lang)))
+    Ok(read_with(source, lang, read_flow)?.document)
 }
 
 fn own_lesson(path: &Path, lang: Lang) -> Result<Document, Failure> {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use headroom_engine::protocol::END;
-use headroom_flow::{Period, Time};
+use headroom_flow::{Period, Time, link::is_link};
 use headroom_nifi::{
     CaptureReader, Captured, MAX_BYTES, MAX_FILES, ReadError, is_litter, read_capture,
     value_message,
@@ -16,8 +16,23 @@ use headroom_text::{Lang, tr};
 
 use crate::Failure;
 
-/// Reads a file, or as much of it as shows that it is past the limit.
+/// How much of a link a message quotes.
+const QUOTED: usize = 40;
+
+/// The share link that stands in place of a file. `run/flow.json` is a path, even a mistyped one.
+fn as_link(path: &Path) -> Option<&str> {
+    let is_whole = |text: &str| text.contains('#') || text.split('/').count() > 4;
+    (path.to_str()).filter(|it| is_link(it) && is_whole(it) && !path.exists())
+}
+
+/// Reads a file, or as much of it as shows that it is past the limit. A link is its own content.
 pub fn read_bytes(path: &Path, lang: Lang) -> Result<Vec<u8>, Failure> {
+    if let Some(link) = as_link(path) {
+        return Ok(link.into());
+    } else if path.to_string_lossy().contains("://") && !path.exists() {
+        let address = path.display().to_string();
+        return Err(Failure(tr!(lang, "cli-bare-address", address = address)));
+    }
     let mut bytes = Vec::new();
     let mut read = |input: &mut dyn Read| input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
     let outcome = match path.to_str() {
@@ -38,11 +53,11 @@ pub fn cannot_open(path: &Path, error: &io::Error, lang: Lang) -> Failure {
 }
 
 pub fn refusal(path: &Path, error: impl Into<ReadError>, lang: Lang) -> Failure {
-    Failure(format!(
-        "{}: {}",
-        path.display(),
-        error.into().message(lang)
-    ))
+    let name = match as_link(path) {
+        Some(link) => link.chars().take(QUOTED).chain(['…']).collect(),
+        None => path.display().to_string(),
+    };
+    Failure(format!("{name}: {}", error.into().message(lang)))
 }
 
 pub fn read_with<T>(

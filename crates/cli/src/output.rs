@@ -2,11 +2,22 @@
 
 use std::io::{self, ErrorKind, Write};
 
+use headroom_text::is_steering;
+
 use crate::Failure;
 
 /// Prints a line. A reader that has had enough, such as `head`, is no error.
+///
+/// What could steer the terminal is written as JSON would escape it, so JSON keeps its meaning.
 pub fn print(text: &str) -> Result<(), Failure> {
-    match writeln!(io::stdout().lock(), "{text}") {
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter != '\n' && is_steering(letter) {
+            true => safe += &format!("\\u{:04x}", u32::from(letter)),
+            false => safe.push(letter),
+        }
+    }
+    match writeln!(io::stdout().lock(), "{safe}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure(error.to_string())),
         _ => Ok(()),
     }
@@ -20,7 +31,7 @@ pub fn warn(message: &str) {
 
 /// Names come from files, and must not be able to steer the terminal.
 pub fn plain(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(is_steering, " ")
 }
 
 /// Aligns rows under their heading, which is the first. `figures` are the columns to set right.

@@ -5,6 +5,7 @@ use std::{
     process::{Command, Stdio},
 };
 
+use headroom_flow::{Period, file, link::Link};
 use serde_json::{Value, json};
 
 /// The exit code, standard output and standard error. It runs among the sample files.
@@ -199,4 +200,62 @@ fn what_the_file_says_and_the_run_lacks_is_named() {
         error.contains("take their default (1): gen File Size"),
         "{error}"
     );
+}
+
+const SLOW_DATABASE: &str = include_str!("../../../public/scenarios/slow-database.json");
+
+#[test]
+fn a_link_stands_wherever_a_file_does() {
+    let fragment = Link::new(file::read(SLOW_DATABASE).unwrap(), Period::ZERO).fragment();
+    let link = format!("https://example.org/headroom/?lang=ru#{fragment}");
+    for command in [
+        "run FILE --for 1min --json",
+        "export FILE --to scenario",
+        "export FILE --to nifi",
+    ] {
+        let with = |file: &str, input: &str| {
+            let args = command
+                .split(' ')
+                .map(|it| if it == "FILE" { file } else { it });
+            headroom(&args.collect::<Vec<_>>(), input)
+        };
+        let expected = with("-", SLOW_DATABASE);
+        assert_eq!(expected.0, 0);
+        assert_eq!(with(&link, ""), expected);
+        assert_eq!(with(&fragment, ""), expected);
+        assert_eq!(with("-", &format!("\u{feff}{link}\r\n")), expected);
+    }
+    for (file, cause) in [
+        (&link[..200], "cut off"),
+        ("https://example.org/flow.json", "downloads nothing"),
+        ("run/flow.json", "run/flow.json"),
+    ] {
+        let (code, _, errors) = headroom(&["run", file], "");
+        assert!(
+            code == 2 && errors.contains(cause) && errors.len() < 250,
+            "{errors}"
+        );
+    }
+}
+
+#[test]
+fn no_name_steers_the_terminal_and_data_keeps_it_whole() {
+    let name = "Write\u{202e}\u{9b}31m\u{2067}\u{1b}[2J";
+    let flow = SLOW_DATABASE.replace("\"Write to database\"", &json!(name).to_string());
+    for command in [
+        "run -",
+        "run - --json",
+        "check -",
+        "check - --json",
+        "export - --to scenario",
+        "export - --to nifi",
+        "export - --to svg",
+    ] {
+        let (_, output, errors) = headroom(&command.split(' ').collect::<Vec<_>>(), &flow);
+        assert!(output.contains("31m"), "{command}");
+        let steers = ['\u{202e}', '\u{9b}', '\u{2067}', '\u{1b}'];
+        assert!(!(output + &errors).contains(steers), "{command}");
+    }
+    let (_, saved, _) = headroom(&["export", "-", "--to", "scenario"], &flow);
+    assert_eq!(file::read(&saved), file::read(&flow));
 }

@@ -1,5 +1,6 @@
 //! A picture as an SVG file.
 
+use headroom_text::is_steering;
 use kurbo::{Point, Rect};
 
 use crate::{
@@ -19,6 +20,7 @@ pub fn escape(text: &str) -> String {
             '\'' => safe.push_str("&#39;"),
             // XML has no way to write most of these.
             '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => safe.push(' '),
+            _ if is_steering(letter) => safe += &format!("&#{};", u32::from(letter)),
             _ => safe.push(letter),
         }
     }

@@ -182,6 +182,8 @@ impl Autosave {
         let delay = match &flow.saved {
             Some(_) if !changed => PLAYHEAD_DELAY_MILLIS,
             None if !changed && flow.replaceable => return None,
+            // At once, so that the address has stopped naming a link before any reload can begin.
+            None if flow.replaceable => 0,
             _ => EDIT_DELAY_MILLIS,
         };
         let due = now + delay.max(REST * self.cost);

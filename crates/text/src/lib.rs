@@ -21,3 +21,13 @@ macro_rules! tr {
         )
     };
 }
+
+/// Whether a character can steer a terminal, or turn round or break the text after it.
+pub fn is_steering(letter: char) -> bool {
+    let direction = matches!(
+        letter,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2066}'..='\u{2069}'
+    );
+    // The line and paragraph separators, and then the embeddings and overrides.
+    letter.is_control() || direction || ('\u{2028}'..='\u{202e}').contains(&letter)
+}

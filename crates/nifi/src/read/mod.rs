@@ -11,7 +11,10 @@ mod xml;
 
 use std::{borrow::Cow, io::Read};
 
-use headroom_flow::file;
+use headroom_flow::{
+    Document, file,
+    link::{Link, is_link},
+};
 use headroom_workload::reply::Reply;
 
 pub use capture::{CaptureReader, Captured, MAX_FILES, Skipped, is_litter, read_capture};
@@ -45,7 +48,7 @@ pub enum File {
     Capture(Box<Captured>),
 }
 
-/// Reads a scenario, any NiFi flow file, a reply or `nifi.properties`, gzipped or not, or a zip of
+/// Reads a scenario or its link, any NiFi flow file, a reply or `nifi.properties`, gzipped or not, or a zip of
 /// a capture.
 pub fn read(bytes: &[u8]) -> Result<File, ReadError> {
     if is_zip(bytes) {
@@ -76,13 +79,14 @@ fn read_unpacked(bytes: &[u8]) -> Result<File, ReadError> {
         None => return Err(ReadError::Empty),
         // Names would be garbled. A properties file is Latin-1, and none of its text is kept.
         Some('{' | '<') if malformed => return Err(ReadError::NotText),
-        Some('{') if file::is_scenario(&text) => return scenario(&text),
+        Some('{') if file::is_scenario(&text) => return Ok(scenario(file::read(&text)?)),
         Some('{') => json_tree(&text)?,
         Some('<') => xml::parse(&text)?,
         Some(_) if text.lines().any(is_minifi_heading) => return Err(ReadError::MinifiYaml),
         Some(_) if text.len() <= MAX_PROPERTIES && text.split(['\n', '\r']).any(is_property) => {
             return Ok(File::Properties(Properties::read(&text)));
         }
+        Some(_) if is_link(&text) => return Ok(scenario(Link::read(&text)?.document)),
         Some(_) if is_history(text.as_bytes()) => return Ok(File::History),
         Some(_) => return Err(ReadError::Unknown),
     };
@@ -190,10 +194,9 @@ fn recognise<'n, 'a>(tree: &'n Node<'a>) -> Option<(Format, &'n Node<'a>, &'n No
     })
 }
 
-fn scenario(text: &str) -> Result<File, ReadError> {
-    let document = file::read(text)?;
-    Ok(File::Flow(Box::new(Imported {
+fn scenario(document: Document) -> File {
+    File::Flow(Box::new(Imported {
         report: Report::new(Format::Scenario, &document),
         document,
-    })))
+    }))
 }

@@ -127,7 +127,7 @@ fn an_edit_is_saved_sooner_than_a_move_of_the_playhead() {
     assert_eq!(tab.observe(first, Time::from_secs(1), 0), None);
 
     let second = version(1);
-    assert_eq!(tab.observe(second.clone(), Time::ZERO, 1_000), Some(1_200));
+    assert_eq!(tab.observe(second.clone(), Time::ZERO, 1_000), Some(1_000));
     tab.save(&browser);
     let mut play = |now| tab.observe(second.clone(), Time::from_millis(now), now);
     assert_eq!([play(2_000), play(2_016)], [Some(5_000), None]);

@@ -149,7 +149,6 @@ flaw-goal = the goal needs a check with a limit, and a run that ends after the c
 flaw-limit = a limit cannot be read, or the least is above the most. Sizes and periods need a unit.
 flaw-no-control = the learner may touch nothing, so cannot reach the goal.
 
-grade-bare-address = This address holds no work. Ask for the link from Share.
 grade-no-lesson = This is not a learner's attempt at a lesson.
 grade-no-original = { $path } holds no lesson.
 grade-unverified = This lesson is not one of the course, so its rules were taken from the link itself. Give your own copy with --lesson to have them checked.
