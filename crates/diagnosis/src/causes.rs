@@ -62,7 +62,7 @@ impl Window<'_> {
         if !pressed && !looping && self.is_between_batches(at) {
             return None;
         }
-        let busy = step.share(Activity::Working) >= MOSTLY;
+        let busy = step.busy() >= MOSTLY;
         match self.behaviour(at) {
             Some(Behaviour::Merge | Behaviour::MergeRecords)
                 if !busy && !self.is_on_schedule(at) =>

@@ -272,7 +272,7 @@ impl Window<'_> {
             .all(|&(at, queue)| ends[queue].0 == at && self.queues[queue].end.full);
         if !locked {
             let busy = |at: usize| {
-                self.steps[at].share(Activity::Working)
+                self.steps[at].busy()
                     + self.steps[at].share(Activity::Penalized)
                     + self.steps[at].share(Activity::Gated)
             };

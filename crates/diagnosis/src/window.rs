@@ -73,7 +73,7 @@ pub(crate) struct Queue {
 pub(crate) struct Component {
     pub end: ComponentStatus,
     /// The share of its time in each activity, on the node where it idles least.
-    shares: [f64; 16],
+    shares: [f64; Activity::COUNT],
     pub node: usize,
     /// The share of its time for which it was held, on the node where that is highest.
     pub held: f64,
@@ -90,6 +90,12 @@ pub(crate) struct Component {
 }
 
 impl Component {
+    /// The share of its time for which a task holds a thread, at work or waiting for a shared limit.
+    pub fn busy(&self) -> f64 {
+        let busy = Activity::ALL.into_iter().filter(|it| it.holds_thread());
+        busy.map(|it| self.share(it)).sum()
+    }
+
     pub fn share(&self, activity: Activity) -> f64 {
         self.shares[activity as usize]
     }
@@ -224,8 +230,9 @@ impl<'a> Window<'a> {
     fn step(&self, at: usize) -> Component {
         let status = |sample: &Sample, node| sample.component(at, node);
         let on = |node| shares(&status(self.start(), node), &status(self.end(), node));
-        let idle =
-            |it: &[f64; 16]| it[Activity::Starved as usize] + it[Activity::NotPrimary as usize];
+        let idle = |it: &[f64; Activity::COUNT]| {
+            it[Activity::Starved as usize] + it[Activity::NotPrimary as usize]
+        };
         let nodes: Vec<_> = (0..self.nodes()).map(|node| on(Some(node))).collect();
         let node = (0..nodes.len()).min_by(|&a, &b| idle(&nodes[a]).total_cmp(&idle(&nodes[b])));
         let node = node.unwrap_or(0);

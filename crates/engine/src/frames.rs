@@ -204,8 +204,8 @@ fn detail(
 
 /// The share of each of [`Activity::ALL`] between two statuses. With no time between them, what the
 /// component is doing now has it all.
-pub fn shares(earlier: &ComponentStatus, later: &ComponentStatus) -> [f64; 16] {
-    let mut seconds: [f64; 16] =
+pub fn shares(earlier: &ComponentStatus, later: &ComponentStatus) -> [f64; Activity::COUNT] {
+    let mut seconds: [f64; Activity::COUNT] =
         std::array::from_fn(|at| (later.seconds_in[at] - earlier.seconds_in[at]).max(0.0));
     if seconds.iter().sum::<f64>() <= 0.0 {
         seconds[later.activity as usize] = 1.0;

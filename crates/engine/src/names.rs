@@ -1,8 +1,11 @@
 //! What the parts of a flow are called in lists and sentences. NiFi lets any number share a name.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
-use headroom_flow::{Document, Id, Index, Point};
+use headroom_flow::{Document, Id, Index, Limit, Point};
 use headroom_text::{Lang, tr};
 
 /// A name for each part, with just enough added to tell namesakes apart.
@@ -77,10 +80,23 @@ impl Names {
         for (id, name) in ids.zip(groups.into_iter().chain(components).chain(connections)) {
             names.insert(id.clone(), name);
         }
+        let limit = |it: &Arc<Limit>| {
+            part(
+                match it.name.is_empty() {
+                    true => lang.text(&format!("limit-{}", it.kind)),
+                    false => it.name.clone(),
+                },
+                &document.root().id,
+                Point::default(),
+            )
+        };
+        let mut limits: Vec<_> = document.limits.iter().map(limit).collect();
+        let ids = document.limits.iter().map(|it| it.id.clone());
+        names.extend(ids.zip(tell_apart(lang, &mut limits, &[])));
         Self { lang, names }
     }
 
-    /// Whatever is not a group, a component or a connection is a label.
+    /// Whatever is not a group, a component, a connection or a limit is a label.
     pub fn of(&self, id: &Id) -> String {
         let name = self.names.get(id).cloned();
         name.unwrap_or_else(|| self.lang.text("kind-label"))

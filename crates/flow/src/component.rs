@@ -187,6 +187,9 @@ pub struct Processor {
     pub auto_terminated: Vec<String>,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub retry: Retry,
+    /// The shared limits that it uses, at most one of each kind.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub limits: Vec<Id>,
     #[serde(default)]
     pub workload: Workload,
 }
@@ -216,6 +219,7 @@ impl Processor {
             relationships: names(spec.relationships),
             auto_terminated: names(spec.auto_terminated),
             retry: Retry::default(),
+            limits: Vec::new(),
             workload: Workload::assumed(spec),
         }
     }

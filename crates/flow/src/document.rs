@@ -8,7 +8,9 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cluster, Component, Connection, Entry, Group, Label, Settings, Time, lesson::Lesson};
+use crate::{
+    Cluster, Component, Connection, Entry, Group, Label, Limit, Settings, Time, lesson::Lesson,
+};
 
 /// The version of the scenario format that this build writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -16,7 +18,7 @@ pub const FORMAT_VERSION: u32 = 1;
 /// 2026-01-01T00:00:00Z.
 const DEFAULT_START_MILLIS: i64 = 1_767_225_600_000;
 
-/// Unique among all the groups, components, connections and labels of a document.
+/// Unique among all the groups, components, connections, labels and limits of a document.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
@@ -75,6 +77,8 @@ pub struct Document {
     pub connections: Vec<Arc<Connection>>,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub labels: Vec<Arc<Label>>,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub limits: Vec<Arc<Limit>>,
     /// In order of time.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub script: Vec<Entry>,
@@ -99,6 +103,7 @@ impl Document {
             components: Vec::new(),
             connections: Vec::new(),
             labels: Vec::new(),
+            limits: Vec::new(),
             script: Vec::new(),
             lesson: None,
         }
@@ -175,6 +180,7 @@ pub struct Index {
     pub groups: BTreeMap<Id, usize>,
     pub components: BTreeMap<Id, usize>,
     pub connections: BTreeMap<Id, usize>,
+    pub limits: BTreeMap<Id, usize>,
     /// For each connection, its source and its destination.
     pub ends: Vec<(usize, usize)>,
     /// For each component, the connections into it.
@@ -216,6 +222,7 @@ impl Index {
             groups,
             components,
             connections,
+            limits: positions(&mut document.limits.iter().map(|it| &it.id)),
             ends,
             inputs,
             outputs,

@@ -9,6 +9,7 @@ use crate::{
 pub const MAX_COMPONENTS: usize = 50_000;
 pub const MAX_CONNECTIONS: usize = 4 * MAX_COMPONENTS;
 pub const MAX_DEPTH: usize = 100;
+pub const MAX_LIMITS: usize = 2_000;
 
 /// Each node runs its own copy of every component. So many copies take about a gigabyte.
 const MAX_COPIES: usize = 400_000;
@@ -75,7 +76,10 @@ fn is_colour(owner: &Id, colour: &Option<String>) -> Result<(), Damage> {
 impl Document {
     pub fn check(&self) -> Result<(), Damage> {
         let boxes = self.components.len() + self.labels.len() + self.groups.len().saturating_sub(1);
-        if boxes > MAX_COMPONENTS || self.connections.len() > MAX_CONNECTIONS {
+        if boxes > MAX_COMPONENTS
+            || self.connections.len() > MAX_CONNECTIONS
+            || self.limits.len() > MAX_LIMITS
+        {
             return Err(Damage::TooManyComponents);
         }
         let mut roots = self.groups.iter().map(|group| group.parent.is_none());
@@ -83,6 +87,7 @@ impl Document {
             return Err(Damage::NoRoot);
         }
         self.check_links()?;
+        self.check_limits()?;
         self.check_lesson()?;
         self.check_values()
     }
@@ -98,6 +103,7 @@ impl Document {
             .chain(self.components.iter().map(|it| &it.id))
             .chain(self.connections.iter().map(|it| &it.id))
             .chain(self.labels.iter().map(|it| &it.id))
+            .chain(self.limits.iter().map(|it| &it.id))
     }
 
     fn check_links(&self) -> Result<(), Damage> {

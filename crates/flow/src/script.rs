@@ -11,7 +11,7 @@ use crate::{Document, Id, Index, Kind, Period, RunState, Time, ValueError, field
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Entry {
     pub at: Period,
-    /// A component, a connection or a group. The root group also stands for the settings.
+    /// A component, a connection, a limit or a group. The root group also stands for the settings.
     pub target: Id,
     pub action: Action,
 }
@@ -36,7 +36,7 @@ pub enum Action {
         #[serde(default, skip_serializing_if = "crate::is_default")]
         lasting: Option<Period>,
     },
-    /// Ends every incident of a processor.
+    /// Ends every incident of a processor or a limit.
     Recover,
 }
 
@@ -45,7 +45,7 @@ pub enum Action {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub enum Incident {
-    /// Every FlowFile fails, and a source can read nothing.
+    /// Every FlowFile fails, and a source can read nothing. A limit has no capacity.
     Outage,
     /// Work takes this many times as long.
     SlowDown(f64),

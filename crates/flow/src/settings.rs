@@ -65,6 +65,8 @@ pub struct Node {
     pub cores: u64,
     /// At 0.5, every task takes twice as long.
     pub speed: f64,
+    /// `-Xmx` in `bootstrap.conf`.
+    pub heap: Bytes,
 }
 
 impl Default for Node {
@@ -73,6 +75,7 @@ impl Default for Node {
             threads: 10,
             cores: 8,
             speed: 1.0,
+            heap: Bytes::GB,
         }
     }
 }
@@ -86,6 +89,9 @@ pub struct Cluster {
     /// The content repository of each node. Without it, the disk never fills.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub content_disk: Option<Bytes>,
+    /// What one FlowFile takes there, which is mostly its attributes.
+    #[serde(rename = "heapPerFlowFile")]
+    pub heap_per_flowfile: Bytes,
 }
 
 impl Default for Cluster {
@@ -93,6 +99,7 @@ impl Default for Cluster {
         Self {
             nodes: vec![Node::default()],
             content_disk: None,
+            heap_per_flowfile: Bytes(2 * Bytes::KB.0),
         }
     }
 }

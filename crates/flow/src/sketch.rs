@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Component, Document, Id};
+use crate::{Component, Document, Id, Limit, LimitKind};
 
 impl Document {
     /// Adds a running processor below the others in the root group. Its name is also its id.
@@ -16,6 +16,21 @@ impl Document {
             processor.auto_terminated = processor.relationships.clone();
         }
         self.components.push(Arc::new(component));
+        name.into()
+    }
+
+    /// Adds a limit that these processors use. Its name is also its id.
+    pub fn add_limit(&mut self, name: &str, kind: LimitKind, users: &[&str]) -> Id {
+        self.limits
+            .push(Arc::new(Limit::new(name.into(), name, kind)));
+        for &user in users {
+            if let Some(processor) = self
+                .component_mut(&user.into())
+                .and_then(|it| it.processor.as_mut())
+            {
+                processor.limits.push(name.into());
+            }
+        }
         name.into()
     }
 

@@ -143,6 +143,11 @@ pub struct Workload {
     /// Once for each task: mostly the commit, which a Run Duration shares among many FlowFiles.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub task_time: Period,
+    /// For each record of a FlowFile, and for each megabyte of it, on top of `serviceTime`.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub record_time: Period,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub megabyte_time: Period,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub service_spread: Spread,
     /// It needs a core, and slows down when such tasks outnumber the cores.
@@ -179,6 +184,9 @@ pub struct Workload {
     pub shares: BTreeMap<String, f64>,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub failure_rate: f64,
+    /// The fault is in the FlowFile, as with a row that the database refuses, so it fails every time.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub failures_repeat: bool,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub on_failure: OnFailure,
     /// Ties a Wait to the Notify processors with the same word. A Wait without one holds nothing.
@@ -194,6 +202,8 @@ impl Default for Workload {
         Self {
             service_time: Period::from_millis(1),
             task_time: Period::ZERO,
+            record_time: Period::ZERO,
+            megabyte_time: Period::ZERO,
             service_spread: Spread::Fixed,
             cpu_bound: false,
             batch: 1,
@@ -208,6 +218,7 @@ impl Default for Workload {
             parts: 10.0,
             shares: BTreeMap::new(),
             failure_rate: 0.0,
+            failures_repeat: false,
             on_failure: OnFailure::Route,
             signal: String::new(),
             origins: BTreeMap::new(),
@@ -226,7 +237,9 @@ impl Workload {
         Self {
             service_time: Period::from_micros(spec.service_micros),
             task_time: Period::from_micros(spec.task_micros),
-            cpu_bound: spec.light,
+            record_time: Period::from_nanos(spec.record_nanos),
+            megabyte_time: Period::from_micros(spec.megabyte_micros),
+            cpu_bound: spec.needs_core,
             batch: spec.batch,
             arrivals: buffer.map(|buffer| Arrivals {
                 buffer,
@@ -237,6 +250,23 @@ impl Workload {
             parts: spec.parts.into(),
             ..Self::default()
         }
+    }
+
+    /// The mean seconds for a FlowFile with so many records and bytes, without the time for the task.
+    pub fn seconds_for(&self, records: f64, bytes: f64) -> f64 {
+        self.service_time.secs()
+            + self.record_time.secs() * records.max(1.0)
+            + self.megabyte_time.secs() * bytes / Bytes::MB.0 as f64
+    }
+
+    /// All the parts of its time.
+    pub fn times_mut(&mut self) -> [&mut Period; 4] {
+        [
+            &mut self.task_time,
+            &mut self.service_time,
+            &mut self.record_time,
+            &mut self.megabyte_time,
+        ]
     }
 
     pub fn origin(&self, figure: Figure) -> Origin {

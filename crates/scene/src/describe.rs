@@ -40,7 +40,8 @@ pub(crate) fn idle_icon(activity: Activity) -> Option<Icon> {
     match activity {
         Held | DiskFull => Some(icons::HELD),
         WaitingForThread => Some(icons::THREADS),
-        Penalized | Throttled | Binning | WaitingForSignal | Gated => Some(icons::HOURGLASS),
+        WaitingForPool | WaitingForServer | Penalized | Throttled | Binning | WaitingForSignal
+        | Gated => Some(icons::HOURGLASS),
         _ => None,
     }
 }

@@ -12,6 +12,8 @@ pub(crate) enum Kind {
     Script,
     /// A trigger ends.
     Commit,
+    /// A task that waits for a limit wakes or gives up, or requests expire.
+    Limit,
     /// A load-balanced queue sends to other nodes.
     Transfer,
     Sweep,

@@ -47,6 +47,7 @@ impl Simulation {
         for (index, unit) in world.units.iter().enumerate() {
             (
                 world.recorder.work.read(index, &unit.meter),
+                world.recorder.waits.read(index, &unit.waits),
                 unit.spins.total,
                 unit.yield_until,
                 unit.yielded_for,
@@ -56,9 +57,9 @@ impl Simulation {
             (&unit.state, &unit.tasks).hash(&mut digest);
         }
         for node in &world.nodes {
-            (&node.waiting_for_thread, &node.gates).hash(&mut digest);
+            (&node.threads, &node.gates, node.heap).hash(&mut digest);
         }
-        world.agenda.pending().hash(&mut digest);
+        (&world.limits, world.agenda.pending()).hash(&mut digest);
         let outside = world.outside_total();
         (outside.waiting, outside.lost, &world.signals).hash(&mut digest);
         (world.ledger.amounts, world.ledger.latency_sum.to_bits()).hash(&mut digest);

@@ -51,6 +51,7 @@ pub(crate) enum Purpose {
     Failure,
     Parts,
     Tie,
+    Race,
 }
 
 /// The draws of one component or connection under one seed.

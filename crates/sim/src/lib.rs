@@ -11,8 +11,10 @@ mod checkpoint;
 mod digest;
 mod draw;
 mod flowfiles;
+mod heap;
 mod history;
 mod ledger;
+mod limits;
 mod meter;
 mod outside;
 mod pack;
@@ -33,6 +35,7 @@ mod world;
 pub use checkpoint::Checkpoint;
 pub use headroom_flow::Time;
 pub use history::{Fill, History, Level, Overview, Snapshot};
+pub use limits::wakes_late;
 pub use simulation::Simulation;
 pub use status::*;
 

@@ -3,7 +3,8 @@
 //! Only what has changed is visited, so an idle part of the flow costs nothing.
 
 use crate::{
-    Amount, Fill, History, Level, OutsideStatus, Overview, SECOND, Snapshot, Time, Traffic, Work,
+    Amount, Fill, History, Level, OutsideStatus, Overview, SECOND, Snapshot, Time, Traffic, Waits,
+    Work,
     agenda::{Kind, Rank},
     ledger::Fate,
     meter::Log,
@@ -18,6 +19,7 @@ const REFRESH_PERIOD: u64 = 15 * SECOND;
 #[derive(Clone, Debug)]
 pub(crate) struct Recorder {
     pub work: Log<Work>,
+    pub waits: Log<Waits>,
     pub traffic: Log<Traffic>,
     /// One for each queue.
     pub notes: Vec<Note>,
@@ -37,6 +39,7 @@ pub(crate) struct Note {
     /// At the end of the last second.
     size: Amount,
     batches: usize,
+    in_heap: u64,
     watched: bool,
     /// At the last refresh.
     pub refreshed: (Amount, Traffic),
@@ -46,6 +49,7 @@ impl Recorder {
     pub fn new(units: usize, queues: usize) -> Self {
         Self {
             work: Log::new(units),
+            waits: Log::new(units),
             traffic: Log::new(queues),
             notes: vec![Note::default(); queues],
             watched: Vec::new(),
@@ -68,6 +72,7 @@ impl Recorder {
     /// In bytes, leaving out what it shares with a copy made at `shared_until`.
     pub fn memory(&self, shared_until: Time) -> usize {
         self.work.memory(shared_until)
+            + self.waits.memory(shared_until)
             + self.traffic.memory(shared_until)
             + size_of_val(&self.notes[..])
     }
@@ -97,6 +102,16 @@ impl World {
         self.recorder.work.changed.push(unit);
     }
 
+    /// Call after the task's work is booked, which opens the second.
+    #[inline(never)]
+    pub fn book_waits(&mut self, unit: usize, waits: Waits) {
+        let meter = &mut self.units[unit].waits;
+        if !std::mem::replace(&mut meter.touched, true) {
+            self.recorder.waits.changed.push(unit);
+        }
+        meter.counted += waits;
+    }
+
     fn open_second(&mut self) {
         if self.recorder.traffic.changed.is_empty() && self.recorder.work.changed.is_empty() {
             self.slide_windows();
@@ -120,6 +135,7 @@ impl World {
         }
         recorder.traffic.slide_to(self.now);
         recorder.work.slide_to(self.now);
+        recorder.waits.slide_to(self.now);
     }
 
     /// A second in which something changed has ended.
@@ -127,6 +143,9 @@ impl World {
         let (now, recorder) = (self.now, &mut self.recorder);
         let take_work = |index: usize| std::mem::take(&mut self.units[index].meter);
         recorder.work.close(now, take_work);
+        recorder
+            .waits
+            .close(now, |index| std::mem::take(&mut self.units[index].waits));
         if recorder.traffic.changed.is_empty() {
             return;
         }
@@ -134,6 +153,11 @@ impl World {
         recorder.watch_changed();
         recorder.traffic.close(now, |index| {
             let (queue, note) = (&self.queues[index], &mut recorder.notes[index]);
+            let heap = &mut self.nodes[index / plan.connections.len()].heap;
+            heap.follow(
+                std::mem::replace(&mut note.in_heap, queue.in_heap()),
+                queue.in_heap(),
+            );
             let batches = queue.batches();
             recorder.batches =
                 recorder.batches + batches - std::mem::replace(&mut note.batches, batches);
@@ -144,6 +168,9 @@ impl World {
             }
             std::mem::take(&mut self.queues[index].meter)
         });
+        self.nodes
+            .iter_mut()
+            .for_each(|node| node.heap.note_peak(0));
         if recorder.batches > MAX_BATCHES {
             let largest = (0..self.queues.len()).max_by_key(|&at| recorder.notes[at].batches);
             self.runaway = largest.map(|queue| plan.place_of(queue).connection.index);

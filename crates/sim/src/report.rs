@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use headroom_flow::LimitKind;
+
 use crate::{
-    Activity, ComponentStatus, ConnectionStatus, ListedFlowFile, NodeStatus, Simulation, Snapshot,
-    Time, Totals,
+    Activity, ComponentStatus, ConnectionStatus, LimitStatus, ListedFlowFile, NodeStatus,
+    Simulation, Snapshot, Time, Totals,
     meter::window_start,
     percent_used,
     plan::{Behaviour, Distribution},
@@ -92,6 +94,16 @@ impl Simulation {
         for node in self.nodes(node) {
             self.add_unit(&mut status, self.plan.unit(node, index));
         }
+        if component.cpu_bound {
+            status.recent_cpu_nanos = status
+                .recent
+                .task_nanos
+                .saturating_sub(status.recent_waits.nanos());
+            status.total_cpu_nanos = status
+                .total
+                .task_nanos
+                .saturating_sub(status.total_waits.nanos());
+        }
         if let Behaviour::Source(source) = &component.behaviour {
             status.outside = source
                 .outside
@@ -121,6 +133,12 @@ impl Simulation {
         let (now, unit) = (self.now(), &self.world.units[index]);
         let work = self.world.recorder.work.read(index, &unit.meter);
         let from = window_start(now);
+        let waits = self.world.recorder.waits.read(index, &unit.waits);
+        let site = self.world.site(&self.plan, index);
+        status.recent_waits += waits.recent;
+        status.total_waits += waits.total;
+        status.largest_session = status.largest_session.max(unit.largest_session);
+        let mut waited = waits.total;
         status.recent += work.recent + spin_work(unit.spins.since(from));
         status.total += work.total + spin_work(unit.spins.total);
         let mut held = false;
@@ -138,8 +156,20 @@ impl Simulation {
                 _ => {}
             }
             status.seconds_in[task.activity as usize] += (now - task.since) as f64 / 1e9;
-            status.activity = status.activity.min(task.activity);
+            let (waits, waiting) = task
+                .session
+                .as_ref()
+                .map(|it| it.waits_until(site, now))
+                .unwrap_or_default();
+            waited += waits;
+            status.activity = status.activity.min(waiting.unwrap_or(task.activity));
             held |= task.activity == Activity::Held;
+        }
+        // A task's own clock counts its waits as work.
+        for (activity, nanos) in waited.by_activity() {
+            let (seconds, working) = (nanos as f64 / 1e9, Activity::Working as usize);
+            status.seconds_in[activity as usize] += seconds;
+            status.seconds_in[working] = (status.seconds_in[working] - seconds).max(0.0);
         }
         if let Some((connection, seen)) = unit.last_hold {
             let seen = Some(if held { now } else { seen });
@@ -149,12 +179,39 @@ impl Simulation {
         }
     }
 
+    pub fn limit(&self, index: usize, node: Option<usize>) -> LimitStatus {
+        let (plan, mut status) = (&self.plan, LimitStatus::default());
+        let limit = &plan.limits[index];
+        if limit.kind == LimitKind::Partitions {
+            status.capacity = limit.capacity.into();
+            for user in plan.document.users(&plan.document.limits[index].id) {
+                let units = self
+                    .nodes(None)
+                    .map(|node| &self.world.units[plan.unit(node, user)]);
+                for unit in units.filter(|it| it.running) {
+                    status.used = status.capacity;
+                    status.waiting += (plan.components[user].tasks - unit.timers) as u64;
+                }
+            }
+            return status;
+        }
+        for node in self.nodes(if limit.kind.is_service() {
+            node
+        } else {
+            Some(0)
+        }) {
+            self.world.limits[plan.limit_state(index, node)].add_to(&mut status, self.now());
+        }
+        status
+    }
+
     pub fn node(&self, index: usize) -> NodeStatus {
         let node = &self.world.nodes[index];
         NodeStatus {
-            active_threads: node.busy_threads,
-            waiting_tasks: node.waiting_for_thread.len() as u32,
+            active_threads: node.threads.used,
+            waiting_tasks: node.threads.line.len() as u32,
             content_bytes: node.queued.bytes,
+            heap: self.heap(index),
         }
     }
 

@@ -3,8 +3,9 @@
 use headroom_flow::Cron;
 
 use crate::{
-    Activity, Availability, RunStatus, Time,
+    Activity, Availability, RunStatus, Time, Waits,
     agenda::{Kind, Rank},
+    limits::Waiter,
     plan::{Behaviour, Plan},
     session::Session,
     sleep::Idle,
@@ -27,6 +28,18 @@ fn stretched(nanos: u64, factor: f64) -> u64 {
     (nanos as f64 * factor) as u64
 }
 
+impl Session {
+    /// How long its trigger takes where `crowding` tasks share each core.
+    #[inline(never)]
+    fn share_cores(&mut self, now: Time, slowness: f64, crowding: f64) -> u64 {
+        let busy = stretched(self.busy, slowness * crowding);
+        let waited = busy - stretched(self.busy, slowness);
+        self.waits.core_nanos = self.waits.core_nanos.wrapping_add(waited);
+        self.has_core_at = now + waited;
+        busy
+    }
+}
+
 impl World {
     #[inline(always)]
     pub fn wake(&mut self, plan: &Plan, unit: usize, task: usize) {
@@ -45,11 +58,14 @@ impl World {
             self.idle(site, task, idle);
         } else {
             let node = &mut self.nodes[site.node];
-            if granted || node.busy_threads < node.threads {
-                node.busy_threads += u32::from(!granted);
+            if granted || node.threads.take() {
                 return self.begin(site, task);
             }
-            node.waiting_for_thread.push_back((unit, task));
+            node.threads.line.push_back(Waiter {
+                unit,
+                task,
+                since: self.now,
+            });
             self.units[unit].tasks[task].enter(self.now, Phase::Queued, Activity::WaitingForThread);
         }
         if granted {
@@ -133,6 +149,7 @@ impl World {
         let it = &mut self.units[site.unit].tasks[task];
         it.enter(self.now, Phase::Running, Activity::Working);
         it.on_core = site.component.cpu_bound;
+        it.shares = site.component.shares;
         if it.on_core {
             self.nodes[site.node].busy_cores += 1;
         }
@@ -145,14 +162,24 @@ impl World {
     fn run_trigger(&mut self, site: Site, task: usize, mut session: Box<Session>, overhead: u64) {
         session.work.tasks += 1;
         session.busy = overhead;
-        self.trigger(site, &mut session);
-
-        let node = &self.nodes[site.node];
-        let mut factor = node.slowness * site.component.slow_down;
-        if site.component.cpu_bound && node.busy_cores > node.cores {
-            factor *= f64::from(node.busy_cores) / f64::from(node.cores);
+        if self.trigger(site, task, &mut session) {
+            self.let_time_pass(site, task, session);
+        } else {
+            self.keep_running(site, task, session);
         }
-        let busy = if factor == 1.0 {
+    }
+
+    /// Ends a trigger whose session is filled, once its work has taken its time.
+    #[inline(always)]
+    pub fn let_time_pass(&mut self, site: Site, task: usize, mut session: Box<Session>) {
+        let node = &self.nodes[site.node];
+        let factor = node.slowness * site.component.slow_down;
+        let busy = if site.component.cpu_bound && node.busy_cores > node.cores {
+            let crowding = f64::from(node.busy_cores) / f64::from(node.cores);
+            // It may have come to need a core since it began.
+            self.units[site.unit].tasks[task].shares = true;
+            session.share_cores(self.now, factor, crowding)
+        } else if factor == 1.0 {
             session.busy
         } else {
             stretched(session.busy, factor)
@@ -160,6 +187,11 @@ impl World {
         let end = self.now + busy.max(MIN_TRIGGER_TIME);
         self.agenda
             .add(end, Rank::new(Kind::Commit, site.unit, task));
+        self.keep_running(site, task, session);
+    }
+
+    #[inline(always)]
+    fn keep_running(&mut self, site: Site, task: usize, session: Box<Session>) {
         let unit = &mut self.units[site.unit];
         unit.tasks[task].keep(session);
         if unit.spinners > 0 {
@@ -175,10 +207,10 @@ impl World {
         let Some(mut session) = it.session.take() else {
             return;
         };
-        let (elapsed, on_core) = (self.now - it.since, it.on_core);
+        let (elapsed, shares) = (self.now - it.since, it.shares);
         if elapsed <= site.component.run_duration
             && session.yield_for == 0
-            && self.may_go_on(site, elapsed)
+            && self.may_go_on(site, elapsed, &mut session)
         {
             self.runaway = self.runaway.or(session.overflowed());
             return self.run_trigger(site, task, session, 0);
@@ -186,22 +218,36 @@ impl World {
 
         session.work.task_nanos = elapsed;
         self.commit(site, &mut session);
+        if shares {
+            self.stop_sharing(site, task, &mut session);
+        }
         self.spare_sessions.push(session);
         let it = &self.units[unit];
         let label = it.yielded_for.unwrap_or(Activity::Yielded);
         if !it.running {
             self.release_bins(site);
         }
-        if on_core {
-            self.nodes[site.node].busy_cores -= 1;
-        }
+
         self.rest(site, task, label);
         self.release_thread(site.node);
     }
 
-    /// Whether a task goes on within its Run Duration.
+    /// Gives back a task's core and limits, and books how long it waited for them.
+    #[inline(always)]
+    fn stop_sharing(&mut self, site: Site, task: usize, session: &mut Session) {
+        self.nodes[site.node].busy_cores -= u32::from(self.units[site.unit].tasks[task].on_core);
+        if !site.component.needs.is_empty() {
+            self.release(site, &mut session.call);
+        }
+        if session.waits != Waits::default() {
+            self.book_waits(site.unit, std::mem::take(&mut session.waits));
+        }
+    }
+
+    /// Whether a task goes on within its Run Duration. Each trigger takes its limits afresh.
     #[inline(never)]
-    fn may_go_on(&mut self, site: Site, elapsed: u64) -> bool {
+    fn may_go_on(&mut self, site: Site, elapsed: u64, session: &mut Session) -> bool {
+        self.release(site, &mut session.call);
         let unit = &self.units[site.unit];
         unit.running
             && unit.yield_until <= self.now
@@ -229,7 +275,7 @@ impl World {
     #[inline(always)]
     pub fn set_timer(&mut self, site: Site, task: usize, due: Time, activity: Activity) {
         let unit = &mut self.units[site.unit];
-        if !unit.running || task >= site.component.tasks {
+        if task >= unit.timers {
             return self.switch_off(site, task);
         }
         unit.tasks[task].enter(self.now, Phase::Due(due), activity);
@@ -239,6 +285,7 @@ impl World {
     #[inline(never)]
     fn switch_off(&mut self, site: Site, task: usize) {
         let activity = match site.component.status {
+            RunStatus::Running if site.component.runs_on(site.node) => Activity::NoPartition,
             RunStatus::Running => Activity::NotPrimary,
             RunStatus::Stopped => Activity::Stopped,
             RunStatus::Disabled => Activity::Disabled,
@@ -256,20 +303,16 @@ impl World {
 
     #[inline(always)]
     fn release_thread(&mut self, node: usize) {
-        let it = &mut self.nodes[node];
-        it.busy_threads -= 1;
-        if !it.waiting_for_thread.is_empty() {
+        let threads = &mut self.nodes[node].threads;
+        threads.used -= 1;
+        if !threads.line.is_empty() {
             self.grant_threads(node);
         }
     }
 
     #[inline(never)]
     pub fn grant_threads(&mut self, node: usize) {
-        let node = &mut self.nodes[node];
-        while node.busy_threads < node.threads
-            && let Some((unit, task)) = node.waiting_for_thread.pop_front()
-        {
-            node.busy_threads += 1;
+        while let Some(Waiter { unit, task, .. }) = self.nodes[node].threads.serve() {
             self.units[unit].tasks[task].phase = Phase::Granted;
             self.agenda.add(self.now, Rank::new(Kind::Wake, unit, task));
         }

@@ -7,7 +7,8 @@ use headroom_flow::{Action, Entry, Id, Incident, Processor};
 use crate::{
     Activity, RunStatus, Time,
     agenda::{Kind, Rank},
-    plan::{Behaviour, Plan},
+    limits::Waiter,
+    plan::{Behaviour, Plan, Target},
     scheduler::next_firing,
     world::{Phase, Site, Task, World},
 };
@@ -19,8 +20,8 @@ const COMPILING_EFFORT: u64 = 10;
 pub(crate) struct Script {
     pub entries: Arc<[Entry]>,
     done: usize,
-    /// The incidents in force, each with its component, and when each ends.
-    incidents: Vec<(usize, Incident)>,
+    /// The incidents in force, each with its target, and when each ends.
+    incidents: Vec<(Target, Incident)>,
     ends: Vec<Time>,
 }
 
@@ -39,7 +40,7 @@ impl Script {
     }
 
     /// Ends the incidents that are `over`, and returns whether there were any.
-    fn end_incidents(&mut self, over: impl Fn(usize, Time) -> bool) -> bool {
+    fn end_incidents(&mut self, over: impl Fn(Target, Time) -> bool) -> bool {
         let before = self.ends.len();
         for at in (0..before).rev() {
             if over(self.incidents[at].0, self.ends[at]) {
@@ -65,14 +66,24 @@ impl Script {
         let mut document = old.document.clone();
         for entry in due {
             document.apply(entry);
-            match (&entry.action, old.index.components.get(&entry.target)) {
-                (Action::Incident { incident, lasting }, Some(&component)) => {
-                    self.incidents.push((component, *incident));
+            let component = old
+                .index
+                .components
+                .get(&entry.target)
+                .map(|&at| Target::Component(at));
+            let limit = old
+                .index
+                .limits
+                .get(&entry.target)
+                .map(|&at| Target::Limit(at));
+            match (&entry.action, component.or(limit)) {
+                (Action::Incident { incident, lasting }, Some(target)) => {
+                    self.incidents.push((target, *incident));
                     self.ends
                         .push(lasting.map_or(Time::NEVER, |it| now + it.nanos()));
                 }
-                (Action::Recover, Some(&target)) => {
-                    self.end_incidents(|component, _| component == target);
+                (Action::Recover, Some(target)) => {
+                    self.end_incidents(|it, _| it == target);
                 }
                 _ => {}
             }
@@ -150,12 +161,14 @@ impl World {
         }
         for (at, spec) in plan.document.cluster.nodes.iter().enumerate() {
             let node = &mut self.nodes[at];
-            (node.threads, node.cores) = (spec.threads as u32, spec.cores as u32);
+            (node.threads.capacity, node.cores) = (spec.threads as u32, spec.cores as u32);
             node.slowness = 1.0 / spec.speed;
-            node.waiting_for_thread
-                .retain(|&(unit, task)| self.units[unit].tasks[task].phase == Phase::Queued);
+            let is_in_line =
+                |it: &Waiter| self.units[it.unit].tasks[it.task].phase == Phase::Queued;
+            node.threads.line.retain(is_in_line);
             self.grant_threads(at);
         }
+        self.adopt_limits(plan);
         self.plan_snapshot(plan);
     }
 
@@ -165,6 +178,13 @@ impl World {
         let unit = &mut self.units[site.unit];
         let running = component.status == RunStatus::Running && component.runs_on(site.node);
         let changed = std::mem::replace(&mut unit.running, running) != running;
+        let partitions = component.partitions_on(site.node, self.nodes.len());
+        let timers = if running {
+            component.tasks.min(partitions.unwrap_or(usize::MAX))
+        } else {
+            0
+        };
+        unit.timers = timers;
         if unit.tasks.len() < component.tasks {
             unit.tasks.reserve_exact(component.tasks - unit.tasks.len());
             unit.tasks.resize(component.tasks, Task::default());
@@ -180,7 +200,7 @@ impl World {
                 // These end by themselves, and see the new plan when they do.
                 Phase::Running | Phase::Granted => false,
                 Phase::Off | Phase::Retired => true,
-                _ => !it.once && (changed || restart || task >= component.tasks),
+                _ => !it.once && (changed || restart || task >= timers),
             };
             if afresh {
                 let start = if first { component.first_run } else { self.now };

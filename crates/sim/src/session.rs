@@ -3,9 +3,10 @@
 use headroom_flow::{Backoff, LoadBalance};
 
 use crate::{
-    Activity, Amount, Time, Work,
+    Activity, Amount, Time, Waits, Work,
     flowfiles::{Batch, append},
     ledger::Fate,
+    limits::Call,
     world::{Site, World},
 };
 
@@ -25,6 +26,10 @@ pub(crate) struct Session {
     pub work: Work,
     /// How long the latest trigger takes.
     pub busy: u64,
+    pub call: Call,
+    /// Waiting for a core is counted ahead, as if it all came first and lasted until `has_core_at`.
+    pub waits: Waits,
+    pub has_core_at: Time,
     pub yield_for: u64,
     pub yield_reason: Option<Activity>,
     /// A signal and how much to add to it.
@@ -144,7 +149,9 @@ impl Session {
     }
 
     pub fn memory(&self) -> usize {
-        size_of::<Self>() + (self.outputs.len() + self.returned.len()) * size_of::<(usize, Batch)>()
+        size_of::<Self>()
+            + (self.outputs.len() + self.returned.len() + self.call.taken.len())
+                * size_of::<(usize, Batch)>()
     }
 }
 

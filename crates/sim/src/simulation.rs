@@ -161,6 +161,8 @@ impl World {
     fn handle_rare(&mut self, plan: &Plan, rank: Rank, history: &mut History) {
         if rank.is(Kind::Alarm) {
             self.sound_alarm(plan, rank.index());
+        } else if rank.is(Kind::Limit) {
+            self.handle_limit(plan, rank.index(), rank.task());
         } else if rank.is(Kind::Transfer) {
             self.transfer(plan, rank.index(), rank.task());
         } else if rank.is(Kind::Sweep) {

@@ -124,7 +124,7 @@ impl World {
             Some(_) => idle.poll != Poll::Bored,
             None => idle.poll == Poll::Yield && component.tasks > 1,
         };
-        if uneven || !site.plan.fast_paths || !unit.running || task >= component.tasks {
+        if uneven || !site.plan.fast_paths || task >= unit.timers {
             let firing = component
                 .cron
                 .as_ref()

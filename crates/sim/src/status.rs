@@ -31,6 +31,16 @@ pub struct Work {
     pub task_nanos: u64,
 }
 
+/// What a component's tasks have waited for while they held a thread. It is part of their task time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Waits {
+    pub pool_nanos: u64,
+    pub server_nanos: u64,
+    pub core_nanos: u64,
+    /// FlowFiles that failed because a wait ran out. For a source, tasks.
+    pub timed_out: u64,
+}
+
 /// Sums wrap, so that the difference of two running totals stays right however long the run.
 macro_rules! sums {
     ($($name:ident { $($number:ident),* ; $($nested:ident),* })*) => {$(
@@ -63,6 +73,7 @@ macro_rules! sums {
 sums! {
     Amount { count, bytes; }
     Traffic { ; input, output }
+    Waits { pool_nanos, server_nanos, core_nanos, timed_out; }
     Work { bytes_read, bytes_written, tasks, task_nanos; input, output }
 }
 
@@ -133,6 +144,10 @@ pub enum Activity {
     /// The content disk is full, and it writes content.
     DiskFull,
     WaitingForThread,
+    /// These three hold a thread.
+    WaitingForPool,
+    WaitingForServer,
+    WaitingForCore,
     Working,
     /// All that waits for it is penalised.
     Penalized,
@@ -148,6 +163,8 @@ pub enum Activity {
     WaitingForSchedule,
     /// There is nothing to read.
     Starved,
+    /// A consumer has more tasks than there are partitions.
+    NoPartition,
     #[default]
     Stopped,
     Invalid,
@@ -156,10 +173,14 @@ pub enum Activity {
 }
 
 impl Activity {
-    pub const ALL: [Self; 16] = [
+    pub const COUNT: usize = 20;
+    pub const ALL: [Self; Self::COUNT] = [
         Self::Held,
         Self::DiskFull,
         Self::WaitingForThread,
+        Self::WaitingForPool,
+        Self::WaitingForServer,
+        Self::WaitingForCore,
         Self::Working,
         Self::Penalized,
         Self::Throttled,
@@ -169,11 +190,17 @@ impl Activity {
         Self::Yielded,
         Self::WaitingForSchedule,
         Self::Starved,
+        Self::NoPartition,
         Self::Stopped,
         Self::Invalid,
         Self::Disabled,
         Self::NotPrimary,
     ];
+
+    /// Whether a task that does this has a thread, and so counts in NiFi's Tasks/Time.
+    pub fn holds_thread(self) -> bool {
+        (Self::WaitingForPool..=Self::Working).contains(&self)
+    }
 
     /// A stable word.
     pub fn code(self) -> &'static str {
@@ -181,6 +208,9 @@ impl Activity {
             "held",
             "disk-full",
             "waiting-for-thread",
+            "waiting-for-pool",
+            "waiting-for-server",
+            "waiting-for-core",
             "working",
             "penalized",
             "throttled",
@@ -190,6 +220,7 @@ impl Activity {
             "yielded",
             "waiting-for-schedule",
             "starved",
+            "no-partition",
             "stopped",
             "invalid",
             "disabled",
@@ -223,7 +254,15 @@ pub struct ComponentStatus {
     pub total: Work,
     /// Seconds spent in each of [`Activity::ALL`], summed over its tasks. The share of an activity is
     /// its part of the sum; subtract an earlier status for the shares of an interval.
-    pub seconds_in: [f64; 16],
+    pub seconds_in: [f64; Activity::COUNT],
+    /// Of the tasks in `recent` and `total`.
+    pub recent_waits: Waits,
+    pub total_waits: Waits,
+    /// The part of their task time that was spent on a core.
+    pub recent_cpu_nanos: u64,
+    pub total_cpu_nanos: u64,
+    /// The most FlowFiles that one task has made, and so held in the heap, before a commit.
+    pub largest_session: u64,
     /// The cluster shares it.
     pub outside: Option<OutsideStatus>,
 }
@@ -234,6 +273,39 @@ pub struct NodeStatus {
     pub waiting_tasks: u32,
     /// On its content disk.
     pub content_bytes: u64,
+    pub heap: HeapStatus,
+}
+
+/// What FlowFiles take of a node's heap. The run goes on however much that is, where NiFi would fail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HeapStatus {
+    /// In active queues, bins and sessions.
+    pub flowfiles: u64,
+    pub bytes: u64,
+    pub peak_bytes: u64,
+    pub capacity: u64,
+}
+
+/// A shared limit on one node, or on all of them. One that the cluster shares is the same on each.
+///
+/// Subtract an earlier status for an interval. Who waits is in each user's [`ComponentStatus`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LimitStatus {
+    /// 0 in an outage.
+    pub capacity: u64,
+    /// Connections, calls or requests under way, or partitions that are being read.
+    pub used: u64,
+    /// Tasks in line, or consumers that have no partition.
+    pub waiting: u64,
+    /// `used` and `waiting` summed over the seconds of the run. Not counted for partitions.
+    pub used_seconds: f64,
+    pub waited_seconds: f64,
+    /// Tasks that have had their turn, or requests that were answered.
+    pub served: u64,
+    /// As [`Waits::timed_out`], or requests that expired with a 503.
+    pub timed_out: u64,
+    /// Requests that got a 503 at once, because the context map was full.
+    pub refused: u64,
 }
 
 /// From a FlowFile's arrival outside NiFi, or else its making, to its delivery. In seconds.

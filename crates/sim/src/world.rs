@@ -1,12 +1,12 @@
 //! Everything that changes during a run.
 
-use std::collections::VecDeque;
-
 use crate::{
-    Activity, Amount, Time, Work,
+    Activity, Amount, Time, Waits, Work,
     agenda::{Agenda, Kind, Rank},
     flowfiles::{Batch, Traits},
+    heap::Heap,
     ledger::{Fate, Ledger},
+    limits::{LimitState, Slots},
     meter::Meter,
     outside::Outside,
     plan::{Behaviour, Component, Plan},
@@ -45,6 +45,8 @@ pub(crate) struct Task {
     pub once: bool,
     /// It is counted among those that need a core.
     pub on_core: bool,
+    /// It may have to wait for a core or a limit, which has to be settled when it ends.
+    pub shares: bool,
     pub nanos_in: [u64; Activity::ALL.len()],
 }
 
@@ -75,6 +77,8 @@ pub(crate) struct Unit {
     pub yield_until: Time,
     pub alarm: Time,
     pub tasks: Vec<Task>,
+    /// How many of them are scheduled: none while it does not run, and no more than it has partitions.
+    pub timers: usize,
     /// Its full connections, kept as they change.
     pub full_outputs: u32,
     pub full_loops: u32,
@@ -92,21 +96,24 @@ pub(crate) struct Unit {
     /// The input whose turn it is.
     pub turn: usize,
     pub spins: Spins,
+    pub waits: Meter<Waits>,
+    /// The most FlowFiles that one of its tasks has made before a commit.
+    pub largest_session: u64,
     pub state: ProcessorState,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Node {
-    pub threads: u32,
-    pub busy_threads: u32,
+    /// Tasks wait for one in the order in which they fell due.
+    pub threads: Slots,
     pub cores: u32,
     pub busy_cores: u32,
     pub slowness: f64,
-    /// Units and their tasks, earliest due first.
-    pub waiting_for_thread: VecDeque<(usize, usize)>,
+
     pub waiting_for_disk: Vec<usize>,
     pub queued: Amount,
     pub gates: Vec<GateState>,
+    pub heap: Heap,
 }
 
 #[derive(Clone, Debug)]
@@ -120,6 +127,7 @@ pub(crate) struct World {
     pub queues: Vec<Queue>,
     pub nodes: Vec<Node>,
     pub outsides: Vec<Outside>,
+    pub limits: Vec<LimitState>,
     /// What Notify has counted and Wait has not used.
     pub signals: Vec<u64>,
     /// Empty sessions to reuse. The last put back is taken first, while it is still in the cache.
@@ -190,6 +198,7 @@ impl World {
                 nodes
             ],
             outsides: plan.components.iter().filter_map(outside).collect(),
+            limits: vec![LimitState::default(); nodes * plan.limits.len()],
             signals: vec![0; plan.signals.len()],
             spare_sessions: Vec::new(),
             ledger: Ledger::default(),
@@ -270,6 +279,7 @@ impl World {
         self.units.iter().map(unit).sum::<usize>()
             + self.queues.iter().map(queue).sum::<usize>()
             + self.outsides.iter().map(Outside::memory).sum::<usize>()
+            + self.limits.iter().map(LimitState::memory).sum::<usize>()
             + self.agenda.memory()
             + self.recorder.memory(shared_until)
             + size_of::<Self>()

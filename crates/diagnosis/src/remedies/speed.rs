@@ -1,7 +1,6 @@
 //! Remedies that make a step pass more.
 
 use headroom_flow::{LoadBalance, Period, Strategy, fields::Name};
-use headroom_sim::Activity;
 
 use super::{Adviser, Remedy, each, together};
 use crate::{Setting, window::Window};
@@ -47,7 +46,7 @@ impl Adviser<'_> {
         let busy = self.window.busy_threads();
         // A task that waits for its schedule holds no thread meanwhile.
         let duty = match self.window.is_on_schedule(self.jam.culprit) {
-            true => self.window.steps[self.jam.culprit].share(Activity::Working),
+            true => self.window.steps[self.jam.culprit].busy(),
             false => 1.0,
         };
         let step = |count: u64| {

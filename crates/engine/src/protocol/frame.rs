@@ -129,7 +129,7 @@ pub struct ComponentDetail {
     pub status: ComponentStatus,
     pub nodes: Vec<ComponentStatus>,
     /// The share of its time in each of [`Activity::ALL`] from `since` until now.
-    pub shares: [f32; 16],
+    pub shares: [f32; Activity::COUNT],
     pub since: Time,
 }
 

@@ -9,8 +9,9 @@ use std::sync::Arc;
 pub use frame::*;
 use headroom_flow::{Document, Id, Period, Time, file};
 pub use headroom_sim::{
-    Activity, Amount, Availability, ComponentStatus, ConnectionStatus, Fill, Latency,
-    ListedFlowFile, NodeStatus, OutsideStatus, RunStatus, SECOND, Totals, Traffic, Work,
+    Activity, Amount, Availability, ComponentStatus, ConnectionStatus, Fill, HeapStatus, Latency,
+    LimitStatus, ListedFlowFile, NodeStatus, OutsideStatus, RunStatus, SECOND, Totals, Traffic,
+    Waits, Work,
 };
 use serde::{Deserialize, Serialize};
 

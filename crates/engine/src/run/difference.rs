@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use headroom_flow::{Component, Connection, Document, Entry, Group, Point, Settings, Time};
+use headroom_flow::{Component, Connection, Document, Entry, Group, Limit, Point, Settings, Time};
 use serde::{Deserialize, Serialize};
 
 /// What an edit meant to the run.
@@ -20,6 +20,7 @@ pub fn difference(old: &Document, new: &Document) -> Change {
     let same_flow = (old.seed, old.start_millis) == (new.seed, new.start_millis)
         && old.cluster == new.cluster
         && settings(&old.settings) == settings(&new.settings)
+        && alike(&old.limits, &new.limits, limit)
         && alike(&old.groups, &new.groups, group)
         && alike(&old.components, &new.components, component)
         && alike(&old.connections, &new.connections, connection);
@@ -57,6 +58,14 @@ fn group(it: &Group) -> Group {
         default_object_threshold: None,
         default_size_threshold: None,
         default_expiration: None,
+        ..it.clone()
+    }
+}
+
+fn limit(it: &Limit) -> Limit {
+    Limit {
+        name: String::new(),
+        origin: Default::default(),
         ..it.clone()
     }
 }

@@ -12,8 +12,14 @@ pub fn set(document: &mut Document, owner: &str, fields: &[(&str, &str)]) {
     }
 }
 
+/// Its time does not depend on records or bytes, unless `fields` say so.
 pub fn add(document: &mut Document, name: &str, kind: &str, fields: &[(&str, &str)]) {
     document.add_processor(name, kind);
+    set(
+        document,
+        name,
+        &[("recordTime", "0 sec"), ("megabyteTime", "0 sec")],
+    );
     set(document, name, fields);
 }
 

@@ -8,7 +8,7 @@ use super::{
     place,
     selection::Selection,
 };
-use crate::{Document, Id, Point};
+use crate::{Document, Id, Limit, Point};
 
 impl Document {
     /// These boxes, all that is inside them and the connections between them, without the script.
@@ -24,6 +24,10 @@ impl Document {
             .retain(|it| it.id == *root || chosen.holds(&it.id));
         clip.components.retain(|it| chosen.holds(&it.id));
         clip.labels.retain(|it| chosen.holds(&it.id));
+        clip.limits.retain(|it| {
+            self.users(&it.id)
+                .any(|at| chosen.holds(&self.components[at].id))
+        });
         clip.connections
             .retain(|it| chosen.holds_ends(it) == (true, true));
         clip.rename(
@@ -47,6 +51,12 @@ impl Document {
         }
         for it in self.components.iter_mut().map(Arc::make_mut) {
             (it.id, it.group) = (other(&it.id), group(&it.group));
+            for limit in it.processor.iter_mut().flat_map(|it| &mut it.limits) {
+                *limit = other(limit);
+            }
+        }
+        for it in self.limits.iter_mut().map(Arc::make_mut) {
+            it.id = other(&it.id);
         }
         for it in self.labels.iter_mut().map(Arc::make_mut) {
             (it.id, it.group) = (other(&it.id), group(&it.group));
@@ -107,6 +117,17 @@ pub(super) fn paste(
     for it in &clip.labels {
         ids.insert(it.id.clone(), fresh.next("label"));
     }
+    // A copy shares the limits of its original. From another flow, it brings them along.
+    for it in std::mem::take(&mut clip.limits) {
+        let is_same = |own: &Limit| (own.kind, &own.name) == (it.kind, &it.name);
+        if document.limit(&it.id).is_some_and(is_same) {
+            ids.insert(it.id.clone(), it.id.clone());
+            clip.script.retain(|entry| entry.target != it.id);
+        } else {
+            ids.insert(it.id.clone(), fresh.next(it.kind.name()));
+            clip.limits.push(it);
+        }
+    }
     let renamed = |id: &Id| ids[id].clone();
     clip.rename(&renamed, &renamed);
 
@@ -114,5 +135,6 @@ pub(super) fn paste(
     document.components.append(&mut clip.components);
     document.connections.append(&mut clip.connections);
     document.labels.append(&mut clip.labels);
+    document.limits.append(&mut clip.limits);
     Ok(boxes.iter().map(renamed).collect())
 }

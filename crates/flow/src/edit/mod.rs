@@ -3,6 +3,7 @@
 mod add;
 mod clip;
 mod connect;
+mod limit;
 mod nest;
 mod place;
 mod ports;
@@ -13,7 +14,7 @@ pub use add::Part;
 pub use connect::{can_leave, can_reach};
 pub use undo::UndoStack;
 
-use crate::{Damage, Document, Entry, Id, Point, RunState, ValueError, fields::Key};
+use crate::{Damage, Document, Entry, Id, LimitKind, Point, RunState, ValueError, fields::Key};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -41,6 +42,16 @@ pub enum Command {
     Carry {
         connection: Id,
         relationships: Vec<String>,
+    },
+    AddLimit {
+        kind: LimitKind,
+        name: String,
+    },
+    /// Has a processor use this limit in place of any other of its kind, or none.
+    Attach {
+        processor: Id,
+        kind: LimitKind,
+        limit: Option<Id>,
     },
     /// Moves boxes, and the bends of the connections between them.
     Move {
@@ -217,6 +228,12 @@ impl Edited {
             } => {
                 connect::carry(document, connection, relationships)?;
             }
+            Command::AddLimit { kind, name } => created.push(limit::add(document, *kind, name)),
+            Command::Attach {
+                processor,
+                kind,
+                limit,
+            } => limit::attach(document, processor, *kind, limit.as_ref())?,
             Command::Move { ids, by } => place::shift(document, ids, *by)?,
             Command::Place { boxes, bends } => place::place(document, boxes, bends)?,
             Command::Bend {

@@ -60,6 +60,8 @@ pub(super) fn delete(document: &mut Document, ids: &[Id]) {
     document
         .connections
         .retain(|it| !gone.holds(&it.id) && gone.holds_ends(it) == (false, false));
+    document.limits.retain(|it| !gone.holds(&it.id));
+    document.detach_missing_limits();
     let left = positions(&mut document.ids());
     document
         .script

@@ -137,6 +137,7 @@ fn cluster(cluster: &mut Cluster, most_nodes: usize, to: &mut Visitor) {
         );
         to.item(spec(Name::Cores).range(1.0, 10_000.0), item, &mut it.cores);
         to.item(spec(Name::Speed).range(0.001, 1_000.0), item, &mut it.speed);
+        to.item(spec(Name::Heap).range(1.0, f64::MAX), item, &mut it.heap);
     };
     // Without a node's number, a field shows the first node and sets them all.
     let before = cluster.nodes[0].clone();
@@ -145,6 +146,10 @@ fn cluster(cluster: &mut Cluster, most_nodes: usize, to: &mut Visitor) {
     to.field(
         spec(Name::ContentDisk).range(1.0, f64::MAX),
         &mut cluster.content_disk,
+    );
+    to.field(
+        spec(Name::HeapPerFlowFile).range(1.0, 1e9),
+        &mut cluster.heap_per_flowfile,
     );
     for (it, number) in cluster.nodes.iter_mut().zip(1..) {
         if all.threads != before.threads {
@@ -155,6 +160,9 @@ fn cluster(cluster: &mut Cluster, most_nodes: usize, to: &mut Visitor) {
         }
         if all.speed != before.speed {
             it.speed = all.speed;
+        }
+        if all.heap != before.heap {
+            it.heap = all.heap;
         }
         if count > 1 {
             node(to, &u32::to_string(&number), it);

@@ -39,6 +39,8 @@ choice! {
         ServiceTime = "serviceTime",
         ServiceSpread = "serviceSpread",
         TaskTime = "taskTime",
+        RecordTime = "recordTime",
+        MegabyteTime = "megabyteTime",
         CpuBound = "cpuBound",
         Batch = "batch",
         Size = "size",
@@ -53,7 +55,17 @@ choice! {
         Share = "share",
         Signal = "signal",
         FailureRate = "failureRate",
+        FailuresRepeat = "failuresRepeat",
         OnFailure = "onFailure",
+
+        // Of a limit.
+        MaxTotalConnections = "maxTotalConnections",
+        MaxWaitTime = "maxWaitTime",
+        CallsAtOnce = "callsAtOnce",
+        CallTimeout = "callTimeout",
+        Partitions = "partitions",
+        MaxOutstandingRequests = "maxOutstandingRequests",
+        RequestExpiration = "requestExpiration",
 
         // Of a connection, a label, a group and the flow as a whole.
         Name = "name",
@@ -90,6 +102,8 @@ choice! {
         Threads = "threads",
         Cores = "cores",
         Speed = "speed",
+        Heap = "heap",
+        HeapPerFlowFile = "heapPerFlowFile",
         ContentDisk = "contentDisk",
     }
 }

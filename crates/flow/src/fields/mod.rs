@@ -1,10 +1,11 @@
 //! Every editable value, under one key, as text in NiFi's syntax.
 //!
-//! A field's owner is a component, a connection, a group or a label. The root group also owns the
+//! A field's owner is a component, a connection, a group, a label or a limit. The root group also owns the
 //! settings and the cluster.
 
 mod flow;
 mod key;
+mod limit;
 mod processor;
 mod value;
 
@@ -15,7 +16,7 @@ pub use value::{Input, Value};
 use std::sync::Arc;
 
 use crate::{
-    Component, Connection, Damage, Document, Figure, Group, Id, Label, Origin, ValueError,
+    Component, Connection, Damage, Document, Figure, Group, Id, Label, Limit, Origin, ValueError,
 };
 
 /// The part of a form that a field belongs in.
@@ -157,11 +158,19 @@ impl Connection {
     }
 }
 
+impl Limit {
+    /// As [`Document::fields`], without the search.
+    pub fn fields(&self) -> Vec<Field> {
+        list(&mut |to| limit::limit(&mut self.clone(), to))
+    }
+}
+
 /// A copy of what holds an owner's fields, with its place in its list.
 enum Owner {
     Component(usize, Box<Component>),
     Connection(usize, Connection),
     Label(usize, Label),
+    Limit(usize, Limit),
     Group(usize, Group),
     Root(Group, Box<flow::Whole>),
 }
@@ -182,6 +191,10 @@ impl Document {
                 let mut it = (*self.labels[at]).clone();
                 flow::label(&mut it, visitor);
                 Owner::Label(at, it)
+            } else if let Some(at) = self.limits.iter().position(|it| it.id == *id) {
+                let mut it = (*self.limits[at]).clone();
+                limit::limit(&mut it, visitor);
+                Owner::Limit(at, it)
             } else {
                 let at = self.groups.iter().position(|it| it.id == *id)?;
                 let mut it = (*self.groups[at]).clone();
@@ -229,6 +242,12 @@ impl Document {
             }
             Owner::Connection(at, it) => self.connections[at] = Arc::new(it),
             Owner::Label(at, it) => self.labels[at] = Arc::new(it),
+            Owner::Limit(at, mut it) => {
+                if key.name == it.kind.capacity_field() {
+                    it.origin = Origin::Entered;
+                }
+                self.limits[at] = Arc::new(it);
+            }
             Owner::Group(at, it) => self.groups[at] = Arc::new(it),
             Owner::Root(it, whole) => {
                 self.groups[0] = Arc::new(it);
@@ -264,6 +283,9 @@ impl Document {
         }
         for it in &self.labels {
             check(&it.id, &mut |to| flow::label(&mut (**it).clone(), to));
+        }
+        for it in &self.limits {
+            check(&it.id, &mut |to| limit::limit(&mut (**it).clone(), to));
         }
         check(&self.root().id, &mut |to| drop(flow::whole(self, to)));
         outcome

@@ -144,6 +144,8 @@ fn service(processor: &mut Processor, to: &mut Visitor) {
         processor.spec().behaviour == Behaviour::Step && processor.text(Role::Batch).is_none();
     let it = &mut processor.workload;
     to.field(spec(Name::ServiceTime), &mut it.service_time);
+    to.field(spec(Name::RecordTime), &mut it.record_time);
+    to.field(spec(Name::MegabyteTime), &mut it.megabyte_time);
     to.field(spec(Name::ServiceSpread), &mut it.service_spread);
     to.field(spec(Name::TaskTime), &mut it.task_time);
     to.field(workload(Name::CpuBound), &mut it.cpu_bound);
@@ -212,6 +214,7 @@ fn routing(processor: &mut Processor, source: bool, to: &mut Visitor) {
             workload(Name::FailureRate).range(0.0, 1.0),
             &mut it.failure_rate,
         );
+        to.field(workload(Name::FailuresRepeat), &mut it.failures_repeat);
         if !rolls_back {
             to.field(workload(Name::OnFailure), &mut it.on_failure);
         }

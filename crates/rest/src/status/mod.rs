@@ -259,9 +259,7 @@ impl Sums {
             return;
         }
         self.work += status.recent;
-        self.cpu_nanos = self
-            .cpu_nanos
-            .saturating_add(snapshots::cpu_nanos(component, status));
+        self.cpu_nanos = self.cpu_nanos.saturating_add(status.recent_cpu_nanos);
         if status.outside.is_some() {
             self.received += status.recent.output;
         } else if component.kind != Kind::Processor {

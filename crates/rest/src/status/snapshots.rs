@@ -123,17 +123,9 @@ pub(super) fn component(component: &Component, status: &ComponentStatus) -> Stri
         &mut snapshot,
         component.id.as_str(),
         status.active_threads.into(),
-        cpu_nanos(component, status),
+        status.recent_cpu_nanos,
     )
     .end()
-}
-
-pub(super) fn cpu_nanos(component: &Component, status: &ComponentStatus) -> u64 {
-    let bound = component
-        .processor
-        .as_ref()
-        .is_some_and(|it| it.workload.cpu_bound);
-    if bound { status.recent.task_nanos } else { 0 }
 }
 
 pub(super) fn content<'o>(snapshot: &'o mut Object, work: &Work) -> &'o mut Object {

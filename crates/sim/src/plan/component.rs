@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use headroom_flow::{
-    Backoff, Cron, Execution, Incident, Kind, OnFailure, Period, Processor, RunState, Spread,
-    problems,
+    Backoff, Cron, Execution, Incident, Kind, LimitKind, OnFailure, Period, Processor, RunState,
+    Spread, problems,
     types::{self, Role},
 };
 
-use super::{Behaviour, Context};
+use super::{Behaviour, Context, Target};
 use crate::{MILLISECOND, RunStatus, Time, draw::Draws, ledger::Fate};
 
 /// What a funnel or a port takes to move one batch.
@@ -64,7 +64,11 @@ pub(crate) struct Component {
     /// The same for the connections of the first route.
     pub only_output: Option<usize>,
     pub service_spread: Spread,
+    /// A FlowFile's time depends on its records or its size.
+    pub weighs: bool,
     pub cpu_bound: bool,
+    /// It needs a core, a pool or a server.
+    pub shares: bool,
     /// It is triggered with nothing queued.
     pub self_starting: bool,
     /// A trigger that passes NiFi's checks always finds work.
@@ -96,6 +100,18 @@ pub(crate) struct Component {
     pub retry_attempts: u64,
     pub backoff: Backoff,
     pub max_backoff: u64,
+    /// A FlowFile that fails does so every time.
+    pub failures_repeat: bool,
+    pub record_time: u64,
+    pub megabyte_time: u64,
+    /// The pool and the server that each trigger needs, in that order.
+    pub needs: Vec<usize>,
+    /// Where a FlowFile goes whose task has given up waiting for one of them.
+    pub timed_out: Option<usize>,
+    /// The context map in which it registers or answers requests.
+    pub requests: Option<usize>,
+    /// How many of its tasks in the whole cluster have a partition to read.
+    partitions: Option<usize>,
 }
 
 fn only(connections: &[usize]) -> Option<usize> {
@@ -161,6 +177,14 @@ impl Component {
             retry_attempts: 0,
             backoff: Backoff::Penalize,
             max_backoff: 0,
+            failures_repeat: false,
+            weighs: false,
+            record_time: 0,
+            megabyte_time: 0,
+            needs: Vec::new(),
+            timed_out: None,
+            requests: None,
+            partitions: None,
             batch_size: 1_000,
             batch_bytes: 0,
             service_time: 0,
@@ -168,6 +192,7 @@ impl Component {
             task_time: HANDOVER_TIME,
             slow_down: 1.0,
             cpu_bound: false,
+            shares: false,
             content: Content {
                 unchanged: true,
                 ..Content::default()
@@ -177,7 +202,8 @@ impl Component {
             component.schedule(processor);
             component.route(processor, context, at);
             component.work(processor);
-            let burst = component.apply_incidents(context, at);
+            component.share_limits(processor, context);
+            let burst = component.apply_incidents(processor, context, at);
             component.behaviour = Behaviour::new(processor, context, at, burst);
             component.self_starting = matches!(
                 component.behaviour,
@@ -186,6 +212,8 @@ impl Component {
             let plain = matches!(component.behaviour, Behaviour::Process);
             component.never_idles = plain && component.self_loops.is_empty();
             component.passes_through = plain
+                && component.needs.is_empty()
+                && component.requests.is_none()
                 && component.content.unchanged
                 && component.failure_rate == 0.0
                 && component.original.is_none()
@@ -277,7 +305,12 @@ impl Component {
             Some(_) => {}
             None => self.routes.push((names.len(), 1.0)),
         }
+        self.timed_out = names
+            .iter()
+            .position(|it| it.eq_ignore_ascii_case("failure"))
+            .or(self.failure);
         self.failure_rate = processor.workload.failure_rate;
+        self.failures_repeat = processor.workload.failures_repeat;
         self.on_failure = processor.on_failure();
     }
 
@@ -287,6 +320,9 @@ impl Component {
         self.batch_size = processor.batch();
         self.batch_bytes = spec.batch_bytes;
         self.service_time = workload.service_time.nanos().saturating_add(pause);
+        self.record_time = workload.record_time.nanos();
+        self.megabyte_time = workload.megabyte_time.nanos();
+        self.weighs = self.record_time > 0 || self.megabyte_time > 0;
         self.service_spread = workload.service_spread;
         self.task_time = workload.task_time.nanos();
         self.cpu_bound = workload.cpu_bound && pause == 0;
@@ -317,15 +353,35 @@ impl Component {
         };
     }
 
+    fn share_limits(&mut self, processor: &Processor, context: &Context) {
+        let used = |kind| Some(context.document.limit_of(processor, kind)?.0);
+        self.needs.extend(
+            [LimitKind::Pool, LimitKind::Server]
+                .into_iter()
+                .filter_map(used),
+        );
+        self.shares = self.cpu_bound || !self.needs.is_empty();
+        self.requests = used(LimitKind::Requests);
+        self.partitions =
+            used(LimitKind::Partitions).map(|at| context.limits[at].capacity as usize);
+    }
+
     /// Applies the incidents in force, and returns the factor on arrivals.
-    fn apply_incidents(&mut self, context: &Context, at: usize) -> f64 {
+    fn apply_incidents(&mut self, processor: &Processor, context: &Context, at: usize) -> f64 {
         let mut burst = 1.0;
-        for (_, incident) in context
-            .incidents
-            .iter()
-            .filter(|(component, _)| *component == at)
-        {
+        for &(target, incident) in context.incidents {
+            let applies = match target {
+                Target::Component(component) => component == at,
+                // A limit's outage is its own capacity of 0.
+                Target::Limit(limit) => {
+                    incident != Incident::Outage
+                        && processor
+                            .limits
+                            .contains(&context.document.limits[limit].id)
+                }
+            };
             match incident {
+                _ if !applies => {}
                 Incident::Outage => (self.outage, self.failure_rate) = (true, 1.0),
                 Incident::SlowDown(factor) => self.slow_down *= factor,
                 Incident::Burst(factor) => burst *= factor,
@@ -339,6 +395,12 @@ impl Component {
         self.only_input
             .as_ref()
             .map_or(&self.inputs[..], std::slice::from_ref)
+    }
+
+    /// How many partitions the tasks on a node read together. They are dealt out over the nodes in turn.
+    pub fn partitions_on(&self, node: usize, nodes: usize) -> Option<usize> {
+        let nodes = if self.primary_only { 1 } else { nodes };
+        Some(self.partitions?.saturating_sub(node).div_ceil(nodes))
     }
 
     pub fn runs_on(&self, node: usize) -> bool {

@@ -3,6 +3,7 @@
 mod behaviour;
 mod component;
 mod connection;
+mod limit;
 
 use std::sync::Arc;
 
@@ -11,6 +12,14 @@ use headroom_flow::{Concurrency, Document, Incident, Index, Kind, OutboundPolicy
 pub(crate) use behaviour::{Behaviour, Distribution, Merge, Source, Throttle, Wait};
 pub(crate) use component::{Component, Content};
 pub(crate) use connection::Connection;
+pub(crate) use limit::Limit;
+
+/// What an incident befalls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Component(usize),
+    Limit(usize),
+}
 
 /// The FlowFile concurrency and outbound policy of a group.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +39,7 @@ pub(crate) struct Plan {
     pub index: Arc<Index>,
     pub components: Vec<Component>,
     pub connections: Vec<Connection>,
+    pub limits: Vec<Limit>,
     /// One for each group.
     pub gates: Vec<Gate>,
     /// The connections with an expiration.
@@ -47,24 +57,27 @@ pub(crate) struct Plan {
 struct Context<'a> {
     document: &'a Document,
     index: &'a Index,
-    incidents: &'a [(usize, Incident)],
+    incidents: &'a [(Target, Incident)],
+    limits: &'a [Limit],
     signals: Vec<&'a str>,
     outsides: usize,
     fast_paths: bool,
 }
 
 impl Plan {
-    /// `incidents` are those in force, each with its component.
+    /// `incidents` are those in force, each with its target.
     pub fn new(
         document: Document,
         index: Arc<Index>,
-        incidents: &[(usize, Incident)],
+        incidents: &[(Target, Incident)],
         fast_paths: bool,
     ) -> Self {
+        let limits = limit::compile(&document, incidents);
         let mut context = Context {
             document: &document,
             index: &index,
             incidents,
+            limits: &limits,
             signals: Vec::new(),
             outsides: 0,
             fast_paths,
@@ -72,6 +85,7 @@ impl Plan {
         let components: Vec<Component> = (0..document.components.len())
             .map(|at| Component::new(&mut context, at))
             .collect();
+
         let mut signals = vec![Vec::new(); context.signals.len()];
         for (at, component) in components.iter().enumerate() {
             if let Behaviour::Wait(Wait {
@@ -93,6 +107,7 @@ impl Plan {
         Self {
             components,
             connections,
+            limits,
             gates,
             expiring,
             signals,

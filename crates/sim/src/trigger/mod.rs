@@ -67,13 +67,50 @@ impl World {
         }
     }
 
+    /// Fills the session. Returns false if the task first has to wait for a limit.
     #[inline(always)]
-    pub fn trigger(&mut self, site: Site, session: &mut Session) {
+    pub fn trigger(&mut self, site: Site, task: usize, session: &mut Session) -> bool {
         if site.component.passes_through {
-            self.pass_on(site, session, site.component.batch_size)
+            self.pass_on(site, session, site.component.batch_size);
+        } else if site.component.needs.is_empty() {
+            self.trigger_other(site, session);
         } else {
-            self.trigger_other(site, session)
+            return self.trigger_with_limits(site, task, session);
         }
+        true
+    }
+
+    #[inline(never)]
+    fn trigger_with_limits(&mut self, site: Site, task: usize, session: &mut Session) -> bool {
+        if !matches!(site.component.behaviour, Behaviour::Source(_)) {
+            let mut reading = self.start_reading(site, site.component.batch_size);
+            session
+                .call
+                .taken
+                .extend(std::iter::from_fn(|| self.read(site, &mut reading)));
+            // All that it found had expired.
+            if session.call.taken.is_empty() {
+                return true;
+            }
+        }
+        let acquired = self.acquire(site, task, session);
+        if acquired {
+            self.work_on_taken(site, session);
+        }
+        acquired
+    }
+
+    /// The rest of a trigger, once it has its limits.
+    pub fn work_on_taken(&mut self, site: Site, session: &mut Session) {
+        if let Behaviour::Source(source) = &site.component.behaviour {
+            self.produce(site, session, source);
+        }
+        let mut taken = std::mem::take(&mut session.call.taken);
+        for (connection, batch) in taken.drain(..) {
+            self.handle(site, session, connection, batch);
+        }
+        session.call.taken = taken;
+        self.note_session(site, session);
     }
 
     #[inline(never)]
@@ -90,5 +127,6 @@ impl World {
                 }
             }
         }
+        self.note_session(site, session);
     }
 }

@@ -1,11 +1,11 @@
 //! Processors that read FlowFiles and then transform, route, split, retry or fail them.
 
-use headroom_flow::{OnFailure, Spread};
+use headroom_flow::{Bytes, OnFailure, Spread};
 
 use crate::{
     Time,
     draw::Purpose,
-    flowfiles::Batch,
+    flowfiles::{Batch, Traits},
     ledger::Fate,
     plan::{Behaviour, Component, Content},
     session::Session,
@@ -57,10 +57,14 @@ impl Session {
             && component.content.parts.is_none()
             && !component.content.replaces;
         let mut process = |batch: Batch| {
-            if component
-                .draws
-                .uniform(Purpose::Failure, batch.draw_index())
-                < component.failure_rate
+            if component.draws.uniform(
+                Purpose::Failure,
+                if component.failures_repeat {
+                    batch.key
+                } else {
+                    batch.draw_index()
+                },
+            ) < component.failure_rate
             {
                 self.spend(component, &batch);
                 self.fail(site, connection, batch, component.on_failure);
@@ -78,13 +82,7 @@ impl Session {
     fn succeed(&mut self, site: Site, now: Time, connection: usize, mut batch: Batch) {
         let component = site.component;
         let product = product_of(component, now, &batch);
-        self.spend(
-            component,
-            product
-                .as_ref()
-                .filter(|it| it.count > batch.count)
-                .unwrap_or(&batch),
-        );
+        self.spend(component, &worked_on(component, &batch, product.as_ref()));
         let routed = product.unwrap_or(batch);
         let retried = routes_of(component, &routed)
             .chain(component.original)
@@ -111,9 +109,42 @@ impl Session {
         }
     }
 
-    fn fail(&mut self, site: Site, connection: usize, mut batch: Batch, how: OnFailure) {
+    /// Fails all that a task had taken when it gave up waiting, and returns how many that is.
+    /// A source has taken nothing, and yields.
+    pub fn time_out(&mut self, site: Site) -> u64 {
         let component = site.component;
-        let failure = component.failure.filter(|_| how.routes());
+        let mut failed = 0;
+        for (connection, batch) in std::mem::take(&mut self.call.taken) {
+            failed += batch.count;
+            self.fail_to(
+                site,
+                connection,
+                batch,
+                component.on_failure,
+                component.timed_out,
+            );
+        }
+        if failed == 0 {
+            self.yield_for = self.yield_for.max(component.yield_duration);
+        }
+        self.waits.timed_out += failed.max(1);
+        failed.max(1)
+    }
+
+    fn fail(&mut self, site: Site, connection: usize, batch: Batch, how: OnFailure) {
+        self.fail_to(site, connection, batch, how, site.component.failure);
+    }
+
+    fn fail_to(
+        &mut self,
+        site: Site,
+        connection: usize,
+        mut batch: Batch,
+        how: OnFailure,
+        failure: Option<usize>,
+    ) {
+        let component = site.component;
+        let failure = failure.filter(|_| how.routes());
         if how.yields() {
             self.yield_for = self.yield_for.max(component.yield_duration);
         } else if how == OnFailure::Exception {
@@ -150,13 +181,29 @@ impl Session {
 impl Component {
     #[inline(always)]
     fn time_for_one(&self, batch: &Batch) -> u64 {
+        let mean = if self.weighs {
+            self.time_by_content(&batch.traits)
+        } else {
+            self.service_time
+        };
         if self.service_spread == Spread::Fixed {
-            return self.service_time;
+            return mean;
         }
         let factor = self
             .draws
             .spread(self.service_spread, Purpose::Service, batch.draw_index());
-        (self.service_time as f64 * factor) as i64 as u64
+        (mean as f64 * factor) as i64 as u64
+    }
+
+    #[inline]
+    fn time_by_content(&self, traits: &Traits) -> u64 {
+        let records = self
+            .record_time
+            .saturating_mul(traits.records.max(1).into());
+        let bytes = (self.megabyte_time as f64 * traits.size as f64 / Bytes::MB.0 as f64) as u64;
+        self.service_time
+            .saturating_add(records)
+            .saturating_add(bytes)
     }
 
     #[inline(never)]
@@ -172,6 +219,21 @@ impl Component {
     pub(super) fn draws_routes(&self) -> bool {
         self.routes.len() > 1 || self.routes[0].1 != 1.0
     }
+}
+
+/// What takes the time: each part of a split, and for a fetch what comes back as well as what is sent.
+fn worked_on(component: &Component, batch: &Batch, product: Option<&Batch>) -> Batch {
+    let mut worked = *product.filter(|it| it.count > batch.count).unwrap_or(batch);
+    if let Some(product) = product.filter(|_| component.content.replaces) {
+        let sent = if component.content.reads {
+            batch.amount().bytes / worked.count
+        } else {
+            0
+        };
+        worked.traits.size = product.traits.size.saturating_add(sent);
+        worked.traits.records = product.traits.records;
+    }
+    worked
 }
 
 fn routes_of<'a>(component: &'a Component, batch: &Batch) -> impl Iterator<Item = usize> + use<'a> {
@@ -284,6 +346,18 @@ impl World {
         let component = site.component;
         if component.outage {
             return session.process(site, self.now, connection, batch);
+        }
+        if let Some(limit) = component.requests {
+            let answered = self.answer_requests(site, limit, &batch);
+            let mut late = batch;
+            batch = late.take(answered);
+            if late.count > 0 {
+                session.spend(component, &late);
+                session.fail(site, connection, late, OnFailure::Route);
+            }
+            if batch.count == 0 {
+                return;
+            }
         }
         match component.behaviour {
             Behaviour::Duplicate { copies } => session.duplicate(site, connection, batch, copies),

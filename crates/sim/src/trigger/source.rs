@@ -90,13 +90,14 @@ impl World {
             );
         };
 
-        let listed = source.polling_interval.map(|_| &mut state.listed);
-        let most = component
-            .batch_size
-            .min(listed.as_deref().copied().unwrap_or(u64::MAX));
+        let listed = source.polling_interval.map(|_| state.listed);
+        let most = component.batch_size.min(listed.unwrap_or(u64::MAX));
         let mut taken = 0;
-        while let Some(arrived) = self.outsides[outside].take(self.now, most - taken) {
+        while let Some(mut arrived) = self.outsides[outside].take(self.now, most - taken) {
             taken += arrived.count;
+            let admitted = self.register_requests(site, arrived.count);
+            self.outsides[outside].status.lost += arrived.count - admitted;
+            arrived.count = admitted;
             let lag_millis =
                 u32::try_from((self.now - arrived.time) / MILLISECOND).unwrap_or(u32::MAX);
             let key = component.draws.key(0) + arrived.index.wrapping_mul(portions) % (1 << 62);
@@ -115,7 +116,7 @@ impl World {
             );
         }
         if let Some(listed) = listed {
-            *listed -= taken;
+            self.units[site.unit].state.listed = listed - taken;
         }
         if taken < most || !source.stops_when_full {
             session.busy = session.busy.max(source.linger);

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use headroom_flow::{
-    Action, Component, Document, Entry, Group, Id, Incident, Kind, Period, RunState, Time,
+    Action, Component, Document, Entry, Group, Id, Incident, Kind, LimitKind, Period, RunState,
+    Time,
 };
-use headroom_sim::{ComponentStatus, ConnectionStatus, History, Progress, Simulation};
+use headroom_sim::{ComponentStatus, ConnectionStatus, History, LimitStatus, Progress, Simulation};
 
 #[derive(Clone, Debug)]
 pub struct Plant(pub Document);
@@ -34,9 +35,11 @@ impl Plant {
         self
     }
 
+    /// Its time does not depend on records or bytes, unless `text` says so.
     pub fn add(mut self, name: &str, type_name: &str, text: &str) -> Self {
         self.0.add_processor(name, type_name);
-        self.set(name, text)
+        self.set(name, "recordTime=0 ms; megabyteTime=0 ms")
+            .set(name, text)
     }
 
     /// Makes `batch` FlowFiles of 1 KB, taking 1 ms, and then waits for `period`.
@@ -65,6 +68,12 @@ impl Plant {
             "PutS3Object",
             &format!("serviceTime={time}; taskTime=0 ms"),
         )
+    }
+
+    pub fn limit(mut self, name: &str, kind: LimitKind, users: &str, text: &str) -> Self {
+        self.0
+            .add_limit(name, kind, &users.split(' ').collect::<Vec<_>>());
+        self.set(name, text)
     }
 
     pub fn stopped(self, name: &str) -> Self {
@@ -237,6 +246,14 @@ impl Run {
                 .iter()
                 .position(|it| it.id.as_str() == name)
                 .unwrap(),
+            None,
+        )
+    }
+
+    pub fn limit(&self, name: &str) -> LimitStatus {
+        let limits = &self.simulation.document().limits;
+        self.simulation.limit(
+            limits.iter().position(|it| it.id.as_str() == name).unwrap(),
             None,
         )
     }

@@ -126,14 +126,14 @@ pub(super) fn ease(document: &mut Document, index: &Index, sets: &[Vec<usize>]) 
         let Some(processor) = processor_mut(document, at).filter(|it| !it.spec().light) else {
             continue;
         };
-        let busy = rate.count * processor.workload.service_time.secs()
+        let busy = rate.count
+            * processor
+                .workload
+                .seconds_for(1.0, rate.bytes / rate.count.max(1e-12))
             + rate.count / batch(processor) * processor.workload.task_time.secs();
         let excess = busy / (UTILISATION * processor.schedule.concurrent_tasks as f64);
         if excess > 1.0 && rate.count < 1e6 {
-            for time in [
-                &mut processor.workload.service_time,
-                &mut processor.workload.task_time,
-            ] {
+            for time in processor.workload.times_mut() {
                 *time = Period::from_micros((time.secs() * 1e6 / excess) as u64);
             }
         }

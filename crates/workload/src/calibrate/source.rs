@@ -106,10 +106,11 @@ fn arriving(source: &mut Processor, evidence: &Evidence, made: f64) {
     let seen = made / (evidence.tally.tasks as f64).max(WINDOW);
     let needed = 2.0 * rate * evidence.interval.max(0.01) / evidence.tasks;
     workload.batch = workload.batch.max(seen.max(needed).ceil().min(1e9) as u64);
-    let each = workload.service_time.secs() + workload.task_time.secs() / workload.batch as f64;
+    let each = workload.seconds_for(workload.records as f64, workload.size.0 as f64)
+        + workload.task_time.secs() / workload.batch as f64;
     let excess = 2.0 * each * rate / evidence.tasks;
     if excess > 1.0 {
-        for time in [&mut workload.service_time, &mut workload.task_time] {
+        for time in workload.times_mut() {
             *time = Period::from_nanos((time.nanos() as f64 / excess) as u64);
         }
     }

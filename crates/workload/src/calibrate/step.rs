@@ -93,6 +93,8 @@ pub(super) fn time(processor: &mut Processor, evidence: &Evidence, items: f64) {
     };
     let light = processor.spec().light;
     let workload = &mut processor.workload;
+    // One reply cannot tell the time for a FlowFile from that for its records and bytes.
+    (workload.record_time, workload.megabyte_time) = (Period::ZERO, Period::ZERO);
     let (service, commit) = (
         workload.service_time.secs() * items,
         workload.task_time.secs() * commits,
