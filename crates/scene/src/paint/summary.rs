@@ -23,16 +23,15 @@ fn name_size(brush: &Brush) -> f64 {
         .min(50.0)
 }
 
-/// Writes a name in the middle of the height of an area, on as many lines as fit.
+/// A name on as many lines as an area has room for.
+fn name_lines(brush: &mut Brush, name: &str, area: Rect, size: f64) -> Vec<String> {
+    let most = (area.height() / (size * LEADING)) as usize;
+    brush.wrap(name, size, true, area.width(), most.clamp(1, 3))
+}
+
+/// Writes a name in the middle of the height of an area.
 fn name(brush: &mut Brush, name: &str, area: Rect, size: f64) {
-    let step = size * LEADING;
-    let lines = brush.wrap(
-        name,
-        size,
-        true,
-        area.width(),
-        ((area.height() / step) as usize).clamp(1, 2),
-    );
+    let (step, lines) = (size * LEADING, name_lines(brush, name, area, size));
     let mut at = Point::new(
         area.x0,
         area.center().y - step * (lines.len() as f64 - 1.0) / 2.0 + size * 0.36,
@@ -69,8 +68,9 @@ pub(super) fn component(
             component.processor.as_ref().map_or("", |it| &it.type_name),
         );
         // The type gives way to a name that needs its line.
-        let name_fits = above - area.y0 >= 2.0 * LEADING * size
-            || brush.width(&component.name, size, true) <= area.width() - size * 1.05;
+        let rest = Rect::new(area.x0 + size * 1.05, area.y0, area.x1, above);
+        let lines = name_lines(brush, &component.name, rest, size);
+        let name_fits = !lines.last().is_some_and(|it| it.ends_with('…'));
         held = false;
         if idle_reason(brush, figures, foot, size * 1.15, area.width()) {
             area.y1 = above;

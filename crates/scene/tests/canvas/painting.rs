@@ -210,3 +210,14 @@ fn a_narrow_badge_drops_its_words_and_keeps_its_figure() {
     assert_eq!(badge(1.0).unwrap(), "7,001 waiting outside");
     assert_eq!(badge(0.25).unwrap(), "7,001");
 }
+
+#[test]
+fn a_long_name_keeps_its_end_from_afar_and_in_a_picture() {
+    let (mut flow, name) = (line(), "Fetch the nightly patching manifest PROD");
+    flow.set(&"a".into(), &"name".into(), name).unwrap();
+    for scale in [0.35, 1.0] {
+        let texts = tally(&flow, scene(&flow).sheet(), scale).texts;
+        let words: Vec<_> = texts.into_iter().map(|it| it.0).collect();
+        assert!(words.join(" ").contains(name), "{scale}: {words:?}");
+    }
+}
