@@ -73,6 +73,8 @@ fn role(it: &ProcessorType) -> &'static str {
         (Behaviour::Split, _) => "editor-role-split",
         (Behaviour::Duplicate, _) => "editor-role-duplicate",
         (Behaviour::Merge | Behaviour::MergeRecords, _) => "editor-role-merge",
+        (Behaviour::Join, _) => "editor-role-join",
+        (Behaviour::EnforceOrder, _) => "editor-role-order",
         (Behaviour::ControlRate, _) => "editor-role-throttle",
         (Behaviour::DistributeLoad, _) => "editor-role-distribute",
         (Behaviour::RetryFlowFile, _) => "editor-role-retry",

@@ -81,6 +81,9 @@ pub(super) const WORKLOAD: &[Block] = &[
                 Name::SizeFactor,
                 Name::Parts,
                 Name::Signal,
+                Name::SignalIdentifier,
+                Name::Numbered,
+                Name::GapShare,
             ],
         )
     }),

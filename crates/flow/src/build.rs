@@ -46,6 +46,7 @@ impl Document {
             expiration: expiration.unwrap_or_default(),
             prioritizers: Vec::new(),
             load_balance: Default::default(),
+            partitioning_attribute: None,
             backlog: Default::default(),
             bends: Vec::new(),
             label_index: 0,

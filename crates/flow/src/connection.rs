@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bytes, Id, Period, Point};
+use crate::{Attribute, Bytes, Id, Period, Point};
 
 choice! {
     /// The classes of `org.apache.nifi.prioritizer`.
@@ -58,6 +58,9 @@ pub struct Connection {
     pub prioritizers: Vec<Prioritizer>,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub load_balance: LoadBalance,
+    /// What `PARTITION_BY_ATTRIBUTE` reads, unless it is the grouping attribute.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub partitioning_attribute: Option<Attribute>,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub backlog: Backlog,
     #[serde(default, skip_serializing_if = "crate::is_default")]
@@ -80,6 +83,10 @@ impl Connection {
 
     pub fn carries(&self, relationship: &str) -> bool {
         self.relationships.is_empty() || self.relationships.iter().any(|it| it == relationship)
+    }
+
+    pub fn partitions_by(&self) -> Attribute {
+        self.partitioning_attribute.unwrap_or(Attribute::Group)
     }
 
     pub fn is_self_loop(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bytes, Id, Period, Point};
+use crate::{Bytes, Document, Id, Index, Period, Point};
 
 choice! {
     /// How much a group's input ports admit at a time.
@@ -18,6 +18,25 @@ choice! {
     OutboundPolicy {
         Stream = "STREAM_WHEN_AVAILABLE",
         Batch = "BATCH_OUTPUT",
+    }
+}
+
+/// The settings of a group that runs on NiFi's stateless engine.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct Stateless {
+    pub max_concurrent_tasks: u64,
+    /// A transaction that takes longer is rolled back.
+    pub timeout: Period,
+}
+
+impl Default for Stateless {
+    fn default() -> Self {
+        Self {
+            max_concurrent_tasks: 1,
+            timeout: Period::from_secs(60),
+        }
     }
 }
 
@@ -40,6 +59,9 @@ pub struct Group {
     pub concurrency: Concurrency,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub outbound_policy: OutboundPolicy,
+    /// It holds for the groups inside it too.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub stateless: Option<Stateless>,
     /// The defaults seed new connections. Unset ones come from the parent.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub default_object_threshold: Option<u64>,
@@ -59,10 +81,19 @@ impl Group {
             remote: false,
             concurrency: Concurrency::default(),
             outbound_policy: OutboundPolicy::default(),
+            stateless: None,
             default_object_threshold: None,
             default_size_threshold: None,
             default_expiration: None,
         }
+    }
+}
+
+impl Document {
+    /// The group whose transactions run all that is in `group`: the outermost stateless one.
+    pub fn stateless_group(&self, index: &Index, group: &Id) -> Option<usize> {
+        let is_stateless = |&at: &usize| self.groups[at].stateless.is_some();
+        index.ancestry(group).filter(is_stateless).last()
     }
 }
 

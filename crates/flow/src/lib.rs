@@ -7,6 +7,7 @@
 mod choice;
 
 mod assumed;
+mod attributes;
 mod build;
 pub mod cells;
 mod component;
@@ -34,6 +35,7 @@ mod units;
 mod validity;
 mod workload;
 
+pub use attributes::{Attribute, Attributes};
 pub use component::{
     Backoff, Component, Execution, Kind, Processor, Retry, RunState, Schedule, Strategy,
 };
@@ -41,7 +43,7 @@ pub use connection::{Backlog, Connection, LoadBalance, Prioritizer};
 pub use cron::{Cron, CronDialect};
 pub use document::{Document, FORMAT_VERSION, Id, Index, Point};
 pub use graph::strong_components;
-pub use group::{Concurrency, Group, Label, OutboundPolicy};
+pub use group::{Concurrency, Group, Label, OutboundPolicy, Stateless};
 pub use integrity::{Damage, MAX_COMPONENTS, MAX_CONNECTIONS, MAX_DEPTH, MAX_LIMITS};
 pub use limit::{Limit, LimitKind};
 pub use rates::RateTable;

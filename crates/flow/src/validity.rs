@@ -96,10 +96,20 @@ pub fn problems(document: &Document, index: &Index, at: usize) -> Vec<Problem> {
 
 fn bad_property(processor: &Processor) -> Option<Role> {
     match processor.spec().behaviour {
-        Behaviour::ControlRate => processor
-            .throttle_limits()
-            .is_none()
-            .then_some(Role::MaxRate),
+        Behaviour::ControlRate => {
+            processor
+                .throttle_limits()
+                .is_none()
+                .then(|| match processor.text(Role::Criteria) {
+                    Some("data rate or flowfile count")
+                        if processor.text(Role::MaxDataRate).is_none() =>
+                    {
+                        Role::MaxDataRate
+                    }
+                    Some("data rate or flowfile count") => Role::MaxCountRate,
+                    _ => Role::MaxRate,
+                })
+        }
         Behaviour::Merge | Behaviour::MergeRecords => {
             let entries = processor
                 .count(Role::MinEntries)
@@ -121,15 +131,14 @@ fn bad_property(processor: &Processor) -> Option<Role> {
 impl Processor {
     /// What ControlRate allows in one Time Duration, as a count and as bytes. `None` if it is not set.
     pub fn throttle_limits(&self) -> Option<(Option<u64>, Option<u64>)> {
-        let count = self.count(Role::MaxCountRate).or(self.count(Role::MaxRate));
-        let bytes = self
-            .size(Role::MaxDataRate)
-            .or(self.size(Role::MaxRate))
-            .map(|it| it.0);
-        match self.text(Role::Criteria)? {
-            "data rate" => Some((None, Some(bytes?))),
-            "data rate or flowfile count" => Some((Some(count?), Some(bytes?))),
-            _ => Some((Some(count?), None)),
-        }
+        let bytes = |role| self.size(role).map(|it| it.0);
+        Some(match self.text(Role::Criteria)? {
+            "data rate" => (None, Some(bytes(Role::MaxRate)?)),
+            "data rate or flowfile count" => (
+                Some(self.count(Role::MaxCountRate)?),
+                Some(bytes(Role::MaxDataRate)?),
+            ),
+            _ => (Some(self.count(Role::MaxRate)?), None),
+        })
     }
 }

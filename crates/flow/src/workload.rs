@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bytes, Period, RateTable,
+    Attributes, Bytes, Period, RateTable,
     types::{Outside, ProcessorType},
 };
 
@@ -168,7 +168,7 @@ pub struct Workload {
     /// Records or lines in each FlowFile that it makes or fetches. 0 is unknown, and counts as 1.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub records: u64,
-    /// How many values the grouping attribute of its FlowFiles takes.
+    /// How many values the grouping attribute takes, as a source or UpdateAttribute sets it.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub groups: u64,
     /// The share of its FlowFiles that have the urgent `priority`.
@@ -192,6 +192,8 @@ pub struct Workload {
     /// Ties a Wait to the Notify processors with the same word. A Wait without one holds nothing.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub signal: String,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub attributes: Attributes,
     /// A figure that is not listed is assumed.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub origins: BTreeMap<Figure, Origin>,
@@ -221,6 +223,7 @@ impl Default for Workload {
             failures_repeat: false,
             on_failure: OnFailure::Route,
             signal: String::new(),
+            attributes: Attributes::default(),
             origins: BTreeMap::new(),
         }
     }

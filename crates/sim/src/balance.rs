@@ -9,7 +9,7 @@ use crate::{
     agenda::{Kind, Rank},
     draw::mix,
     flowfiles::Batch,
-    plan::Plan,
+    plan::{Connection, Plan},
     queue::Place,
     world::World,
 };
@@ -81,7 +81,15 @@ impl World {
             LoadBalance::None => (at.node, 1),
             LoadBalance::SingleNode => (0, 1),
             LoadBalance::PartitionByAttribute => {
-                ((mix(batch.traits.group.into()) % nodes as u64) as usize, 1)
+                let attribute = at.connection.partitions_by;
+                let node_of =
+                    |batch: &Batch| (mix(batch.value_of(attribute).into()) % nodes as u64) as usize;
+                if batch.differs_by(attribute) {
+                    return batch
+                        .pieces()
+                        .for_each(|it| self.send_to(plan, at, node_of(&it), &it));
+                }
+                (node_of(&batch), 1)
             }
             LoadBalance::RoundRobin => {
                 let outbox = self.outbox(at);
@@ -92,9 +100,37 @@ impl World {
         };
         for share in 0..shares {
             let part = batch.take(batch.count.div_ceil((shares - share) as u64));
-            match (first + share) % nodes {
-                target if target == at.node => self.offer(plan, at, &part, part.count),
-                target => self.post(at, target, &part),
+            self.send_to(plan, at, (first + share) % nodes, &part);
+        }
+    }
+
+    fn send_to(&mut self, plan: &Plan, at: Place, target: usize, batch: &Batch) {
+        if target == at.node {
+            self.offer(plan, at, batch, batch.count);
+        } else {
+            self.post(at, target, batch);
+        }
+    }
+
+    /// A new strategy picks a node afresh for all that is queued and not in work (`StandardRebalancingPartition`).
+    pub fn rebalance(&mut self, old: &Plan, plan: &Plan) {
+        let strategy = |it: &Connection| (it.balance, it.partitions_by);
+        for (before, connection) in old.connections.iter().zip(&plan.connections) {
+            for node in (0..self.nodes.len()).filter(|_| strategy(before) != strategy(connection)) {
+                let at = plan.place(node, connection.index);
+                let waiting = std::mem::take(&mut self.queues[at.index].waiting);
+                let outbox = self.outbox(at);
+                let unsent: Vec<Batch> = outbox
+                    .lanes
+                    .iter()
+                    .flat_map(|lane| &lane.batches)
+                    .copied()
+                    .collect();
+                outbox.clear();
+                for batch in waiting.iter().chain(&unsent) {
+                    self.balance(plan, at, *batch);
+                    self.effort += 1;
+                }
             }
         }
     }

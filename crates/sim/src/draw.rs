@@ -52,6 +52,7 @@ pub(crate) enum Purpose {
     Parts,
     Tie,
     Race,
+    Gap,
 }
 
 /// The draws of one component or connection under one seed.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use headroom_flow::Prioritizer;
 
-use crate::{Amount, MILLISECOND, Time};
+use crate::{Amount, MILLISECOND, Time, identity::Identity};
 
 /// A batch whose FlowFiles draw separately is cut into at most this many pieces, to bound the cost.
 const MAX_PIECES: u64 = 4_096;
@@ -24,10 +24,8 @@ pub(crate) struct Traits {
     /// How long it waited outside NiFi.
     pub lag_millis: u32,
     pub records: u32,
-    /// `fragment.identifier` and `fragment.count`.
-    pub fragment: u32,
-    pub fragments: u32,
-    /// The second by which Wait first saw it, or 0.
+    pub identity: Identity,
+    /// The second by which Wait or EnforceOrder first saw it, or 0.
     pub waiting_since: u32,
     /// How often it has gone round a loop or been tried again, so that each time has fresh draws.
     pub pass: u16,

@@ -5,7 +5,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use headroom_flow::{Arrivals, Pattern, Spread};
+use headroom_flow::{Arrivals, Pattern, Spread, types::Overflow};
 
 use crate::{
     FOREVER, OutsideStatus, SECOND, Time,
@@ -156,6 +156,9 @@ pub(crate) struct Outside {
     draws: Draws,
     stretches: Vec<Stretch>,
     buffer: u64,
+    overflow: Overflow,
+    /// While it is not, nothing is let in.
+    open: bool,
     next: Cursor,
     /// What waits, as the first arrival and the count of each series unbroken by a loss.
     series: VecDeque<(Cursor, u64)>,
@@ -189,6 +192,8 @@ impl Outside {
                 burst: 1.0,
             }],
             buffer: arrivals.buffer.unwrap_or(UNLIMITED),
+            overflow: Overflow::Drop,
+            open: true,
             next: Cursor {
                 offset,
                 time: Time::NEVER,
@@ -201,7 +206,7 @@ impl Outside {
             status: OutsideStatus {
                 arrived: waiting,
                 waiting,
-                lost: 0,
+                ..OutsideStatus::default()
             },
         }
     }
@@ -235,6 +240,34 @@ impl Outside {
         }
     }
 
+    pub fn set_overflow(&mut self, now: Time, overflow: Overflow) {
+        if self.overflow != overflow {
+            self.catch_up(now);
+            self.overflow = overflow;
+        }
+    }
+
+    /// Returns its effort.
+    pub fn set_open(&mut self, now: Time, open: bool) -> u64 {
+        let effort = if open == self.open {
+            0
+        } else {
+            self.catch_up(now)
+        };
+        self.open = open;
+        effort
+    }
+
+    /// Answers 503 to requests that were taken.
+    pub fn refuse(&mut self, count: u64) {
+        self.status.lost += count;
+        self.status.refused += count;
+    }
+
+    pub fn buffer(&self) -> u64 {
+        self.buffer
+    }
+
     /// Lets in what has come by `now`. How often it is called makes no difference. Returns its effort.
     #[inline]
     pub fn catch_up(&mut self, now: Time) -> u64 {
@@ -248,13 +281,22 @@ impl Outside {
 
     fn admit(&mut self, now: Time) {
         let first = self.next;
-        let room = self.buffer.saturating_sub(self.status.waiting);
+        let room = match self.overflow {
+            Overflow::Hold => UNLIMITED,
+            _ if self.open => self.buffer.saturating_sub(self.status.waiting),
+            _ => 0,
+        };
         let (count, _) = self
             .next
             .skip(self.draws, now, if room > 0 { room } else { UNLIMITED });
         self.status.arrived += count;
         if room == 0 {
             self.status.lost += count;
+            self.status.refused += if self.overflow == Overflow::Refuse {
+                count
+            } else {
+                0
+            };
             return;
         }
         self.status.waiting += count;

@@ -3,6 +3,7 @@
 use crate::{
     Amount, Snapshot, Time, Traffic,
     flowfiles::{Batch, Traits},
+    identity::Identity,
 };
 
 /// An entry of a list, as `N` numbers that mostly stay the same or go up in even steps.
@@ -115,8 +116,8 @@ impl Record<7> for Snapshot {
     }
 }
 
-impl Record<12> for Batch {
-    fn words(&self) -> [u64; 12] {
+impl Record<13> for Batch {
+    fn words(&self) -> [u64; 13] {
         let Traits {
             entry,
             size,
@@ -125,8 +126,7 @@ impl Record<12> for Batch {
             enqueued,
             lag_millis,
             records,
-            fragment,
-            fragments,
+            identity,
             waiting_since,
             pass,
             group,
@@ -145,14 +145,20 @@ impl Record<12> for Batch {
             entry.nanos().wrapping_sub(lineage.nanos()),
             penalty,
             enqueued.nanos(),
-            pair(records, urgent.into()),
-            pair(fragments, fragment),
+            pair(
+                records,
+                u32::from(urgent)
+                    | u32::from(identity.own_fragment) << 1
+                    | u32::from(identity.known) << 2,
+            ),
+            pair(identity.fragments, identity.whole),
+            identity.offset.into(),
             short(pass, group).into(),
             short(retries, attempts).into(),
         ]
     }
 
-    fn from_words(words: [u64; 12]) -> Self {
+    fn from_words(words: [u64; 13]) -> Self {
         let [
             entry,
             waits,
@@ -164,6 +170,7 @@ impl Record<12> for Batch {
             enqueued,
             records,
             fragments,
+            offset,
             passes,
             tries,
         ] = words;
@@ -176,8 +183,13 @@ impl Record<12> for Batch {
             enqueued: Time::from_nanos(enqueued),
             lag_millis: waits as u32,
             records: high(records),
-            fragment: fragments as u32,
-            fragments: high(fragments),
+            identity: Identity {
+                offset: offset as u32,
+                whole: fragments as u32,
+                fragments: high(fragments),
+                own_fragment: records & 2 != 0,
+                known: records & 4 != 0,
+            },
             waiting_since: high(waits),
             pass: (passes >> 16) as u16,
             group: passes as u16,

@@ -261,6 +261,7 @@ impl World {
             total.arrived = total.arrived.saturating_add(status.arrived);
             total.waiting = total.waiting.saturating_add(status.waiting);
             total.lost = total.lost.saturating_add(status.lost);
+            total.refused = total.refused.saturating_add(status.refused);
         }
         total
     }

@@ -18,7 +18,7 @@ use crate::{
 const MAX_LISTED: usize = 100;
 
 impl Simulation {
-    fn nodes(&self, node: Option<usize>) -> Range<usize> {
+    pub(crate) fn nodes(&self, node: Option<usize>) -> Range<usize> {
         let count = self.world.nodes.len();
         node.map_or(0..count, |node| node..count.min(node + 1))
     }
@@ -35,8 +35,12 @@ impl Simulation {
                 .outbox
                 .as_ref()
                 .map_or(0, |outbox| outbox.amount.count);
-            let percent_count = percent_used(queue.size.count, connection.object_threshold);
-            let percent_bytes = percent_used(queue.size.bytes, connection.size_threshold.0);
+            let percent = |used, threshold| {
+                percent_used(used, threshold)
+                    .filter(|_| !self.plan.connections[index].transactional)
+            };
+            let percent_count = percent(queue.size.count, connection.object_threshold);
+            let percent_bytes = percent(queue.size.bytes, connection.size_threshold.0);
             let full_since = queue.changed_at.filter(|_| queue.full);
             status.queued += queue.size;
             status.percent_count = status.percent_count.max(percent_count);
@@ -103,6 +107,15 @@ impl Simulation {
                 .total
                 .task_nanos
                 .saturating_sub(status.total_waits.nanos());
+        }
+        // A stateless group takes in data for its input ports and sources, so they show what it is doing.
+        if let Some(runner) = component.runner
+            && let Behaviour::Stateless(group) = &self.plan.components[runner].behaviour
+            && (group.input_ports.contains(&index) || group.sources.contains(&index))
+        {
+            let group = self.component(runner, node);
+            (status.activity, status.seconds_in) = (group.activity, group.seconds_in);
+            (status.held_by, status.last_held) = (group.held_by, group.last_held);
         }
         if let Behaviour::Source(source) = &component.behaviour {
             status.outside = source

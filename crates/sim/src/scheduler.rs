@@ -145,7 +145,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn begin(&mut self, site: Site, task: usize) {
+    pub fn begin(&mut self, site: Site, task: usize) {
         let it = &mut self.units[site.unit].tasks[task];
         it.enter(self.now, Phase::Running, Activity::Working);
         it.on_core = site.component.cpu_bound;
@@ -207,7 +207,10 @@ impl World {
         let Some(mut session) = it.session.take() else {
             return;
         };
-        let (elapsed, shares) = (self.now - it.since, it.shares);
+        if let Some(runner) = site.component.runner {
+            return self.continue_transaction(site, runner, task, session);
+        }
+        let elapsed = self.now - it.since;
         if elapsed <= site.component.run_duration
             && session.yield_for == 0
             && self.may_go_on(site, elapsed, &mut session)
@@ -215,21 +218,32 @@ impl World {
             self.runaway = self.runaway.or(session.overflowed());
             return self.run_trigger(site, task, session, 0);
         }
+        self.end_task(site, task, session);
+    }
 
-        session.work.task_nanos = elapsed;
+    #[inline(always)]
+    pub fn end_task(&mut self, site: Site, task: usize, session: Box<Session>) {
+        self.commit_task(site, task, session);
+        let it = &self.units[site.unit];
+        let label = it.yielded_for.unwrap_or(Activity::Yielded);
+        if !it.running {
+            self.let_go(site);
+        }
+        self.rest(site, task, label);
+        self.release_thread(site.node);
+    }
+
+    /// Commits, and gives back all that the task holds but its thread.
+    #[inline(always)]
+    pub fn commit_task(&mut self, site: Site, task: usize, mut session: Box<Session>) {
+        let it = &self.units[site.unit].tasks[task];
+        let shares = it.shares;
+        session.work.task_nanos = self.now - it.since;
         self.commit(site, &mut session);
         if shares {
             self.stop_sharing(site, task, &mut session);
         }
         self.spare_sessions.push(session);
-        let it = &self.units[unit];
-        let label = it.yielded_for.unwrap_or(Activity::Yielded);
-        if !it.running {
-            self.release_bins(site);
-        }
-
-        self.rest(site, task, label);
-        self.release_thread(site.node);
     }
 
     /// Gives back a task's core and limits, and books how long it waited for them.
@@ -264,7 +278,7 @@ impl World {
             Some(cron) => next_firing(site.plan, cron, self.now),
         };
         let activity = if due > unit.yield_until {
-            Activity::WaitingForSchedule
+            unit.waits_for.unwrap_or(Activity::WaitingForSchedule)
         } else {
             while_yielded
         };
@@ -283,8 +297,9 @@ impl World {
     }
 
     #[inline(never)]
-    fn switch_off(&mut self, site: Site, task: usize) {
+    pub fn switch_off(&mut self, site: Site, task: usize) {
         let activity = match site.component.status {
+            RunStatus::Running if site.component.is_run_by_group() => Activity::Starved,
             RunStatus::Running if site.component.runs_on(site.node) => Activity::NoPartition,
             RunStatus::Running => Activity::NotPrimary,
             RunStatus::Stopped => Activity::Stopped,

@@ -119,10 +119,10 @@ fn same_timers(old: &Plan, new: &Plan, component: usize) -> bool {
         )
     }
     let [old, new] = [old, new].map(|plan| {
-        plan.document.components[component]
-            .processor
-            .as_ref()
-            .map(timers)
+        // The runner of a stateless group is not in the document.
+        let written = plan.document.components.get(component);
+        let timers = written.and_then(|it| it.processor.as_ref()).map(timers);
+        (plan.components[component].period, timers)
     });
     old == new
 }
@@ -147,10 +147,14 @@ impl World {
                 self.set_full(plan, at, full);
             }
         }
+        if let Some(old) = old {
+            self.rebalance(old, plan);
+        }
         for component in &plan.components {
             if let Behaviour::Source(source) = &component.behaviour
                 && let Some((outside, arrivals)) = &source.outside
             {
+                self.outsides[*outside].set_overflow(self.now, source.overflow);
                 self.outsides[*outside].configure(self.now, arrivals, source.burst);
             }
         }
@@ -158,6 +162,9 @@ impl World {
             let restart =
                 old.is_some_and(|old| !same_timers(old, plan, self.units[unit].component));
             self.adopt_component(self.site(plan, unit), restart, old.is_none());
+        }
+        for component in 0..plan.components.len() {
+            self.open_or_close_listener(plan, component);
         }
         for (at, spec) in plan.document.cluster.nodes.iter().enumerate() {
             let node = &mut self.nodes[at];
@@ -176,7 +183,9 @@ impl World {
     fn adopt_component(&mut self, site: Site, restart: bool, first: bool) {
         let component = site.component;
         let unit = &mut self.units[site.unit];
-        let running = component.status == RunStatus::Running && component.runs_on(site.node);
+        let running = component.status == RunStatus::Running
+            && component.runs_on(site.node)
+            && !component.is_run_by_group();
         let changed = std::mem::replace(&mut unit.running, running) != running;
         let partitions = component.partitions_on(site.node, self.nodes.len());
         let timers = if running {
@@ -189,8 +198,9 @@ impl World {
             unit.tasks.reserve_exact(component.tasks - unit.tasks.len());
             unit.tasks.resize(component.tasks, Task::default());
         }
+        unit.state.adopt(&component.behaviour);
         if changed && !running {
-            self.release_bins(site);
+            self.let_go(site);
         }
 
         for task in 0..self.units[site.unit].tasks.len() {
@@ -232,7 +242,8 @@ impl World {
         for node in 0..self.nodes.len() {
             let unit = plan.unit(node, component);
             let able = plan.components[component].status == RunStatus::Stopped
-                && plan.components[component].runs_on(node);
+                && plan.components[component].runs_on(node)
+                && !plan.components[component].is_run_by_group();
             let task = &mut self.units[unit].tasks[0];
             if able && task.phase == Phase::Off {
                 task.once = true;

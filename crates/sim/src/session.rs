@@ -18,7 +18,7 @@ pub(crate) struct Session {
     consumed: Vec<(usize, Amount)>,
     /// By connection: what goes back to its input queue.
     returned: Vec<(usize, Batch)>,
-    /// By connection: what built-in retry sends back, which still counts as the connection's Out.
+    /// By connection: what built-in retry or a transfer to itself sends back, which still counts as the connection's Out.
     retried: Vec<(usize, Amount)>,
     outputs: Vec<(usize, Batch)>,
     /// Entries for the ledger, each with when its FlowFiles arrived, for latency.
@@ -32,8 +32,10 @@ pub(crate) struct Session {
     pub has_core_at: Time,
     pub yield_for: u64,
     pub yield_reason: Option<Activity>,
-    /// A signal and how much to add to it.
-    pub notifies: Option<(usize, u64)>,
+    /// An exception escaped the processor.
+    pub threw: bool,
+    /// What Notify signals for.
+    pub notifies: Vec<Batch>,
     /// A port has the gate of this group.
     pub claim: Option<usize>,
 }
@@ -143,6 +145,29 @@ impl Session {
         append(&mut self.returned, connection, &batch);
     }
 
+    /// Transfers a FlowFile to the queue that it came from. Unlike a rollback, that counts as read.
+    pub fn keep(&mut self, site: Site, now: Time, connection: usize, mut batch: Batch) {
+        if site.plan.connections[connection].stamps_time {
+            batch.traits.enqueued = now;
+        }
+        self.work.input += batch.amount();
+        add(&mut self.retried, connection, batch.amount());
+        append(&mut self.returned, connection, &batch);
+    }
+
+    /// By connection.
+    pub fn outputs(&self) -> &[(usize, Batch)] {
+        &self.outputs
+    }
+
+    /// For a transaction that will not be committed.
+    pub fn cancel_deliveries(&mut self) {
+        self.fates
+            .iter_mut()
+            .filter(|it| it.0 == Fate::Delivered)
+            .for_each(|it| it.0 = Fate::Replaced);
+    }
+
     /// The connection that it has filled past what can be simulated, over a long Run Duration.
     pub fn overflowed(&self) -> Option<usize> {
         self.outputs.get(MAX_SESSION_BATCHES).map(|output| output.0)
@@ -196,7 +221,7 @@ impl World {
         self.book(site.unit, std::mem::take(&mut session.work));
 
         let plain = session.returned.is_empty() && session.yield_for == 0;
-        if !plain || session.notifies.is_some() || session.claim.is_some() {
+        if !plain || !session.notifies.is_empty() || session.claim.is_some() {
             self.commit_the_rest(site, session);
         }
     }
@@ -250,8 +275,9 @@ impl World {
                 session.yield_reason.take(),
             );
         }
-        if let Some((signal, count)) = session.notifies.take() {
-            self.notify(plan, signal, count);
+        session.threw = false;
+        for batch in session.notifies.drain(..) {
+            self.notify(site, batch);
         }
         if let Some(group) = session.claim.take() {
             self.release_gate(site, group);

@@ -233,9 +233,12 @@ impl Activity {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OutsideStatus {
     pub arrived: u64,
-    /// Lag, or the fill of a listener's buffer.
+    /// Lag, or the fill of a listener's buffer. With TCP, also what its sender is holding back.
     pub waiting: u64,
+    /// All that never got in.
     pub lost: u64,
+    /// Of those lost: answered with HTTP 503, so that the caller knows.
+    pub refused: u64,
 }
 
 /// A component on one node, or on all of them.

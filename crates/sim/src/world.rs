@@ -13,6 +13,7 @@ use crate::{
     queue::{Place, Queue, SWEEP_PERIOD},
     recorder::Recorder,
     session::Session,
+    signals::Signals,
     sleep::{Polling, Spins},
     trigger::{GateState, ProcessorState},
 };
@@ -90,6 +91,8 @@ pub(crate) struct Unit {
     pub held: bool,
     /// The activity to show during its present yield, if not `Yielded`.
     pub yielded_for: Option<Activity>,
+    /// The same between its tasks, if not `WaitingForSchedule`.
+    pub waits_for: Option<Activity>,
     pub meter: Meter<Work>,
     /// The last connection that held it, and when it was last seen to.
     pub last_hold: Option<(usize, Time)>,
@@ -128,8 +131,8 @@ pub(crate) struct World {
     pub nodes: Vec<Node>,
     pub outsides: Vec<Outside>,
     pub limits: Vec<LimitState>,
-    /// What Notify has counted and Wait has not used.
-    pub signals: Vec<u64>,
+    /// One for each signal word.
+    pub signals: Vec<Signals>,
     /// Empty sessions to reuse. The last put back is taken first, while it is still in the cache.
     #[expect(clippy::vec_box, reason = "a task takes one without copying it")]
     pub spare_sessions: Vec<Box<Session>>,
@@ -199,7 +202,7 @@ impl World {
             ],
             outsides: plan.components.iter().filter_map(outside).collect(),
             limits: vec![LimitState::default(); nodes * plan.limits.len()],
-            signals: vec![0; plan.signals.len()],
+            signals: vec![Signals::default(); plan.signals],
             spare_sessions: Vec::new(),
             ledger: Ledger::default(),
             recorder: Recorder::new(nodes * components, nodes * plan.connections.len()),
@@ -231,7 +234,11 @@ impl World {
     fn load_backlogs(&mut self, plan: &Plan) {
         let nodes = self.nodes.len();
         for (connection, written) in plan.connections.iter().zip(&plan.document.connections) {
-            let count = written.backlog.count;
+            let count = if connection.transactional {
+                0
+            } else {
+                written.backlog.count
+            };
             let size = written.backlog.size.0.checked_div(count).unwrap_or(0);
             let traits = Traits {
                 size,
@@ -280,6 +287,7 @@ impl World {
             + self.queues.iter().map(queue).sum::<usize>()
             + self.outsides.iter().map(Outside::memory).sum::<usize>()
             + self.limits.iter().map(LimitState::memory).sum::<usize>()
+            + self.signals.iter().map(Signals::memory).sum::<usize>()
             + self.agenda.memory()
             + self.recorder.memory(shared_until)
             + size_of::<Self>()

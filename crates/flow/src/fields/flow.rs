@@ -5,7 +5,9 @@ use super::{
     Name, Section, Spec, Visitor,
     value::Lines,
 };
-use crate::{Cluster, Connection, Document, Group, Label, Node, Settings};
+use crate::{
+    Attribute, Cluster, Connection, Document, Group, Label, LoadBalance, Node, Settings, Stateless,
+};
 
 pub(super) const NAME: Spec = Spec::new(Section::Settings, Name::Name).effect(Layout);
 
@@ -18,6 +20,11 @@ pub(super) fn connection(it: &mut Connection, to: &mut Visitor) {
     to.field(setting(Name::Expiration), &mut it.expiration);
     to.field(setting(Name::Prioritizers), &mut it.prioritizers);
     to.field(setting(Name::LoadBalance), &mut it.load_balance);
+    if it.load_balance == LoadBalance::PartitionByAttribute {
+        let mut attribute = it.partitions_by();
+        to.field(setting(Name::PartitioningAttribute), &mut attribute);
+        it.partitioning_attribute = Some(attribute).filter(|&it| it != Attribute::Group);
+    }
     to.field(
         start(Name::BacklogCount).range(0.0, 1e12),
         &mut it.backlog.count,
@@ -43,7 +50,23 @@ pub(super) fn group(it: &mut Group, to: &mut Visitor) {
     if it.remote {
         return;
     }
-    if it.parent.is_some() {
+    // The root is stateless only where such a group was downloaded by itself.
+    if it.parent.is_some() || it.stateless.is_some() {
+        let mut stateless = it.stateless.is_some();
+        to.field(setting(Name::Stateless).effect(Structure), &mut stateless);
+        it.stateless = stateless.then(|| it.stateless.unwrap_or_default());
+    }
+    if let Some(Stateless {
+        max_concurrent_tasks,
+        timeout,
+    }) = &mut it.stateless
+    {
+        to.field(
+            setting(Name::MaxConcurrentTasks).range(1.0, 1_000.0),
+            max_concurrent_tasks,
+        );
+        to.field(setting(Name::StatelessFlowTimeout), timeout);
+    } else if it.parent.is_some() {
         to.field(setting(Name::Concurrency), &mut it.concurrency);
         to.field(setting(Name::OutboundPolicy), &mut it.outbound_policy);
     }

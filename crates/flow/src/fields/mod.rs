@@ -281,6 +281,9 @@ impl Document {
         for it in &self.connections {
             check(&it.id, &mut |to| flow::connection(&mut (**it).clone(), to));
         }
+        for it in &self.groups {
+            check(&it.id, &mut |to| flow::group(&mut (**it).clone(), to));
+        }
         for it in &self.labels {
             check(&it.id, &mut |to| flow::label(&mut (**it).clone(), to));
         }

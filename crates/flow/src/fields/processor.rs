@@ -44,6 +44,7 @@ pub(super) fn component(component: &mut Component, fed: bool, to: &mut Visitor) 
     service(processor, to);
     content(processor, source, to);
     routing(processor, source, to);
+    attributes(processor, source, to);
 }
 
 fn scheduling(processor: &mut Processor, to: &mut Visitor) {
@@ -172,7 +173,6 @@ fn content(processor: &mut Processor, source: bool, to: &mut Visitor) {
         to.field(size(Name::SizeFactor).range(0.0, 1e6), &mut it.size_factor);
     }
     if source {
-        to.field(workload(Name::Groups).range(0.0, 10_000.0), &mut it.groups);
         to.field(
             workload(Name::UrgentShare).range(0.0, 1.0),
             &mut it.urgent_share,
@@ -206,9 +206,6 @@ fn routing(processor: &mut Processor, source: bool, to: &mut Visitor) {
             it.shares.extend(edited);
         }
     }
-    if matches!(kind.behaviour, Behaviour::Wait | Behaviour::Notify) {
-        to.field(workload(Name::Signal).effect(Structure), &mut it.signal);
-    }
     if !source && (kind.routes() || kind.behaviour == Behaviour::DebugFlow) {
         to.field(
             workload(Name::FailureRate).range(0.0, 1.0),
@@ -217,6 +214,46 @@ fn routing(processor: &mut Processor, source: bool, to: &mut Visitor) {
         to.field(workload(Name::FailuresRepeat), &mut it.failures_repeat);
         if !rolls_back {
             to.field(workload(Name::OnFailure), &mut it.on_failure);
+        }
+    }
+}
+
+fn attributes(processor: &mut Processor, source: bool, to: &mut Visitor) {
+    let (behaviour, sets) = (processor.spec().behaviour, processor.sets_attributes());
+    let it = &mut processor.workload;
+    if source || sets {
+        to.field(workload(Name::Groups).range(0.0, 10_000.0), &mut it.groups);
+    }
+    let attributes = &mut it.attributes;
+    if sets {
+        to.field(
+            workload(Name::FragmentCount).range(0.0, 1e9),
+            &mut attributes.fragment_count,
+        );
+        if attributes.fragment_count > 0 {
+            to.field(
+                workload(Name::FragmentIdentifier),
+                &mut attributes.fragment_identifier,
+            );
+        }
+    }
+    if matches!(behaviour, Behaviour::Wait | Behaviour::Notify) {
+        to.field(workload(Name::Signal).effect(Structure), &mut it.signal);
+        to.field(
+            workload(Name::SignalIdentifier).effect(Structure),
+            &mut attributes.signal_identifier,
+        );
+    }
+    if behaviour == Behaviour::EnforceOrder {
+        to.field(
+            workload(Name::Numbered).effect(Structure),
+            &mut attributes.numbered,
+        );
+        if attributes.numbered {
+            to.field(
+                workload(Name::GapShare).range(0.0, 1.0),
+                &mut attributes.gap_share,
+            );
         }
     }
 }

@@ -4,7 +4,8 @@ mod property;
 mod table;
 
 pub use property::{
-    FRAGMENT_COUNT, IS_SET, Property, PropertyKind, RATE_EXCEEDED, ROUTE_EXCESS, Role,
+    FRAGMENT_COUNT, FRAGMENT_IDENTIFIER, IS_SET, Property, PropertyKind, RATE_EXCEEDED,
+    ROUTE_EXCESS, Role,
 };
 pub use table::{all, find};
 
@@ -21,6 +22,9 @@ pub enum Behaviour {
     Duplicate,
     Merge,
     MergeRecords,
+    /// JoinEnrichment: a merge of each FlowFile with the clone that ForkEnrichment made of it.
+    Join,
+    EnforceOrder,
     ControlRate,
     DistributeLoad,
     RetryFlowFile,
@@ -44,8 +48,20 @@ pub enum Outside {
     None,
     /// What it has not read waits.
     Pull,
-    /// What does not fit in a buffer of this size is lost.
+    /// It is sent its data, and has a buffer of this size.
     Push(u64),
+}
+
+/// What a listener does with a message that it has no room for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Overflow {
+    /// As with UDP, the sender never knows.
+    #[default]
+    Drop,
+    /// As with TCP, the sender waits.
+    Hold,
+    /// It answers HTTP 503, which it also does whenever back pressure holds it.
+    Refuse,
 }
 
 /// How a FlowFile's way is chosen among the relationships that are no failures.
@@ -79,6 +95,9 @@ pub struct ProcessorType {
     pub behaviour: Behaviour,
     pub input: InputRule,
     pub outside: Outside,
+    pub overflow: Overflow,
+    /// A listener that puts the messages of a trigger in one FlowFile.
+    pub joins_messages: bool,
     /// The first is where a FlowFile goes when all is well.
     pub relationships: &'static [&'static str],
     pub auto_terminated: &'static [&'static str],

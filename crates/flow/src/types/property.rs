@@ -7,6 +7,8 @@ pub const ROUTE_EXCESS: &str = "Route to 'rate exceeded'";
 pub const RATE_EXCEEDED: &str = "rate exceeded";
 /// The one expression that is understood, as Wait's Target Signal Count.
 pub const FRAGMENT_COUNT: &str = "${fragment.count}";
+/// The one name of an attribute that is kept, since NiFi itself sets it.
+pub const FRAGMENT_IDENTIFIER: &str = "fragment.identifier";
 /// Stands in for the name of an attribute, which is not kept.
 pub const IS_SET: &str = "group";
 
@@ -21,8 +23,11 @@ pub enum Role {
     PollingInterval,
     /// How long a source goes on polling before it commits.
     Linger,
-    /// How many messages a listener holds before it drops them.
+    /// How many messages a listener holds.
     Buffer,
+    Protocol,
+    /// A query commits its results so many at a time, and so cannot give them `fragment.count`.
+    OutputBatch,
     Copies,
     MinEntries,
     MaxEntries,
@@ -45,6 +50,11 @@ pub enum Role {
     SignalCount,
     WaitMode,
     WaitExpiration,
+    WaitPenalty,
+    Releasable,
+    SignalDelta,
+    JoinTimeout,
+    OrderTimeout,
     Pause,
     /// How many times in a row DebugFlow gives each of its six responses.
     Iterations(u8),
@@ -94,6 +104,9 @@ impl Property {
             PropertyKind::Period => text.parse::<Period>().map(|it| it.to_string()),
             PropertyKind::Choice(names) => position(names, text).map(|at| names[at].into()),
             PropertyKind::Attribute if text.trim().is_empty() => Err(ValueError::Empty),
+            PropertyKind::Attribute if text.trim() == FRAGMENT_IDENTIFIER => {
+                Ok(FRAGMENT_IDENTIFIER.into())
+            }
             PropertyKind::Attribute => Ok(IS_SET.into()),
             PropertyKind::CountOrSize if text.ends_with(['b', 'B']) => size(),
             PropertyKind::CountOrFragments if text.trim() == FRAGMENT_COUNT => {
@@ -171,12 +184,20 @@ pub(super) mod lists {
             (Batch, Count(1), "10000", "Max Poll Records", "max.poll.records"),
             (Linger, Period, "1 sec", "Max Uncommitted Time", "max-uncommit-offset-wait"),
         ]
-        LISTENER: [(Buffer, Count(1), "", "Max Size of Message Queue"),]
+        LISTENER: [
+            (Batch, Count(1), "1", "Max Batch Size"),
+            (Buffer, Count(1), "", "Max Size of Message Queue"),
+        ]
+        SYSLOG: [
+            (Protocol, Choice(&["UDP", "TCP"]), "UDP", "Protocol"),
+            (Batch, Count(1), "1", "Max Batch Size"),
+            (Buffer, Count(1), "", "Max Size of Message Queue"),
+        ]
         HTTP_REQUEST: [(Buffer, Count(1), "", "Container Queue Size", "container-queue-size"),]
         SQL: [(
             RecordsPerPart, Count(0), "0",
             "Max Rows Per FlowFile", "Max Rows Per Flow File", "esql-max-rows", "qdbt-max-rows"
-        ),]
+        ), (OutputBatch, Count(0), "0", "Output Batch Size", "esql-output-batch-size", "qdbt-output-batch-size"),]
         PUT_SQL: [
             (Batch, Count(1), "100", "Batch Size"),
             (RollsBack, Choice(FALSE_OR_TRUE), "false", "Rollback On Failure", "rollback-on-failure"),
@@ -204,6 +225,14 @@ pub(super) mod lists {
             (MaxBins, Count(1), "10", "Maximum Number of Bins", "max.bin.count"),
             (Grouping, Attribute, "", "Correlation Attribute Name", "correlation-attribute-name"),
         ]
+        JOIN: [
+            (MaxBins, Count(1), "10000", "Maximum Number of Bins"),
+            (JoinTimeout, Period, "10 mins", "Timeout"),
+        ]
+        ENFORCE_ORDER: [
+            (Batch, Count(1), "1000", "Batch Count", "batch-count"),
+            (OrderTimeout, Period, "10 mins", "Wait Timeout", "wait-timeout"),
+        ]
         CONTROL_RATE: [
             (Criteria, Choice(CRITERIA), "data rate", "Rate Control Criteria"),
             (MaxRate, CountOrSize, "", "Maximum Rate"),
@@ -226,8 +255,13 @@ pub(super) mod lists {
             (Batch, Count(1), "1", "Wait Buffer Count", "wait-buffer-count"),
             (WaitExpiration, Period, "10 mins", "Expiration Duration", "expiration-duration"),
             (WaitMode, Choice(&["wait", "keep"]), "wait", "Wait Mode", "wait-mode"),
+            (WaitPenalty, Period, "", "Wait Penalty Duration", "wait-penalty-duration"),
+            (Releasable, Count(0), "1", "Releasable FlowFile Count", "releasable-flowfile-count"),
         ]
-        NOTIFY: [(Batch, Count(1), "1", "Signal Buffer Count", "signal-buffer-count"),]
+        NOTIFY: [
+            (Batch, Count(1), "1", "Signal Buffer Count", "signal-buffer-count"),
+            (SignalDelta, Count(0), "1", "Signal Counter Delta", "signal-counter-delta"),
+        ]
         DEBUG_FLOW: [
             (Pause, Period, "0 sec", "OnTrigger Pause Time"),
             (Iterations(0), Count(0), "1", "FlowFile Success Iterations"),

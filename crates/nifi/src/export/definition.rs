@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use headroom_flow::{
-    Component, Connection, Document, Id, Index, Kind, Point, RunState, Schedule, Strategy,
+    Attribute, Component, Connection, Document, Id, Index, Kind, Point, RunState, Schedule,
+    Strategy,
 };
 use serde_json::{Value, json};
 
@@ -81,6 +82,11 @@ impl Writer<'_> {
             "identifier": group.id, "name": group.name, "position": group.position, "componentType": "PROCESS_GROUP",
             "flowFileConcurrency": group.concurrency, "flowFileOutboundPolicy": group.outbound_policy,
         });
+        if let Some(stateless) = group.stateless {
+            fields["executionEngine"] = "STATELESS".into();
+            fields["maxConcurrentTasks"] = stateless.max_concurrent_tasks.into();
+            fields["statelessFlowTimeout"] = stateless.timeout.to_string().into();
+        }
         if let Some(parent) = &group.parent {
             fields["groupIdentifier"] = parent.as_str().into();
         }
@@ -291,6 +297,12 @@ fn connection(it: &Connection, [source, destination]: [Value; 2], relationships:
         .map(|it| format!("org.apache.nifi.prioritizer.{it}"))
         .collect();
     let partitioned = it.load_balance == headroom_flow::LoadBalance::PartitionByAttribute;
+    // The stand-in for a split makes copies, which share their name.
+    let attribute = match it.partitions_by() {
+        Attribute::FlowFile => "uuid",
+        Attribute::Split => "filename",
+        other => other.name(),
+    };
     json!({
         "identifier": it.id,
         "name": it.name,
@@ -302,7 +314,7 @@ fn connection(it: &Connection, [source, destination]: [Value; 2], relationships:
         "flowFileExpiration": it.expiration,
         "prioritizers": prioritizers,
         "loadBalanceStrategy": it.load_balance,
-        "partitioningAttribute": if partitioned { headroom_flow::types::IS_SET } else { "" },
+        "partitioningAttribute": if partitioned { attribute } else { "" },
         "loadBalanceCompression": "DO_NOT_COMPRESS",
         "bends": it.bends,
         "labelIndex": it.label_index,

@@ -6,7 +6,9 @@ mod shape;
 mod stages;
 mod stock;
 
-use headroom_flow::{Document, Id, Index, OnFailure, Pattern, RunState, Spread, types::Behaviour};
+use headroom_flow::{
+    Attribute, Document, Id, Index, OnFailure, Pattern, RunState, Spread, types::Behaviour,
+};
 use headroom_text::{Lang, tr};
 
 pub use changes::{Change, changes};
@@ -25,6 +27,8 @@ pub enum Omission {
     Outside,
     Penalty,
     Signal,
+    /// Fragments and enrichments are merged as they come, and nothing waits for its number.
+    Matching,
     Cluster,
     /// A year or `L-3W`, which Spring's CRON does not have.
     Cron,
@@ -41,6 +45,7 @@ impl Omission {
             Self::Outside => tr!(lang, "omission-outside"),
             Self::Penalty => tr!(lang, "omission-penalty"),
             Self::Signal => tr!(lang, "omission-signal"),
+            Self::Matching => tr!(lang, "omission-matching"),
             Self::Cluster => tr!(lang, "omission-cluster"),
             Self::Cron => tr!(lang, "omission-cron"),
         }
@@ -111,6 +116,15 @@ fn omissions(document: &Document) -> Vec<Omission> {
         (
             Omission::Cron,
             any(&|it| (it.schedule.parsed_cron()).is_some_and(|it| !it.fits_spring())),
+        ),
+        (
+            Omission::Matching,
+            any(&|it| {
+                it.defragments()
+                    || it.correlation() == Attribute::Split
+                    || it.spec().behaviour == Behaviour::Join
+                    || it.workload.attributes.numbered
+            }),
         ),
         (Omission::Cluster, document.cluster != Default::default()),
     ];

@@ -82,7 +82,7 @@ impl Shape {
                     },
                 )
             }
-            Behaviour::Merge | Behaviour::MergeRecords => {
+            Behaviour::Merge | Behaviour::MergeRecords | Behaviour::Join => {
                 let entries = self.entries(processor, Role::MinEntries);
                 (
                     1.0,
@@ -97,6 +97,10 @@ impl Shape {
                 1.0,
                 Self {
                     size: self.size * workload.size_factor,
+                    fragments: match workload.attributes.fragment_count {
+                        0 => self.fragments,
+                        count => count,
+                    },
                     ..self
                 },
             ),
@@ -107,7 +111,8 @@ impl Shape {
     pub fn entries(self, merge: &Processor, role: Role) -> u64 {
         let entries = merge.count(role).unwrap_or(1);
         match merge.spec().behaviour {
-            _ if merge.text(Role::MergeStrategy) == Some("Defragment") => self.fragments.max(1),
+            Behaviour::Join => 2,
+            _ if merge.defragments() => self.fragments.max(1),
             Behaviour::MergeRecords => entries.div_ceil(self.records.max(1)),
             _ => entries,
         }

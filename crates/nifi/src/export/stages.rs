@@ -9,7 +9,7 @@ use headroom_flow::{
 
 use super::{
     shape::Shape,
-    stock::{QUICK, failures, generator, pause},
+    stock::{QUICK, failures, generator, pause, set_group},
 };
 use headroom_workload::assume::{batch, failure_of};
 
@@ -92,12 +92,22 @@ pub(super) fn chain(document: &Document, index: &Index, at: usize, input: Shape)
     let mut chain = Chain::default();
     if spec.is_source(index.is_fed(at)) && spec.behaviour != Behaviour::DebugFlow {
         chain.stages.push(generator(document, ours, parts, output));
-    } else if spec.routes() || matches!(spec.behaviour, Behaviour::Wait | Behaviour::Notify) {
+    } else if spec.routes()
+        || matches!(
+            spec.behaviour,
+            Behaviour::Wait | Behaviour::Notify | Behaviour::EnforceOrder
+        )
+    {
         chain.step(
             ours,
             parts,
             (output.size != input.size).then_some(output.size),
         );
+        if ours.sets_attributes() && ours.workload.groups > 1 {
+            let mut stage = chain.next(ours, "UpdateAttribute");
+            set_group(&mut stage, ours);
+            chain.stages.push(stage);
+        }
     } else {
         chain.keep(ours, input);
         return Some(chain);
@@ -156,7 +166,10 @@ impl Chain {
     /// A stock type that needs nothing outside NiFi stays what it is.
     fn keep(&mut self, ours: &Processor, input: Shape) {
         let behaviour = ours.spec().behaviour;
-        let merges = matches!(behaviour, Behaviour::Merge | Behaviour::MergeRecords);
+        let merges = matches!(
+            behaviour,
+            Behaviour::Merge | Behaviour::MergeRecords | Behaviour::Join
+        );
         let mut stage = Stage::like(
             ours,
             if merges {
@@ -205,12 +218,17 @@ impl Chain {
             self.stages.push(head);
             stage.processor.schedule.period = Period::ZERO;
         }
-        let known = ours
-            .relationships
-            .iter()
-            .filter(|name| stage.processor.relationships.contains(name));
-        self.exits
-            .extend(known.map(|name| (name.clone(), (self.stages.len(), name.clone()))));
+        for name in &ours.relationships {
+            let theirs = match name.as_str() {
+                "joined" if merges => "merged",
+                "timeout" if merges => "failure",
+                same => same,
+            };
+            if stage.processor.relationships.iter().any(|it| it == theirs) {
+                self.exits
+                    .insert(name.clone(), (self.stages.len(), theirs.into()));
+            }
+        }
         self.stages.push(stage);
     }
 

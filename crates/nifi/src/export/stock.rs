@@ -73,12 +73,16 @@ pub(super) fn generator(document: &Document, ours: &Processor, parts: f64, outpu
     stage.set("Batch Size", batch.min(i32::MAX.into()) as u64);
     stage.set("File Size", Bytes(output.size as u64));
     if ours.workload.groups > 1 {
-        stage.set(
-            headroom_flow::types::IS_SET,
-            format!("${{random():mod({})}}", ours.workload.groups),
-        );
+        set_group(&mut stage, ours);
     }
     stage
+}
+
+pub(super) fn set_group(stage: &mut Stage, ours: &Processor) {
+    stage.set(
+        headroom_flow::types::IS_SET,
+        format!("${{random():mod({})}}", ours.workload.groups),
+    );
 }
 
 /// The pause is in whole milliseconds. Where the rest matters, the schedule takes it.

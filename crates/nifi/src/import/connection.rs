@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use headroom_flow::{Connection, Id, Kind};
+use headroom_flow::{Connection, Id, Kind, LoadBalance};
 
 use super::{Importer, Remark, port_nodes, simple_name};
 use crate::{ReadError, read::Node};
@@ -131,11 +131,18 @@ impl<'a> Importer<'a> {
             load_balance: self
                 .parsed(node, "loadBalanceStrategy")?
                 .unwrap_or_default(),
+            partitioning_attribute: None,
             backlog: Default::default(),
             bends: bends.map(|it| self.point(it)).collect(),
             label_index: node.number("labelIndex").unwrap_or_default() as u32,
             z_index: node.number("zIndex").unwrap_or_default() as u32,
         };
+        if connection.load_balance == LoadBalance::PartitionByAttribute
+            && let Some(name) = node.text("partitioningAttribute|loadBalancePartitionAttribute")
+        {
+            let at = self.document.connections.len();
+            self.hints.attributes.partitioned_by.insert(at, name.into());
+        }
         self.document.connections.push(Arc::new(connection));
         Ok(())
     }

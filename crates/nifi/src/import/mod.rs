@@ -3,6 +3,7 @@
 //! Text enters the document only as an id, a name, a relationship or a label. Every other value is
 //! parsed and written anew.
 
+mod attributes;
 mod connection;
 mod looks;
 mod parameters;
@@ -18,7 +19,7 @@ use std::{
 
 use headroom_flow::{
     Component, Document, Group, Id, Kind, MAX_COMPONENTS, MAX_CONNECTIONS, MAX_DEPTH, Processor,
-    RunState, ValueError, types::REMOTE_PORT,
+    RunState, Stateless, ValueError, types::REMOTE_PORT,
 };
 use headroom_workload::assume;
 
@@ -121,6 +122,7 @@ impl<'a> Importer<'a> {
             outbound_policy: self
                 .parsed(node, "flowFileOutboundPolicy|flowfileOutboundPolicy")?
                 .unwrap_or_default(),
+            stateless: self.stateless(node)?,
             default_object_threshold: self.count(node, "defaultBackPressureObjectThreshold")?,
             default_size_threshold: self.parsed(node, "defaultBackPressureDataSizeThreshold")?,
             default_expiration: self.parsed(node, "defaultFlowFileExpiration")?,
@@ -128,9 +130,6 @@ impl<'a> Importer<'a> {
         };
         self.document.groups.push(Arc::new(group));
         self.path.push(name);
-        if node.text("executionEngine") == Some("STATELESS") {
-            self.report.note(Remark::Stateless, &id, "");
-        }
         if node.get("versionedFlowCoordinates").is_some()
             && node
                 .get("processors|processGroups|inputPorts|outputPorts")
@@ -172,6 +171,17 @@ impl<'a> Importer<'a> {
         }
         self.path.pop();
         Ok(ports)
+    }
+
+    fn stateless(&self, group: &Node) -> Result<Option<Stateless>, ReadError> {
+        if group.text("executionEngine") != Some("STATELESS") {
+            return Ok(None);
+        }
+        let timeout = self.parsed(group, "statelessFlowTimeout")?;
+        Ok(Some(Stateless {
+            max_concurrent_tasks: self.tasks(group)?,
+            timeout: timeout.unwrap_or(Stateless::default().timeout),
+        }))
     }
 
     fn remote_group(

@@ -7,7 +7,7 @@ use headroom_flow::{
     types::{Behaviour, PropertyKind, Role},
 };
 
-use super::{Importer, MAX_ID_LENGTH, Remark, Scope};
+use super::{Importer, Remark, Scope, attributes};
 use crate::read::Node;
 
 /// Looks up a property by its keys in all versions, and resolves it.
@@ -60,6 +60,7 @@ impl<'a> Importer<'a> {
                 .or_insert("0 sec".into());
         }
 
+        attributes::note(&mut self.hints.attributes, at, processor, &given, &resolve);
         let lookup = |keys: &[&str]| resolve(keys.iter().find_map(|key| given.get(key))?);
         match (spec.name, spec.behaviour) {
             ("GenerateFlowFile", _) => custom_text(processor, &lookup),
@@ -94,15 +95,6 @@ impl<'a> Importer<'a> {
                     .workload
                     .origins
                     .insert(Figure::Routing, Origin::Imported);
-            }
-            (_, Behaviour::Wait | Behaviour::Notify) => {
-                // One long parameter must not be held once for each processor.
-                let name = |keys: &[&str]| lookup(keys).filter(|it| it.len() <= MAX_ID_LENGTH);
-                let signal = name(&["Release Signal Identifier", "release-signal-id"]);
-                let cache = name(&["Distributed Cache Service", "distributed-cache-service"]);
-                self.hints
-                    .signals
-                    .extend(signal.map(|signal| (at, (signal, cache))));
             }
             _ => {}
         }

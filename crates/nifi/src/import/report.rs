@@ -90,7 +90,6 @@ pub enum Remark {
     /// It runs on all nodes, since it has input.
     PrimaryWithInput,
     UnpairedWait,
-    Stateless,
     /// A separately versioned group, whose contents are not in the file.
     Stub,
     /// A connection was dropped for an end that is not in the file. The owner is its group.
@@ -99,7 +98,7 @@ pub enum Remark {
 }
 
 impl Remark {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 11] = [
         Self::UnresolvedProperty,
         Self::UnresolvedSchedule,
         Self::AssumedThrottle,
@@ -108,7 +107,6 @@ impl Remark {
         Self::EventDriven,
         Self::PrimaryWithInput,
         Self::UnpairedWait,
-        Self::Stateless,
         Self::Stub,
         Self::LooseConnection,
         Self::UnknownPrioritizer,
@@ -125,7 +123,6 @@ impl Remark {
             "event-driven",
             "primary-with-input",
             "unpaired-wait",
-            "stateless",
             "stub",
             "loose-connection",
             "unknown-prioritizer",

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use headroom_flow::{
-    Arrivals, Kind, Period, Processor,
-    types::{self, Role},
+    Arrivals, Attribute, Kind, Period, Processor,
+    types::{self, Overflow, Role},
 };
 
-use super::Context;
+use super::{Context, StatelessGroup};
 use crate::{FOREVER, SECOND};
 
 #[derive(Clone, Debug)]
@@ -34,9 +34,11 @@ pub(crate) enum Behaviour {
         exceeded: usize,
     },
     Wait(Wait),
-    Notify {
-        signal: Option<usize>,
-    },
+    Notify(Notify),
+    EnforceOrder(Order),
+    Update(Update),
+    /// The runner of a stateless group.
+    Stateless(Arc<StatelessGroup>),
     /// How many times in a row it gives each response.
     DebugFlow([u64; 6]),
 }
@@ -54,16 +56,30 @@ pub(crate) struct Source {
     pub stops_when_full: bool,
     /// GetFile takes only what it has listed.
     pub polling_interval: Option<u64>,
+    /// The messages of a trigger make one FlowFile.
+    pub joins: bool,
+    pub overflow: Overflow,
     pub groups: u64,
     pub urgent_share: f64,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Merger {
+    Content,
+    /// Its entries are records.
+    Record,
+    /// JoinEnrichment, with its relationship for a FlowFile whose pair has not come.
+    Join {
+        timeout: usize,
+    },
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Merge {
-    /// MergeRecord: the entries are records, and a bin may pass its maximums.
-    pub by_records: bool,
+    pub merger: Merger,
     pub defragment: bool,
-    pub grouped: bool,
+    /// What a bin's FlowFiles have in common.
+    pub correlation: Attribute,
     pub min_entries: u64,
     pub max_entries: u64,
     pub min_size: u64,
@@ -94,6 +110,9 @@ pub(crate) enum Distribution {
 #[derive(Clone, Debug)]
 pub(crate) struct Wait {
     pub signal: Option<usize>,
+    pub identifier: Attribute,
+    pub releasable: u64,
+    pub penalty: Option<u64>,
     /// Without it, a FlowFile's `fragment.count`.
     pub target: Option<u64>,
     pub expiration: u64,
@@ -103,7 +122,32 @@ pub(crate) struct Wait {
     pub expired: usize,
 }
 
-/// NiFi reads these two properties in whole seconds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Notify {
+    pub signal: usize,
+    pub identifier: Attribute,
+    pub delta: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Order {
+    pub timeout: u64,
+    pub gap_share: f64,
+    pub success: usize,
+    pub wait: usize,
+    pub overtook: usize,
+    pub skipped: usize,
+}
+
+/// What UpdateAttribute sets. With 0, each is left as it is.
+#[derive(Clone, Debug)]
+pub(crate) struct Update {
+    pub groups: u64,
+    pub fragment_count: u32,
+    pub fragment_identifier: Attribute,
+}
+
+/// `BinFiles` and ControlRate read their periods in whole seconds.
 fn whole_seconds(period: Period) -> u64 {
     period.nanos() / SECOND * SECOND
 }
@@ -129,26 +173,39 @@ impl Behaviour {
         let count = |role| processor.count(role).unwrap_or(0);
         let is = |role, value| processor.text(role) == Some(value);
         let grouped = processor.text(Role::Grouping).is_some();
+        let (groups, attributes) = (processor.workload.groups, &processor.workload.attributes);
         match spec.behaviour {
-            types::Behaviour::Step | types::Behaviour::Split => Self::Process,
+            _ if processor.sets_attributes() && (groups > 1 || attributes.fragment_count > 0) => {
+                Self::Update(Update {
+                    groups,
+                    fragment_count: attributes.fragment_count as u32,
+                    fragment_identifier: attributes.fragment_identifier,
+                })
+            }
+            types::Behaviour::EnforceOrder if attributes.numbered => Self::EnforceOrder(Order {
+                timeout: processor
+                    .period(Role::OrderTimeout)
+                    .map_or(FOREVER, Period::nanos),
+                gap_share: attributes.gap_share,
+                success: relationship("success"),
+                wait: relationship("wait"),
+                overtook: relationship("overtook"),
+                skipped: relationship("skipped"),
+            }),
+            types::Behaviour::Step | types::Behaviour::Split | types::Behaviour::EnforceOrder => {
+                Self::Process
+            }
             types::Behaviour::Duplicate => Self::Duplicate {
                 copies: count(Role::Copies),
             },
-            types::Behaviour::Merge | types::Behaviour::MergeRecords => Self::Merge(Merge {
-                by_records: spec.behaviour == types::Behaviour::MergeRecords,
-                defragment: is(Role::MergeStrategy, "Defragment"),
-                grouped,
-                min_entries: count(Role::MinEntries),
-                max_entries: count(Role::MaxEntries).max(1),
-                min_size: processor.size(Role::MinSize).map_or(0, |size| size.0),
-                max_size: processor
-                    .size(Role::MaxSize)
-                    .map_or(u64::MAX, |size| size.0),
-                max_age: processor
-                    .period(Role::MaxBinAge)
-                    .map_or(FOREVER, whole_seconds),
-                max_bins: count(Role::MaxBins) as usize,
-            }),
+            types::Behaviour::Merge => merge(processor, Merger::Content),
+            types::Behaviour::MergeRecords => merge(processor, Merger::Record),
+            types::Behaviour::Join => merge(
+                processor,
+                Merger::Join {
+                    timeout: relationship("timeout"),
+                },
+            ),
             types::Behaviour::ControlRate => {
                 let (max_count, max_bytes) = processor.throttle_limits().unwrap_or_default();
                 Self::ControlRate(Throttle {
@@ -173,6 +230,9 @@ impl Behaviour {
             },
             types::Behaviour::Wait => Self::Wait(Wait {
                 signal: signal(processor, context),
+                identifier: attributes.signal_identifier,
+                releasable: count(Role::Releasable),
+                penalty: processor.period(Role::WaitPenalty).map(Period::nanos),
                 target: processor.count(Role::SignalCount),
                 expiration: processor
                     .period(Role::WaitExpiration)
@@ -181,9 +241,15 @@ impl Behaviour {
                 success: relationship("success"),
                 expired: relationship("expired"),
             }),
-            types::Behaviour::Notify => Self::Notify {
-                signal: signal(processor, context),
-            },
+            types::Behaviour::Notify => {
+                signal(processor, context).map_or(Self::Process, |signal| {
+                    Self::Notify(Notify {
+                        signal,
+                        identifier: attributes.signal_identifier,
+                        delta: count(Role::SignalDelta),
+                    })
+                })
+            }
             types::Behaviour::DebugFlow => {
                 match [0, 1, 2, 3, 4, 5].map(|it| count(Role::Iterations(it))) {
                     [_, 0, 0, 0, 0, 0] => Self::Process,
@@ -210,6 +276,8 @@ fn source(processor: &Processor, context: &mut Context, burst: f64) -> Source {
         linger: linger(processor),
         stops_when_full: processor.spec().polls_until > 0,
         polling_interval: processor.period(Role::PollingInterval).map(Period::nanos),
+        joins: processor.spec().joins_messages,
+        overflow: processor.overflow(),
         groups: workload.groups,
         urgent_share: workload.urgent_share,
     }
@@ -227,6 +295,37 @@ fn linger(consumer: &Processor) -> u64 {
         _ if rate * POLL_SECS < 1.0 => 0,
         enough => longest.min((f64::from(enough) / rate * SECOND as f64) as u64),
     }
+}
+
+fn merge(processor: &Processor, merger: Merger) -> Behaviour {
+    let count = |role| processor.count(role).unwrap_or(0);
+    let age = processor
+        .period(Role::MaxBinAge)
+        .or(processor.period(Role::JoinTimeout));
+    Behaviour::Merge(Merge {
+        merger,
+        defragment: processor.defragments(),
+        correlation: match merger {
+            Merger::Join { .. } => Attribute::FlowFile,
+            _ if processor.defragments() => Attribute::Split,
+            _ => processor.correlation(),
+        },
+        min_entries: count(Role::MinEntries),
+        max_entries: count(Role::MaxEntries).max(1),
+        min_size: processor.size(Role::MinSize).map_or(0, |size| size.0),
+        max_size: processor
+            .size(Role::MaxSize)
+            .map_or(u64::MAX, |size| size.0),
+        max_age: age.map_or(
+            FOREVER,
+            if merger == Merger::Record {
+                Period::nanos
+            } else {
+                whole_seconds
+            },
+        ),
+        max_bins: count(Role::MaxBins) as usize,
+    })
 }
 
 fn distribute_load(processor: &Processor) -> Behaviour {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use headroom_flow::{
-    Backoff, Cron, Execution, Incident, Kind, LimitKind, OnFailure, Period, Processor, RunState,
-    Spread, problems,
+    Backoff, Cron, Execution, Id, Incident, Kind, LimitKind, OnFailure, Period, Processor,
+    RunState, Spread, problems,
     types::{self, Role},
 };
 
@@ -40,6 +40,8 @@ pub(crate) struct Content {
     /// 0 if it is not set.
     pub records_per_part: u64,
     pub bytes_per_part: u64,
+    /// Its parts are committed before their number is known, and get no `fragment.count`.
+    pub uncounted: bool,
     /// The parts of a split, and whether that is only assumed, in which case records decide.
     pub parts: Option<(f64, bool)>,
 }
@@ -63,6 +65,8 @@ pub(crate) struct Component {
     pub only_input: Option<usize>,
     /// The same for the connections of the first route.
     pub only_output: Option<usize>,
+    /// In a stateless group, the component that runs the group's transactions.
+    pub runner: Option<usize>,
     pub service_spread: Spread,
     /// A FlowFile's time depends on its records or its size.
     pub weighs: bool,
@@ -111,7 +115,7 @@ pub(crate) struct Component {
     /// The context map in which it registers or answers requests.
     pub requests: Option<usize>,
     /// How many of its tasks in the whole cluster have a partition to read.
-    partitions: Option<usize>,
+    pub(super) partitions: Option<usize>,
 }
 
 fn only(connections: &[usize]) -> Option<usize> {
@@ -127,26 +131,13 @@ fn whole_millis(period: Period) -> u64 {
 }
 
 impl Component {
-    pub(super) fn new(context: &mut Context, at: usize) -> Self {
-        let (document, index) = (context.document, context.index);
-        let written = &document.components[at];
-        let is_loop = |connection: &usize| index.ends[*connection].0 == index.ends[*connection].1;
-        let (self_loops, outputs): (Vec<_>, Vec<_>) = index.outputs[at]
-            .iter()
-            .partition(|connection| is_loop(connection));
-        let status = match written.state {
-            RunState::Disabled => RunStatus::Disabled,
-            _ if !problems(document, index, at).is_empty() => RunStatus::Invalid,
-            RunState::Stopped if written.kind != Kind::Funnel => RunStatus::Stopped,
-            _ => RunStatus::Running,
-        };
-        let mut component = Self {
-            behaviour: Behaviour::Handover {
-                kind: written.kind,
-                group: index.groups[&written.group],
-            },
-            status,
-            draws: Draws::new(document.seed, written.id.as_str()),
+    /// A funnel or a port without connections.
+    pub(super) fn handover(seed: u32, id: &Id, kind: Kind, group: usize) -> Self {
+        Self {
+            behaviour: Behaviour::Handover { kind, group },
+            status: RunStatus::Running,
+            runner: None,
+            draws: Draws::new(seed, id.as_str()),
             tasks: 1,
             period: 1,
             cron: None,
@@ -155,12 +146,12 @@ impl Component {
             primary_only: false,
             penalty: 0,
             yield_duration: 0,
-            inputs: index.inputs[at].clone(),
-            self_loops,
-            outputs,
+            inputs: Vec::new(),
+            self_loops: Vec::new(),
+            outputs: Vec::new(),
             self_starting: false,
             relationships: vec![Relationship {
-                connections: index.outputs[at].clone(),
+                connections: Vec::new(),
                 fate: Fate::Delivered,
                 retried: false,
             }],
@@ -172,7 +163,7 @@ impl Component {
             outage: false,
             passes_through: false,
             never_idles: false,
-            only_input: only(&index.inputs[at]),
+            only_input: None,
             only_output: None,
             retry_attempts: 0,
             backoff: Backoff::Penalize,
@@ -197,7 +188,36 @@ impl Component {
                 unchanged: true,
                 ..Content::default()
             },
+        }
+    }
+
+    pub(super) fn new(context: &mut Context, at: usize) -> Self {
+        let (document, index) = (context.document, context.index);
+        let written = &document.components[at];
+        let is_loop = |connection: &usize| index.ends[*connection].0 == index.ends[*connection].1;
+        let (self_loops, outputs): (Vec<_>, Vec<_>) = index.outputs[at]
+            .iter()
+            .partition(|connection| is_loop(connection));
+        let status = match written.state {
+            RunState::Disabled => RunStatus::Disabled,
+            _ if !problems(document, index, at).is_empty() => RunStatus::Invalid,
+            RunState::Stopped if written.kind != Kind::Funnel => RunStatus::Stopped,
+            _ => RunStatus::Running,
         };
+        let mut component = Self {
+            status,
+            inputs: index.inputs[at].clone(),
+            self_loops,
+            outputs,
+            only_input: only(&index.inputs[at]),
+            ..Self::handover(
+                document.seed,
+                &written.id,
+                written.kind,
+                index.groups[&written.group],
+            )
+        };
+        component.relationships[0].connections = index.outputs[at].clone();
         if let Some(processor) = &written.processor {
             component.schedule(processor);
             component.route(processor, context, at);
@@ -349,6 +369,9 @@ impl Component {
             records: processor.count(Role::Records).unwrap_or(workload.records),
             records_per_part: processor.count(Role::RecordsPerPart).unwrap_or(0),
             bytes_per_part: processor.size(Role::BytesPerPart).map_or(0, |it| it.0),
+            uncounted: processor
+                .count(Role::OutputBatch)
+                .is_some_and(|size| size > 0),
             parts,
         };
     }
@@ -401,6 +424,16 @@ impl Component {
     pub fn partitions_on(&self, node: usize, nodes: usize) -> Option<usize> {
         let nodes = if self.primary_only { 1 } else { nodes };
         Some(self.partitions?.saturating_sub(node).div_ceil(nodes))
+    }
+
+    /// Whether time passes between its tasks.
+    pub fn is_scheduled(&self) -> bool {
+        self.cron.is_some() || self.period > 1
+    }
+
+    /// Whether it is in a stateless group, and so has no timers of its own.
+    pub fn is_run_by_group(&self) -> bool {
+        self.runner.is_some() && !matches!(self.behaviour, Behaviour::Stateless(_))
     }
 
     pub fn runs_on(&self, node: usize) -> bool {

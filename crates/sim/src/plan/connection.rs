@@ -1,6 +1,6 @@
 //! A compiled connection.
 
-use headroom_flow::{Document, Index, LoadBalance, Prioritizer};
+use headroom_flow::{Attribute, Document, Index, LoadBalance, Prioritizer};
 
 use crate::{Amount, FOREVER, Time, draw::Draws, flowfiles::Batch};
 
@@ -18,6 +18,9 @@ pub(crate) struct Connection {
     /// Going through it starts another pass round a loop.
     pub closes_loop: bool,
     pub balance: LoadBalance,
+    pub partitions_by: Attribute,
+    /// It lies in a stateless group, where each transaction has a queue of its own.
+    pub transactional: bool,
     /// The gated groups that it lies in.
     pub gates: Vec<usize>,
     pub draws: Draws,
@@ -29,17 +32,20 @@ impl Connection {
         size.count >= self.limit.count || size.bytes >= self.limit.bytes
     }
 
+    /// Such a queue has no thresholds, prioritizers, swapping or balancing (`StatelessFlowFileQueue`).
+    pub(super) fn make_transactional(&mut self) {
+        self.transactional = true;
+        (self.limit.count, self.limit.bytes, self.swap_threshold) = (u64::MAX, u64::MAX, u64::MAX);
+        (self.prioritizers, self.stamps_time) = (Vec::new(), false);
+        self.balance = LoadBalance::None;
+    }
+
     pub fn is_self_loop(&self) -> bool {
         self.source == self.destination
     }
 
     pub fn expires(&self) -> bool {
         self.expiration != FOREVER
-    }
-
-    /// The first moment at which a batch has expired.
-    pub fn expires_at(&self, batch: &Batch) -> Time {
-        batch.traits.entry + self.expiration + 1
     }
 
     /// Age counts from a FlowFile's creation, not from when it joined this queue.
@@ -72,6 +78,8 @@ pub(super) fn compile(document: &Document, index: &Index) -> Vec<Connection> {
             } else {
                 LoadBalance::None
             },
+            partitions_by: written.partitions_by(),
+            transactional: false,
             gates: Vec::new(),
             draws: Draws::new(document.seed, written.id.as_str()),
         };

@@ -4,15 +4,19 @@ mod behaviour;
 mod component;
 mod connection;
 mod limit;
+mod stateless;
 
 use std::sync::Arc;
 
 use headroom_flow::{Concurrency, Document, Incident, Index, Kind, OutboundPolicy};
 
-pub(crate) use behaviour::{Behaviour, Distribution, Merge, Source, Throttle, Wait};
+pub(crate) use behaviour::{
+    Behaviour, Distribution, Merge, Merger, Notify, Order, Source, Throttle, Update, Wait,
+};
 pub(crate) use component::{Component, Content};
 pub(crate) use connection::Connection;
 pub(crate) use limit::Limit;
+pub(crate) use stateless::StatelessGroup;
 
 /// What an incident befalls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +41,7 @@ pub(crate) struct Gate {
 pub(crate) struct Plan {
     pub document: Document,
     pub index: Arc<Index>,
+    /// Those of the document, and then a runner for each stateless group.
     pub components: Vec<Component>,
     pub connections: Vec<Connection>,
     pub limits: Vec<Limit>,
@@ -44,8 +49,8 @@ pub(crate) struct Plan {
     pub gates: Vec<Gate>,
     /// The connections with an expiration.
     pub expiring: Vec<usize>,
-    /// For each signal, the Wait processors that listen for it.
-    pub signals: Vec<Vec<usize>>,
+    /// How many signal words there are.
+    pub signals: usize,
     pub bored_yield: u64,
     pub administrative_yield: u64,
     pub content_disk: u64,
@@ -82,22 +87,13 @@ impl Plan {
             outsides: 0,
             fast_paths,
         };
-        let components: Vec<Component> = (0..document.components.len())
+        let mut components: Vec<Component> = (0..document.components.len())
             .map(|at| Component::new(&mut context, at))
             .collect();
-
-        let mut signals = vec![Vec::new(); context.signals.len()];
-        for (at, component) in components.iter().enumerate() {
-            if let Behaviour::Wait(Wait {
-                signal: Some(signal),
-                ..
-            }) = component.behaviour
-            {
-                signals[signal].push(at);
-            }
-        }
+        let signals = context.signals.len();
 
         let mut connections = connection::compile(&document, &index);
+        stateless::compile(&document, &index, &mut components, &mut connections);
         let gates = gates(&document, &index, &mut connections);
         let expiring = connections
             .iter()
@@ -134,9 +130,14 @@ fn gates(document: &Document, index: &Index, connections: &mut [Connection]) -> 
     let mut gates = vec![Gate::default(); document.groups.len()];
     // The root's ports have no group to be gated from.
     for (gate, group) in gates.iter_mut().zip(&document.groups).skip(1) {
+        // A stateless group admits data in its own way.
+        if group.concurrency == Concurrency::Unbounded
+            || document.stateless_group(index, &group.id).is_some()
+        {
+            continue;
+        }
         gate.concurrency = group.concurrency;
-        gate.batch_output = group.concurrency != Concurrency::Unbounded
-            && group.outbound_policy == OutboundPolicy::Batch;
+        gate.batch_output = group.outbound_policy == OutboundPolicy::Batch;
     }
     if gates
         .iter()
@@ -155,7 +156,7 @@ fn gates(document: &Document, index: &Index, connections: &mut [Connection]) -> 
         }
     }
     for (connection, written) in connections.iter_mut().zip(&document.connections) {
-        let destination = &document.components[connection.destination];
+        let destination = &document.components[index.ends[connection.index].1];
         for group in index.ancestry(&written.group) {
             if gates[group].concurrency != Concurrency::Unbounded {
                 let leaves = destination.kind == Kind::OutputPort

@@ -165,6 +165,7 @@ impl World {
             &mut unit.full_outputs
         };
         *count = if full { *count + 1 } else { *count - 1 };
+        self.open_or_close_listener(plan, at.connection.source);
         self.wake_sleepers(plan, source);
     }
 

@@ -6,7 +6,7 @@ use crate::flowfiles::Batch;
 
 const CHUNK_BATCHES: usize = 256;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Swap {
     chunks: VecDeque<Arc<VecDeque<Batch>>>,
     pub count: u64,

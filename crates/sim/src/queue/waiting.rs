@@ -8,15 +8,18 @@ use crate::{Amount, Availability, Time, flowfiles::Batch, plan::Connection};
 /// FlowFiles in a swap file.
 const SWAP_FILE: u64 = 10_000;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Waiting {
     /// In the order of the prioritizers.
     ready: VecDeque<Batch>,
     /// In the order in which their penalties end.
     penalized: VecDeque<Batch>,
-    /// FlowFiles in those two.
+    /// FlowFiles that are not swapped.
     active: u64,
     pub swap: Swap,
+    /// What Wait passes over for now, with the earliest end first. NiFi's filter would reject each of
+    /// them again on every trigger.
+    passed_over: VecDeque<(Time, Batch)>,
 }
 
 impl Waiting {
@@ -87,8 +90,10 @@ impl Waiting {
             return Availability::FlowFileAvailable;
         }
         match self.penalized.front() {
-            Some(head) if head.traits.penalized_until() > now => Availability::HeadOfQueuePenalized,
-            None if self.swap.count == 0 => Availability::ActiveQueueEmpty,
+            None if self.active == 0 && self.swap.count == 0 => Availability::ActiveQueueEmpty,
+            Some(head) if head.traits.penalized_until() > now && self.passed_over.is_empty() => {
+                Availability::HeadOfQueuePenalized
+            }
             _ => Availability::FlowFileAvailable,
         }
     }
@@ -167,26 +172,46 @@ impl Waiting {
         self.ready.get(place)
     }
 
+    /// Sets up to `most` of the first ready batch aside until `end`. They still count as available.
+    pub fn pass_over(&mut self, most: u64, end: Time) {
+        let batch = self.take(0, most);
+        self.active += batch.count;
+        let place = self.passed_over.partition_point(|it| it.0 <= end);
+        self.passed_over.insert(place, (end, batch));
+    }
+
+    pub fn passed_over_until(&self) -> Time {
+        self.passed_over.front().map_or(Time::NEVER, |it| it.0)
+    }
+
+    /// Puts back in their places those that were passed over until `now`.
+    pub fn recall(&mut self, now: Time, connection: &Connection) {
+        while let Some((_, batch)) = self.passed_over.pop_front_if(|it| it.0 <= now) {
+            self.make_ready(&batch, connection);
+        }
+    }
+
     /// Drops every active FlowFile that has expired, penalised or not.
     pub fn sweep(&mut self, now: Time, connection: &Connection) -> Amount {
         let mut dropped = Amount::default();
-        for batches in [&mut self.ready, &mut self.penalized] {
-            batches.retain(|batch| {
-                let expired = connection.has_expired(batch, now);
-                if expired {
-                    dropped += batch.amount();
-                }
-                !expired
-            });
-        }
+        let mut stays = |batch: &Batch| {
+            let expired = connection.has_expired(batch, now);
+            if expired {
+                dropped += batch.amount();
+            }
+            !expired
+        };
+        self.ready.retain(&mut stays);
+        self.penalized.retain(&mut stays);
+        self.passed_over.retain(|(_, batch)| stays(batch));
         self.active -= dropped.count;
         dropped
     }
 
     /// The active batches, then the swapped ones.
     pub fn iter(&self) -> impl Iterator<Item = &Batch> {
-        self.ready
-            .iter()
+        (self.passed_over.iter().map(|(_, batch)| batch))
+            .chain(&self.ready)
             .chain(&self.penalized)
             .chain(self.swap.iter())
     }
@@ -209,10 +234,11 @@ impl Waiting {
     }
 
     pub fn batches(&self) -> usize {
-        self.ready.len() + self.penalized.len() + self.swap.batches
+        self.ready.len() + self.penalized.len() + self.passed_over.len() + self.swap.batches
     }
 
     pub fn memory(&self) -> usize {
-        (self.ready.len() + self.penalized.len()) * size_of::<Batch>() + self.swap.memory()
+        (self.ready.len() + self.penalized.len() + self.passed_over.len()) * size_of::<Batch>()
+            + self.swap.memory()
     }
 }

@@ -1,7 +1,10 @@
 //! What one trigger of each behaviour does.
 
+mod attributes;
+mod bins;
 mod distribute;
 mod merge;
+mod order;
 mod port;
 mod process;
 mod read;
@@ -9,6 +12,7 @@ mod source;
 mod throttle;
 mod wait;
 
+pub(crate) use bins::Bins;
 pub(crate) use port::GateState;
 
 use crate::{
@@ -16,6 +20,7 @@ use crate::{
     plan::Behaviour,
     session::Session,
     sleep::{Idle, Poll},
+    stateless::StatelessState,
     world::{Site, World},
 };
 
@@ -27,17 +32,41 @@ pub(crate) struct ProcessorState {
     /// GetFile: the names in hand, and when it last listed.
     listed: u64,
     listed_at: Option<Time>,
-    bins: Vec<merge::Bin>,
     throttles: Vec<throttle::Windows>,
+    pub merge: Option<Box<merge::MergeState>>,
+    pub wait: Option<Box<wait::WaitState>>,
+    pub order: Option<Box<order::OrderState>>,
+    pub stateless: Option<Box<StatelessState>>,
 }
 
 impl ProcessorState {
+    pub fn bins(&self) -> Option<&Bins> {
+        self.merge.as_ref().map(|it| &it.bins)
+    }
+
+    /// Its settings may have changed.
+    pub fn adopt(&mut self, behaviour: &Behaviour) {
+        if let (Some(state), Behaviour::Merge(merge)) = (&mut self.merge, behaviour) {
+            state.bins.reconsider(merge);
+        }
+    }
+
     pub fn memory(&self) -> usize {
-        self.bins.iter().map(merge::Bin::memory).sum()
+        self.bins().map_or(0, Bins::memory)
+            + self.wait.as_ref().map_or(0, |it| it.memory())
+            + self.order.as_ref().map_or(0, |it| it.memory())
+            + self.stateless.as_ref().map_or(0, |it| it.memory())
     }
 }
 
 impl World {
+    /// What a processor does when it has stopped (`@OnStopped`).
+    #[inline(never)]
+    pub fn let_go(&mut self, site: Site) {
+        self.release_bins(site);
+        self.forgive_signals(site);
+    }
+
     /// Whether a trigger that has passed NiFi's checks would come to nothing.
     #[inline(never)]
     pub fn finds_nothing(&mut self, site: Site) -> Option<Idle> {
@@ -45,6 +74,7 @@ impl World {
             Behaviour::Source(source) => return self.source_idles(site, source),
             Behaviour::Merge(merge) => return self.merge_idles(site, merge),
             Behaviour::Handover { kind, group } => return self.gate_holds(site, *kind, *group),
+            Behaviour::Stateless(group) => return self.stateless_idles(site, group),
             _ => {}
         }
         // A full self-loop hides the other inputs, although they count as work.
@@ -73,7 +103,7 @@ impl World {
         if site.component.passes_through {
             self.pass_on(site, session, site.component.batch_size);
         } else if site.component.needs.is_empty() {
-            self.trigger_other(site, session);
+            self.trigger_other(site, task, session);
         } else {
             return self.trigger_with_limits(site, task, session);
         }
@@ -114,12 +144,17 @@ impl World {
     }
 
     #[inline(never)]
-    fn trigger_other(&mut self, site: Site, session: &mut Session) {
+    fn trigger_other(&mut self, site: Site, task: usize, session: &mut Session) {
         match &site.component.behaviour {
             Behaviour::Source(source) => self.produce(site, session, source),
             Behaviour::Handover { kind, group } => self.hand_over(site, session, *kind, *group),
             Behaviour::Merge(merge) => self.merge(site, session, merge),
             Behaviour::ControlRate(throttle) => self.control_rate(site, session, throttle),
+            Behaviour::Stateless(_) => self.begin_transaction(site, task),
+            Behaviour::Wait(wait) if !site.component.outage => self.wait(site, task, session, wait),
+            Behaviour::EnforceOrder(order) if !site.component.outage => {
+                self.enforce_order(site, session, order)
+            }
             _ => {
                 let mut reading = self.start_reading(site, site.component.batch_size);
                 while let Some((connection, batch)) = self.read(site, &mut reading) {

@@ -6,6 +6,7 @@ use crate::{
     Time,
     draw::Purpose,
     flowfiles::{Batch, Traits},
+    identity::{Identity, UNCOUNTED},
     ledger::Fate,
     plan::{Behaviour, Component, Content},
     session::Session,
@@ -31,13 +32,8 @@ impl Session {
             if copy == 0 {
                 self.send(site, relationship, batch);
             } else {
-                let clone = Batch {
-                    key: site
-                        .component
-                        .draws
-                        .key(batch.key.wrapping_add((copy as u64) << 52)),
-                    ..*batch
-                };
+                let index = batch.key.wrapping_add((copy as u64) << 52);
+                let clone = batch.with_key(site.component.draws.key(index));
                 self.record(Fate::Copied, &clone);
                 self.send(site, relationship, &clone);
             }
@@ -102,7 +98,11 @@ impl Session {
         if product.count > 0 {
             self.route(site, &product);
         }
-        batch.traits.fragments = product.traits.fragments;
+        if component.content.parts.is_some() {
+            let original = &mut batch.traits.identity;
+            original.fragments = product.traits.identity.fragments;
+            (original.own_fragment, original.known) = (true, true);
+        }
         match component.original {
             Some(original) => self.send(site, original, &batch),
             None => self.record(Fate::Replaced, &batch),
@@ -153,6 +153,7 @@ impl Session {
         // One that has no relationship for its failures can only throw.
         let penalized = how.penalizes() || (how.routes() && failure.is_none());
         batch.traits.penalty = if penalized { component.penalty } else { 0 };
+        self.threw |= failure.is_none() && how != OnFailure::Yield;
         match failure {
             Some(failure) => self.forward(site, connection, batch, failure),
             None => self.roll_back(connection, batch, batch.traits.penalty),
@@ -248,6 +249,12 @@ fn routes_of<'a>(component: &'a Component, batch: &Batch) -> impl Iterator<Item 
 }
 
 impl Content {
+    /// The `fragment.*` attributes of so many parts of `whole`, with keys from `first_key` on.
+    pub(super) fn identity_of_parts(&self, whole: u32, first_key: u64, parts: u64) -> Identity {
+        let count = u32::try_from(parts).ok().filter(|_| !self.uncounted);
+        Identity::numbered(whole, first_key, count.unwrap_or(UNCOUNTED))
+    }
+
     /// How many FlowFiles so many records make, and how many each holds.
     pub(super) fn portions(&self, records: u64) -> (u64, u32) {
         let each = if self.records_per_part > 0 {
@@ -300,23 +307,19 @@ fn product_of(component: &Component, now: Time, batch: &Batch) -> Option<Batch> 
     }
 
     let splits = parts != 1 || content.parts.is_some();
-    if !splits && component.original.is_none() {
-        return Some(Batch { traits, ..*batch });
+    let mut product = Batch { traits, ..*batch };
+    if splits || component.original.is_some() {
+        product = product.with_key(component.draws.key(batch.draw_index()));
+        product.count = batch.count.saturating_mul(parts);
+        // Parts that are only views of their parent's content are clones, and keep its age.
+        if content.writes {
+            product.traits.entry = now;
+        }
     }
-    let key = component.draws.key(batch.draw_index());
-    if splits {
-        (traits.fragment, traits.fragments) =
-            (key as u32, u32::try_from(parts).unwrap_or(u32::MAX));
+    if splits || content.records_per_part > 0 {
+        product.traits.identity = content.identity_of_parts(batch.serial(), product.key, parts);
     }
-    // Parts that are only views of their parent's content are clones, and keep its age.
-    if content.writes {
-        traits.entry = now;
-    }
-    Some(Batch {
-        key,
-        count: batch.count.saturating_mul(parts),
-        traits,
-    })
+    Some(product)
 }
 
 impl World {
@@ -364,7 +367,9 @@ impl World {
             Behaviour::DebugFlow(iterations) => {
                 self.debug_flow(site, session, connection, batch, iterations)
             }
-            Behaviour::Wait(ref wait) => self.wait(site, session, connection, batch, wait),
+            Behaviour::Update(ref update) => component.update(update, batch, |updated| {
+                session.process(site, self.now, connection, updated)
+            }),
             Behaviour::DistributeLoad(strategy, ref rotation) => {
                 session.spend(component, &batch);
                 session.forward(
@@ -399,10 +404,8 @@ impl World {
                     if again { retry } else { exceeded },
                 );
             }
-            Behaviour::Notify {
-                signal: Some(signal),
-            } => {
-                session.notifies.get_or_insert((signal, 0)).1 += batch.count;
+            Behaviour::Notify(_) => {
+                session.notifies.push(batch);
                 session.process(site, self.now, connection, batch);
             }
             _ => session.process(site, self.now, connection, batch),

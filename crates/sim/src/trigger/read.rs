@@ -77,6 +77,12 @@ impl World {
         Some(connection(tried))
     }
 
+    /// One FlowFile, and its connection.
+    pub fn read_one(&mut self, site: Site) -> Option<(usize, Batch)> {
+        let mut reading = self.start_reading(site, 1);
+        self.read(site, &mut reading)
+    }
+
     /// The next batch of a read, and its connection. It stays counted in its queue.
     #[inline(always)]
     pub(super) fn read(&mut self, site: Site, reading: &mut Reading) -> Option<(usize, Batch)> {

@@ -1,90 +1,216 @@
-//! Wait and Notify. A signal is one counter for the whole cluster.
+//! Wait and Notify.
+//!
+//! A trigger of Wait looks at one signal: that of the first FlowFile whose signal has no penalty. So
+//! without a Wait Penalty Duration, a first FlowFile that is never signalled blocks all behind it.
+
+use std::collections::{BTreeMap, VecDeque};
 
 use crate::{
-    Activity, Time,
+    Activity, Time, WaitStatus,
     flowfiles::Batch,
-    plan::{Plan, Wait},
+    plan::{Behaviour, Notify, Wait},
     session::Session,
     sleep::{Idle, Poll},
     world::{Site, World},
 };
 
-impl Wait {
-    fn needs(&self, batch: &Batch) -> u64 {
-        self.target.unwrap_or(batch.traits.fragments.into()).max(1)
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct WaitState {
+    /// Signals that released nothing, with when they may be looked at again.
+    penalties: BTreeMap<u32, Time>,
+    /// The same, earliest first.
+    endings: VecDeque<(Time, u32)>,
+    pub status: WaitStatus,
+}
+
+impl WaitState {
+    fn penalize(&mut self, now: Time, identifier: u32, duration: u64) {
+        while let Some((end, ended)) = self.endings.pop_front_if(|(end, _)| *end <= now) {
+            if self.penalties.get(&ended) == Some(&end) {
+                self.penalties.remove(&ended);
+            }
+        }
+        self.penalties.insert(identifier, now + duration);
+        self.endings.push_back((now + duration, identifier));
     }
 
-    /// The first moment at which a FlowFile that has begun to wait has waited too long.
-    fn deadline(&self, batch: &Batch) -> Time {
-        Time::from_secs(batch.traits.waiting_since.into()) + self.expiration + 1
+    pub fn memory(&self) -> usize {
+        size_of::<Self>() + 2 * self.endings.len() * size_of::<(Time, u32)>()
+    }
+}
+
+impl Batch {
+    /// Notes that it waits from now on, unless it already does, and says whether that is longer than `limit`.
+    pub(super) fn has_waited(&mut self, now: Time, limit: u64) -> bool {
+        let since = &mut self.traits.waiting_since;
+        if *since == 0 {
+            *since = u32::try_from(now.whole_secs() + 1).unwrap_or(u32::MAX);
+        }
+        now > Time::from_secs((*since).into()) + limit
+    }
+}
+
+impl Wait {
+    /// The Target Signal Count for the first FlowFile of a batch.
+    pub fn target_for(&self, batch: &Batch) -> u64 {
+        self.target
+            .unwrap_or(batch.traits.identity.fragments.into())
+            .max(1)
     }
 }
 
 impl World {
-    /// Where FlowFiles are kept in their queue, NiFi looks at the same one over and over.
+    /// Passes over the FlowFiles at the head of a queue whose signals have a penalty, and says whether
+    /// another is left.
+    fn reaches_a_signal(&mut self, site: Site, connection: usize, wait: &Wait) -> bool {
+        let at = site.place(connection);
+        self.queues[at.index]
+            .waiting
+            .recall(self.now, at.connection);
+        while self.live_head(site, at).is_some() {
+            let waiting = &mut self.queues[at.index].waiting;
+            let (Some(head), Some(state)) = (waiting.ready(0), &self.units[site.unit].state.wait)
+            else {
+                return true;
+            };
+            match state.penalties.get(&head.value_of(wait.identifier)) {
+                Some(&end) if end > self.now => waiting.pass_over(head.alike(wait.identifier), end),
+                _ => return true,
+            }
+            self.effort += 1;
+        }
+        false
+    }
+
     pub(super) fn wait_idles(&mut self, site: Site, wait: &Wait) -> Option<Idle> {
-        let signals = self.signals[wait.signal.filter(|_| wait.wait.is_none())?];
         let mut until = Time::NEVER;
         for &connection in self.pollable(site) {
-            let at = site.place(connection);
-            let waiting = &mut self.queues[at.index].waiting;
-            if let Some(head) = waiting.head(self.now, at.connection) {
-                let fresh =
-                    head.traits.waiting_since == 0 || at.connection.has_expired(head, self.now);
-                if fresh || signals >= wait.needs(head) || self.now >= wait.deadline(head) {
-                    return None;
-                }
-                until = until
-                    .min(wait.deadline(head))
-                    .min(at.connection.expires_at(head));
+            if self.reaches_a_signal(site, connection, wait) {
+                return None;
             }
-            until = until.min(waiting.penalized_until());
+            let waiting = &self.queues[site.queue(connection)].waiting;
+            until = until
+                .min(waiting.penalized_until())
+                .min(waiting.passed_over_until());
         }
-        Some(Idle::new(Poll::Listen, (Activity::WaitingForSignal, until)))
+        // With nothing passed over, all has just expired, and the trigger finds that out.
+        (until != Time::NEVER).then(|| Idle::new(Poll::Spin, (Activity::WaitingForSignal, until)))
     }
 
-    pub(super) fn wait(
-        &mut self,
-        site: Site,
-        session: &mut Session,
-        connection: usize,
-        mut batch: Batch,
-        wait: &Wait,
-    ) {
-        session.spend(site.component, &batch);
-        let waited = std::mem::take(&mut batch.traits.waiting_since);
-        let released = match wait.signal {
-            None => batch.take(u64::MAX),
-            Some(signal) => {
-                let released = batch.take(self.signals[signal] / wait.needs(&batch));
-                self.signals[signal] -= released.count * wait.needs(&batch);
-                released
-            }
-        };
-        if released.count > 0 {
-            session.forward(site, connection, released, wait.success);
+    /// Up to Wait Buffer Count FlowFiles of one signal, and their connection.
+    fn read_one_signal(&mut self, site: Site, wait: &Wait) -> Option<(usize, Vec<Batch>)> {
+        for &connection in self.pollable(site) {
+            self.reaches_a_signal(site, connection, wait);
         }
-        if batch.count == 0 {
+        let connection = self.choose_input(site, false)?;
+        let waiting = &mut self.queues[site.queue(connection)].waiting;
+        let first = *waiting.ready(0)?;
+        let (mut taken, mut left, mut place) = (Vec::new(), site.component.batch_size, 0);
+        while left > 0
+            && let Some(next) = waiting.ready(place)
+        {
+            if next.value_of(wait.identifier) != first.value_of(wait.identifier) {
+                place += 1;
+                continue;
+            }
+            let batch = waiting.take(place, next.alike(wait.identifier).min(left));
+            left = if first.differs_by(wait.identifier) {
+                0
+            } else {
+                left - batch.count
+            };
+            taken.push(batch);
+        }
+        self.effort += place as u64;
+        Some((connection, taken))
+    }
+
+    pub(super) fn wait(&mut self, site: Site, task: usize, session: &mut Session, wait: &Wait) {
+        let Some((connection, taken)) = self.read_one_signal(site, wait) else {
             return;
+        };
+        let unit = &mut self.units[site.unit];
+        let state = unit.state.wait.get_or_insert_default();
+        let identifier = taken[0].value_of(wait.identifier);
+        let (released_before, unreleased_before) = (state.status.released, state.status.unreleased);
+        for mut batch in taken {
+            session.spend(site.component, &batch);
+            let mut leave = |mut batch: Batch, relationship, count: &mut u64| {
+                batch.traits.waiting_since = 0;
+                *count += batch.count;
+                session.forward(site, connection, batch, relationship);
+            };
+            // A signal that came too late does not help.
+            if batch.has_waited(self.now, wait.expiration) {
+                leave(batch, wait.expired, &mut state.status.expired);
+                continue;
+            }
+            let passing = match wait
+                .signal
+                .filter(|_| !batch.is_untraceable(wait.identifier))
+            {
+                Some(signal) => self.signals[signal].release(
+                    identifier,
+                    wait.target_for(&batch),
+                    wait.releasable,
+                    batch.count,
+                ),
+                None => batch.count,
+            };
+            if passing > 0 {
+                leave(
+                    batch.take(passing),
+                    wait.success,
+                    &mut state.status.released,
+                );
+            }
+            state.status.unreleased += batch.count;
+            match wait.wait {
+                _ if batch.count == 0 => {}
+                Some(relationship) => session.forward(site, connection, batch, relationship),
+                None => session.keep(site, self.now, connection, batch),
+            }
         }
 
-        let first_seen = u32::try_from(self.now.whole_secs() + 1).unwrap_or(u32::MAX);
-        batch.traits.waiting_since = if waited == 0 { first_seen } else { waited };
-        if self.now >= wait.deadline(&batch) {
-            batch.traits.waiting_since = 0;
-            return session.forward(site, connection, batch, wait.expired);
+        let released = state.status.released > released_before;
+        if let Some(penalty) = wait.penalty.filter(|_| !released) {
+            state.penalize(self.now, identifier, penalty);
         }
-        match wait.wait {
-            Some(relationship) => session.forward(site, connection, batch, relationship),
-            None => session.roll_back(connection, batch, 0),
+        let in_vain = !released && state.status.unreleased > unreleased_before;
+        unit.waits_for = in_vain.then_some(Activity::WaitingForSignal);
+        unit.tasks[task].activity = unit.waits_for.unwrap_or(Activity::Working);
+    }
+
+    /// Stopping a Wait ends the penalties of its signals.
+    pub(super) fn forgive_signals(&mut self, site: Site) {
+        let Some(state) = &mut self.units[site.unit].state.wait else {
+            return;
+        };
+        state.penalties.clear();
+        state.endings.clear();
+        for &connection in &site.component.inputs {
+            let at = site.place(connection);
+            self.queues[at.index]
+                .waiting
+                .recall(Time::NEVER, at.connection);
         }
     }
 
-    pub fn notify(&mut self, plan: &Plan, signal: usize, count: u64) {
-        self.signals[signal] += count;
-        for node in 0..self.nodes.len() {
-            for &component in &plan.signals[signal] {
-                self.wake_sleepers(plan, plan.unit(node, component));
+    /// At the commit of a Notify.
+    pub fn notify(&mut self, site: Site, batch: Batch) {
+        if let Behaviour::Notify(Notify {
+            signal,
+            identifier,
+            delta,
+        }) = site.component.behaviour
+            && !batch.is_untraceable(identifier)
+        {
+            for alike in batch.by_value(identifier) {
+                self.signals[signal].notify(
+                    alike.value_of(identifier),
+                    delta.saturating_mul(alike.count),
+                );
+                self.effort += 1;
             }
         }
     }

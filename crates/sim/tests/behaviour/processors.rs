@@ -46,7 +46,7 @@ fn the_totals_name_what_was_merged_split_and_copied() {
 
 #[test]
 fn every_type_with_its_defaults_moves_flowfiles() {
-    for row in types::all().filter(|row| row.name != "ControlRate") {
+    for row in types::all().filter(|row| !["ControlRate", "JoinEnrichment"].contains(&row.name)) {
         let mut plant = Plant::new().add("it", row.name, "");
         if row.input != types::InputRule::Forbidden {
             plant = plant.set("it", "runSchedule=0 sec");

@@ -232,9 +232,9 @@ proptest! {
             let queue = run.queue(connection.id.as_str());
             queued += queue.queued;
             let backlog = Amount { count: connection.backlog.count, bytes: connection.backlog.size.0 };
-            // Built-in retry counts a FlowFile out each time, as NiFi does.
+            // Built-in retry, and a transfer back to the same queue, count a FlowFile out each time, as in NiFi.
             let destination = plant.0.component(&connection.destination).unwrap();
-            if destination.processor.as_ref().is_none_or(|it| it.retry.relationships.is_empty()) {
+            if destination.processor.as_ref().is_none_or(|it| it.retry.relationships.is_empty() && !["Wait", "JoinEnrichment"].contains(&it.type_name.as_str())) {
                 prop_assert_eq!(backlog + queue.total.input, queue.total.output + queue.queued + queue.expired + queue.emptied);
             }
         }

@@ -64,7 +64,6 @@ remark-unknown-type = Processors of types that Headroom does not know run as pla
 remark-event-driven = Event-driven processors run on a timer
 remark-primary-with-input = Primary-node processors that have input run on all nodes
 remark-unpaired-wait = Wait processors that could not be tied to a Notify hold nothing
-remark-stateless = Stateless groups run with ordinary queues
 remark-stub = Groups that are versioned separately are empty in this file
 remark-loose-connection = Connections to components outside the file were left out
 remark-unknown-prioritizer = Unknown prioritizers were left out

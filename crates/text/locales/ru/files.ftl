@@ -58,7 +58,6 @@ remark-unknown-type = Процессоры незнакомых Headroom тип�
 remark-event-driven = Процессоры с запуском по событию работают по таймеру
 remark-primary-with-input = Процессоры первичного узла, у которых есть вход, работают на всех узлах
 remark-unpaired-wait = Процессоры Wait, которые не удалось связать с Notify, ничего не задерживают
-remark-stateless = Группы Stateless работают с обычными очередями
 remark-stub = Группы с собственными версиями в этом файле пусты
 remark-loose-connection = Соединения с компонентами вне файла пропущены
 remark-unknown-prioritizer = Неизвестные приоритизаторы пропущены

@@ -124,6 +124,7 @@ pub(super) fn gain(processor: &Processor) -> f64 {
     match processor.spec().behaviour {
         Behaviour::Split => processor.workload.parts,
         Behaviour::Duplicate => processor.count(Role::Copies).unwrap_or(0) as f64 + 1.0,
+        Behaviour::Join => 0.5,
         Behaviour::Merge | Behaviour::MergeRecords => {
             1.0 / processor.count(Role::MinEntries).unwrap_or(1).max(1) as f64
         }

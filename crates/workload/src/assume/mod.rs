@@ -1,8 +1,10 @@
 //! Filling in what a flow file does not hold, so that no guess of ours jams a healthy flow.
 
+mod attributes;
 mod layout;
 mod load;
 mod pace;
+mod paths;
 mod shares;
 mod signals;
 
@@ -16,8 +18,10 @@ use headroom_flow::{
     types::{Behaviour, REMOTE_PORT, Role},
 };
 
+pub use attributes::{AttributeHints, Identifier};
 pub use load::batch;
 pub use pace::interval;
+pub use signals::Signal;
 
 /// What was assumed of a component, beyond its rates and times.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,8 +54,7 @@ pub struct Hints {
     pub whole_canvas: bool,
     pub lineages: BTreeMap<usize, Lineage>,
     pub public_ports: BTreeSet<usize>,
-    /// The signal's identifier and its cache.
-    pub signals: BTreeMap<usize, (String, Option<String>)>,
+    pub attributes: AttributeHints,
 }
 
 pub(crate) fn processor_mut(document: &mut Document, at: usize) -> Option<&mut Processor> {
@@ -102,7 +105,14 @@ pub fn fill_in(document: &mut Document, hints: &Hints) -> Vec<(Id, Guess)> {
     pace::sources(document, &index);
     let sets = shares::choose(document, &index);
     let load = pace::ease(document, &index, &sets);
-    signals::pair(document, &index, &load, hints, &mut guesses);
+    attributes::fill_in(document, &index, &load, &sets, &hints.attributes);
+    for component in &document.components {
+        if component.processor.as_ref().is_some_and(|it| {
+            it.spec().behaviour == Behaviour::Wait && it.workload.signal.is_empty()
+        }) {
+            guesses.push((component.id.clone(), Guess::UnpairedWait));
+        }
+    }
     layout::spread(document, &index, &strong_components(&index, &|_| true));
     guesses
 }
@@ -197,11 +207,11 @@ fn throttle(processor: &mut Processor) -> Vec<&'static str> {
         .clamp(1.0, 1e6) as u64;
     let (count, size) = ((100 * seconds).to_string(), format!("{} MB", 10 * seconds));
     let assumed = match processor.text(Role::Criteria) {
-        Some("data rate") => vec![(Role::MaxDataRate, size)],
+        Some("data rate") => vec![(Role::MaxRate, size)],
         Some("data rate or flowfile count") => {
             vec![(Role::MaxDataRate, size), (Role::MaxCountRate, count)]
         }
-        _ => vec![(Role::MaxCountRate, count)],
+        _ => vec![(Role::MaxRate, count)],
     };
     let mut keys = Vec::new();
     for property in processor.spec().properties {

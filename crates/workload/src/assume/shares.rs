@@ -87,7 +87,8 @@ fn is_usual(document: &Document, index: &Index, connection: usize) -> bool {
         .is_none_or(|source| {
             let spec = source.spec();
             let usual = |name: &String| {
-                !spec.is_failure(name) && (spec.behaviour != Behaviour::Wait || name != "wait")
+                let waits = matches!(spec.behaviour, Behaviour::Wait | Behaviour::EnforceOrder);
+                !(spec.is_failure(name) || (waits && name == "wait"))
             };
             names.is_empty() || names.iter().any(usual)
         })

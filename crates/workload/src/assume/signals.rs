@@ -3,77 +3,85 @@
 use std::collections::BTreeMap;
 
 use headroom_flow::{
-    Document, Index,
+    Attribute,
     types::{Behaviour, FRAGMENT_COUNT, Role},
 };
 
-use super::{Guess, Guesses, Hints, load::Load, processor_mut};
+use super::paths::{Paths, same_rate};
 
-/// They pair if they name the same signal in the same cache, the Wait shares its source with the
-/// other branch, and just as many signals are sent as it waits for.
-pub(super) fn pair(
-    document: &mut Document,
-    index: &Index,
-    load: &Load,
-    hints: &Hints,
-    guesses: &mut Guesses,
-) {
-    let behaviour = |document: &Document, at: usize| {
-        document.components[at]
-            .processor
-            .as_ref()
-            .map(|it| it.spec().behaviour)
-    };
-    let mut sharing: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-    for (&at, signal) in &hints.signals {
-        sharing
-            .entry((signal, document.components[at].group.clone()))
-            .or_default()
-            .push(at);
-    }
-    for (members, number) in sharing.values().zip(1..) {
-        let (waits, notifies): (Vec<usize>, Vec<usize>) = members
-            .iter()
-            .partition(|&&at| behaviour(document, at) == Some(Behaviour::Wait));
-        let sent: f64 = notifies.iter().map(|&at| load.components[at].count).sum();
-        if let [wait] = waits[..]
-            && awaited(document, index, load, wait)
-                .is_some_and(|it| sent > 0.0 && (sent / it - 1.0).abs() < 1e-3)
-        {
-            for &at in members {
-                if let Some(processor) = processor_mut(document, at) {
-                    processor.workload.signal = format!("signal {number}");
-                }
-            }
-        }
-    }
-    for component in &document.components {
-        if component.processor.as_ref().is_some_and(|it| {
-            it.spec().behaviour == Behaviour::Wait && it.workload.signal.is_empty()
-        }) {
-            guesses.push((component.id.clone(), Guess::UnpairedWait));
-        }
-    }
+/// The signal that a Wait or a Notify names. It is compared, and never kept.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Signal {
+    pub identifier: String,
+    pub cache: Option<String>,
 }
 
-/// The signals a second that a Wait needs, if its one input comes from a fork.
-fn awaited(document: &Document, index: &Index, load: &Load, wait: usize) -> Option<f64> {
-    let mut inputs = index.inputs[wait]
-        .iter()
-        .map(|&it| index.ends[it].0)
-        .filter(|&from| from != wait);
-    let fork = inputs
-        .next()
-        .filter(|&it| inputs.next().is_none() && index.outputs[it].len() > 1)?;
-    let processor = |at: usize| document.components[at].processor.as_ref();
-    let each = match processor(wait)?.text(Role::SignalCount)? {
-        FRAGMENT_COUNT => {
-            processor(fork)
-                .filter(|it| it.spec().behaviour == Behaviour::Split)?
-                .workload
-                .parts
+/// A Wait and its Notify processors, each with what its Release Signal Identifier stands for.
+type Tie = Vec<(usize, Attribute)>;
+
+pub(super) fn ties(paths: &Paths, signals: &BTreeMap<usize, Signal>) -> Vec<Tie> {
+    let mut sharing: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (&at, signal) in signals {
+        sharing.entry(signal).or_default().push(at);
+    }
+    let mut ties = Vec::new();
+    for (signal, members) in sharing {
+        if let Some(tie) = tie(paths, signal, &members) {
+            ties.push(tie);
+            continue;
         }
-        count => count.parse().ok()?,
+        // Copies of one group name the same signal, and each has its own Wait.
+        let mut by_group: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for at in members {
+            let group = &paths.document.components[at].group;
+            by_group.entry(group).or_default().push(at);
+        }
+        ties.extend(by_group.values().filter_map(|it| tie(paths, signal, it)));
+    }
+    ties
+}
+
+/// They are tied if the same FlowFiles feed both sides, and either just as many signals are sent as
+/// are awaited, or the file itself says that some are not.
+fn tie(paths: &Paths, signal: &Signal, members: &[usize]) -> Option<Tie> {
+    let (waits, notifies): (Vec<usize>, Vec<usize>) =
+        (members.iter()).partition(|&&at| paths.is(at, Behaviour::Wait));
+    let ([wait], [notify, ..]) = (&waits[..], &notifies[..]) else {
+        return None;
     };
-    Some(each * load.components[wait].count)
+    let ways = paths.ways_to(members, |_| true)?;
+    let splits = ways.splits[notify];
+    let by_parts = match (ways.splits[wait], splits) {
+        _ if notifies.iter().any(|at| ways.splits[at] != splits) => return None,
+        (0, 0) => false,
+        (0, 1) => true,
+        // The origin is a split, and both sides get clones of its parts.
+        (1, 1) if paths.is(ways.origin, Behaviour::Split) => false,
+        _ => return None,
+    };
+
+    let count = |at: usize, role| Some(paths.processor(at)?.count(role)? as f64);
+    let counts_parts = paths.processor(*wait)?.text(Role::SignalCount)? == FRAGMENT_COUNT;
+    let target = match counts_parts {
+        true if by_parts && paths.is(ways.origin, Behaviour::Split) => {
+            paths.processor(ways.origin)?.workload.parts
+        }
+        true => return None,
+        false => count(*wait, Role::SignalCount)?,
+    };
+    let awaited = target * paths.rate(*wait) / count(*wait, Role::Releasable)?.max(1.0);
+    let sent = |&at: &usize| paths.rate(at) * count(at, Role::SignalDelta).unwrap_or(1.0);
+    let sent: f64 = notifies.iter().map(sent).sum();
+
+    let varies = signal.identifier.contains("${");
+    let stated = varies && !ways.guessed && by_parts == counts_parts;
+    if !(same_rate(sent, awaited) || (stated && sent > 0.0 && sent < awaited)) {
+        return None;
+    }
+    let attribute = |at: usize| match varies {
+        false => Attribute::Constant,
+        true if by_parts && (counts_parts || at != *wait) => Attribute::Split,
+        true => Attribute::FlowFile,
+    };
+    Some(members.iter().map(|&at| (at, attribute(at))).collect())
 }

@@ -135,10 +135,12 @@ fn throttle(step: &mut Processor, evidence: &Evidence) {
         (ratio > 1.3 || (binding && ratio < 0.4))
             .then_some((seen * if binding { 1.0 } else { 2.0 }).ceil() as u64)
     };
+    let both = count.is_some() && bytes.is_some();
+    let role = |own| if both { own } else { Role::MaxRate };
     if let Some(count) = seen(passed.count, count) {
-        set_property(step, Role::MaxCountRate, &count);
+        set_property(step, role(Role::MaxCountRate), &count);
     }
     if let Some(bytes) = seen(passed.bytes, bytes) {
-        set_property(step, Role::MaxDataRate, &Bytes(bytes));
+        set_property(step, role(Role::MaxDataRate), &Bytes(bytes));
     }
 }

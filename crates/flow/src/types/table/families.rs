@@ -5,7 +5,10 @@
 pub(super) use super::Row;
 pub(super) use crate::{
     OnFailure,
-    types::{Behaviour, InputRule, Outside, Reference, Reference::*, Routing, property::lists::*},
+    types::{
+        Behaviour, InputRule, Outside, Overflow, Reference, Reference::*, Routing,
+        property::lists::*,
+    },
 };
 pub(super) use crate::{OnFailure::*, types::Role};
 
@@ -16,6 +19,8 @@ pub const LIGHT: Row = Row {
     behaviour: Behaviour::Step,
     input: InputRule::Required,
     outside: Outside::None,
+    overflow: Overflow::Drop,
+    joins_messages: false,
     relationships: &["success"],
     auto_terminated: &[],
     relationships_vary: false,
@@ -192,6 +197,14 @@ pub const PUSH: Row = Row {
     task_micros: 100,
     batch: 1_000,
     ..PULL
+};
+/// A listener with a queue of messages, of which a trigger joins Max Batch Size in one FlowFile.
+pub const LISTEN: Row = Row {
+    properties: LISTENER,
+    joins_messages: true,
+    batching: true,
+    batch: 1,
+    ..PUSH
 };
 /// A source that reads from a broker, and waits there when it has nothing.
 pub const CONSUME: Row = Row {

@@ -8,10 +8,13 @@ rows! {
         DebugFlow: LIGHT ["success", "failure"] { behaviour: Behaviour::DebugFlow, input: InputRule::Allowed, properties: DEBUG_FLOW, batching: false }
         DistributeLoad: QUICK ["1"] { behaviour: Behaviour::DistributeLoad, properties: DISTRIBUTE_LOAD }
         DuplicateFlowFile: LIGHT { behaviour: Behaviour::Duplicate, properties: DUPLICATE }
-        HandleHttpRequest: PUSH { outside: Outside::Push(50), properties: HTTP_REQUEST, references: &[(ContextMap, "HTTP Context Map")], batch: 1 }
-        ListenHTTP: PUSH { outside: Outside::Push(200) }
-        ListenTCP: PUSH { properties: LISTENER, batching }
-        ListenUDP: PUSH { properties: LISTENER, batching }
+        EnforceOrder: LIGHT ["success", "wait", "overtook", "skipped", "failure"] { behaviour: Behaviour::EnforceOrder, routing: Routing::First, failures: &["failure", "skipped"], properties: ENFORCE_ORDER, batching: false, serial, service_micros: 15, task_micros: 130 }
+        ForkEnrichment: QUICK ["enrichment", "original"] { original: Some("original") }
+        HandleHttpRequest: PUSH { outside: Outside::Push(50), overflow: Overflow::Refuse, properties: HTTP_REQUEST, references: &[(ContextMap, "HTTP Context Map")], batch: 1 }
+        JoinEnrichment: MERGE ["joined", "original", "timeout", "failure"] { behaviour: Behaviour::Join, failures: &["failure", "timeout"], properties: JOIN, light: false, service_micros: 500, record_nanos: RECORDS.record_nanos }
+        ListenHTTP: PUSH { outside: Outside::Push(200), overflow: Overflow::Refuse }
+        ListenTCP: LISTEN { overflow: Overflow::Hold }
+        ListenUDP: LISTEN
         MergeContent: MERGE { behaviour: Behaviour::Merge, properties: MERGE_CONTENT }
         MergeRecord: MERGE { behaviour: Behaviour::MergeRecords, properties: MERGE_RECORD, record_nanos: RECORDS.record_nanos }
         Notify: CALL { behaviour: Behaviour::Notify, properties: NOTIFY, on_failure: OnFailure::Route, reads: false, service_micros: 1_000, megabyte_micros: 0 }

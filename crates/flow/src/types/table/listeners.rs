@@ -24,7 +24,7 @@ rows! {
     "standard" {
         ListenFTP: PUSH
         ListenRELP: PUSH { properties: LISTENER }
-        ListenSyslog: PUSH ["success", "invalid"] { batching, properties: LISTENER }
+        ListenSyslog: LISTEN ["success", "invalid"] { properties: SYSLOG }
         ListenTCPRecord: PUSH { batching }
         ListenUDPRecord: PUSH ["success", "parse.failure"] { batching, properties: LISTENER }
     }
