@@ -4,7 +4,7 @@
   if (typeof customElements === "undefined" || customElements.get("headroom-sim")) return;
 
   const PROTOCOL = 1;
-  const OPTIONS = "scenario lesson lang theme autoplay speed start panels locked projector".split(
+  const OPTIONS = "scenario lesson lang theme autoplay speed start panels locked projector view".split(
     " ",
   );
   const CALLS = "load play pause setSpeed seek status statistics history".split(" ");

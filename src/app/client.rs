@@ -128,6 +128,7 @@ fn next_request() -> Option<Request> {
             group: app.group.get(),
             selection: app.selected(),
             list_queue: app.listing.get(),
+            pipes: app.excerpt.get(),
         },
         speed: app.is_advancing().then(|| app.speed.get()),
     };

@@ -16,7 +16,8 @@ use std::{cell::OnceCell, sync::Arc};
 
 pub use editing::Control;
 pub use focus::keep_focus_in_inspector;
-use headroom_engine::protocol::Frame;
+use headroom_engine::protocol::{Excerpt, Frame};
+use headroom_scene::pipes::excerpt;
 use headroom_flow::{Document, Id, Index, Period, Time, edit::UndoStack};
 use headroom_text::Lang;
 use leptos::{prelude::*, reactive::diagnostics::SpecialNonReactiveZone};
@@ -49,6 +50,12 @@ pub struct App {
     pub group: RwSignal<Id>,
     /// What the canvas was last asked to bring into view.
     pub revealed: RwSignal<Option<Id>>,
+    /// Write it to choose the pipes view, or NiFi's.
+    pub pipes: RwSignal<bool>,
+    /// What the pipes view shows the neighbours of, in a flow too large to show whole.
+    pub centre: RwSignal<Option<Id>>,
+    /// What the pipes view shows, while it is chosen.
+    pub excerpt: Memo<Option<Excerpt>>,
     /// Whether frames list the queue of the selected connection.
     pub listing: RwSignal<bool>,
 
@@ -134,19 +141,25 @@ impl App {
             (document, None) => document,
         };
         let index = move |_: Option<&_>| Arc::new(Index::new(&document.read()));
+        let index = Memo::new_with_compare(index, |_, _| true);
+        let (pipes, centre) = (RwSignal::new(options().pipes), RwSignal::new(None));
+        let shown = move || excerpt(&document.read(), &index.read(), &group.read(), centre.read().as_ref());
         let theme = RwSignal::new(preferences::theme());
 
         Self {
             history,
             document,
             configured: Memo::new_with_compare(configured, replaced),
-            index: Memo::new_with_compare(index, |_, _| true),
+            index,
             opened: RwSignal::new(0),
             scenario: RwSignal::new(None),
             taking_lesson: Memo::new(move |_| document.read().attempt().is_some()),
             selection: RwSignal::new(Vec::new()),
             group,
             revealed: RwSignal::new(None),
+            pipes,
+            centre,
+            excerpt: Memo::new(move |_| pipes.get().then(shown)),
             listing: RwSignal::new(false),
             frame: RwSignal::new(None),
             figures: RwSignal::new(None),
@@ -181,6 +194,11 @@ impl App {
     pub fn title(self) -> String {
         let title = learning::title().or_else(|| Some(self.untouched_scenario()?.title()));
         title.unwrap_or_else(|| self.document.read().root().name.clone())
+    }
+
+    /// How much larger than usual the page's type is. `base.css` has the same figure.
+    pub fn type_size(self) -> f64 {
+        if self.projector.get() { 1.375 } else { 1.0 }
     }
 
     /// The selection, if it is one thing.

@@ -139,6 +139,7 @@ impl App {
             self.group.track();
             self.selection.track();
             self.listing.track();
+            self.excerpt.track();
             client::refresh();
         });
         Effect::new(move || {

@@ -2,15 +2,15 @@
 
 use leptos::prelude::*;
 
-use super::{minimap, stage};
+use super::{minimap, stage, views};
 use crate::{
     app::{app, text},
     editor,
-    ui::{Button, Icon, IconButton, Look, live, when},
+    ui::{Button, Flag, Icon, IconButton, Look, live, when},
 };
 
 pub(super) fn top() -> AnyView {
-    view! { <div class="canvas-top" node_ref=stage().bars>{editor::toolbar()} {live(breadcrumb)}</div> }.into_any()
+    view! { <div class="canvas-top" node_ref=stage().bars>{views::switch()} {editor::toolbar()} {live(breadcrumb)} {views::excerpt_note()}</div> }.into_any()
 }
 
 fn breadcrumb() -> AnyView {
@@ -43,10 +43,15 @@ pub(super) fn bottom() -> AnyView {
     let stage = stage();
     let empty =
         move || stage.scene.read().nodes.is_empty() && app().opened.get() > 0 && stage.editable();
+    // The pipes view fits itself, and needs these only once some of it is out of sight.
+    let fits = move || {
+        let seen = stage.camera.read().visible().inflate(1.0, 1.0);
+        app().pipes.get() && seen.contains_rect(stage.scene.read().bounds)
+    };
     view! {
         {when(empty, || hint("canvas-empty"))}
         {when(move || stage.wheel_hint.get(), || hint("canvas-wheel-hint"))}
-        <div class="canvas-corner">
+        <div class="canvas-corner" hidden=Flag::from(fits)>
             {minimap::view()}
             <div class="canvas-bar zoom" node_ref=stage.zoom_bar>
                 <IconButton icon=Icon::PLUS label=text("canvas-zoom-in") on_press=move || stage.zoom(1) />

@@ -9,6 +9,7 @@ mod stage;
 mod surface;
 mod tooltip;
 mod twin;
+mod views;
 
 use headroom_flow::Id;
 use headroom_scene::{Rect, Size};
@@ -18,7 +19,7 @@ pub(crate) use surface::Surface;
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{Element, ResizeObserver};
 
-use crate::{app::text, editor, host::options};
+use crate::{app::text, editor, host::options, ui::Text};
 
 /// The components and connections that a lesson points at. Write it to ring them.
 pub fn highlight() -> RwSignal<Vec<Id>> {
@@ -36,6 +37,7 @@ pub fn Canvas() -> AnyView {
     let stage = stage();
     let canvas = NodeRef::<html::Canvas>::new();
     stage.follow_app();
+    views::follow_app();
     notices::keep_clear();
     Effect::new(move || {
         if let Some((element, canvas)) = stage.element.get().zip(canvas.get()) {
@@ -63,6 +65,7 @@ pub fn Canvas() -> AnyView {
                 <canvas aria-hidden="true" node_ref=canvas></canvas>
             </div>
             <p id="canvas-keys" class="canvas-keys">{text("canvas-keys")}</p>
+            <p class="unseen">{Text::from(twin::gauges)}</p>
             {chrome::bottom()}
         </div>
         {tooltip::view()}

@@ -160,7 +160,9 @@ fn wheel(event: WheelEvent) {
     };
     let turn = Vec2::new(event.delta_x(), event.delta_y()) * unit;
     stage.steer(&mut |camera| {
-        if turn.x.abs() > turn.y.abs() {
+        if app().pipes.get() && !pinch {
+            camera.offset -= turn;
+        } else if turn.x.abs() > turn.y.abs() {
             camera.offset.x -= turn.x;
         } else {
             let doublings = (-turn.y * if pinch { 0.012 } else { 0.0025 }).clamp(-0.3, 0.3);

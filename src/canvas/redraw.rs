@@ -120,7 +120,8 @@ impl Screen {
             }
         }
         if !camera.screen.is_zero_area() {
-            let motion = playing.then_some(&*motion);
+            // The dots in pipes stay where they are in a pause.
+            let motion = (playing || scene.pipes.is_some()).then_some(&*motion);
             let picture = Picture {
                 marks: Some(&marks),
                 motion,

@@ -6,7 +6,7 @@ use headroom_engine::protocol::Frame;
 use headroom_flow::Id;
 use headroom_scene::{
     Camera, Covers, Insets, MARGINS, Marks, Picture, Point, Rect, Scene, Severity, Size, Theme,
-    gesture::Gestures,
+    gesture::Gestures, pipes::Room,
 };
 use leptos::{html, prelude::*};
 
@@ -25,6 +25,8 @@ pub(crate) struct Stage {
     /// The scene as the drag under way would leave it.
     pub shown: Memo<Arc<Scene>>,
     pub camera: RwSignal<Camera>,
+    /// What the pipes view lays itself out in.
+    room: RwSignal<Room>,
     /// The area that was fitted. While neither it nor the camera changes, the fit follows the window.
     fitted: StoredValue<Option<Rect>>,
     /// The user has asked for the whole flow, however small that makes it.
@@ -56,12 +58,13 @@ impl Stage {
     fn new() -> Self {
         let app = app();
         let gestures = RwSignal::new(Gestures::default());
+        let room = RwSignal::new(Room::default());
         let scene = move |_: Option<&_>| {
-            Arc::new(Scene::new(
-                app.configured.get(),
-                app.index.get(),
-                &app.group.read(),
-            ))
+            let (document, index, group) = (app.configured.get(), app.index.get(), app.group.get());
+            Arc::new(match app.excerpt.get() {
+                Some(excerpt) => Scene::pipes(document, index, &group, excerpt, room.get()),
+                None => Scene::new(document, index, &group),
+            })
         };
         let scene = Memo::new_with_compare(scene, |_, _| true);
         let preview = Memo::new(move |_| gestures.read().preview.clone());
@@ -80,6 +83,7 @@ impl Stage {
             scene,
             shown: Memo::new_with_compare(shown, |_, _| true),
             camera: RwSignal::new(Camera::default()),
+            room,
             fitted: StoredValue::new(None),
             whole: StoredValue::new(false),
             last_corner: StoredValue::new(Point::ZERO),
@@ -119,10 +123,25 @@ impl Stage {
             self.subject.track();
             untrack(|| self.refit());
         });
+        // The pipes view is fitted whenever it is laid out anew, and NiFi's on the way back to it.
+        let layout = Memo::new(move |_| {
+            let scene = self.scene.read();
+            (scene.pipes.as_ref()).map(|it| (it.excerpt.clone(), scene.bounds))
+        });
+        Effect::new(move || {
+            layout.track();
+            self.camera.write().type_size = app.type_size();
+            untrack(|| {
+                self.gestures.write().cancel();
+                self.refit();
+                app.selected().inspect(|id| self.show(id));
+            });
+        });
     }
 
+    /// Boxes are added, joined and moved only in NiFi's view.
     pub fn editable(self) -> bool {
-        app().allows(&Control::Edit)
+        app().allows(&Control::Edit) && !app().pipes.get()
     }
 
     pub fn theme(self) -> &'static Theme {
@@ -171,6 +190,9 @@ impl Stage {
         let mut camera = self.camera.get_untracked();
         change(&mut camera);
         if camera != self.camera.get_untracked() {
+            camera.confine(&self.scene.read_untracked(), self.covers());
+        }
+        if camera != self.camera.get_untracked() {
             self.fitted.set_value(None);
             self.camera.set(camera);
         }
@@ -190,6 +212,10 @@ impl Stage {
     }
 
     fn refit(self) {
+        let room = self.camera.read_untracked().room(self.covers());
+        if room != self.room.get_untracked() {
+            self.room.set(room);
+        }
         let (scene, subject) = (self.scene.get_untracked(), self.subject.get_untracked());
         match self.whole.get_value() {
             true => self.camera.write().frame(&scene, &subject, self.covers()),
@@ -201,6 +227,10 @@ impl Stage {
     pub(super) fn resize(self, size: Size) {
         let first = std::mem::replace(&mut self.camera.write().screen, size).is_zero_area();
         let before = std::mem::replace(&mut *self.last_corner.write_value(), self.corner());
+        if app().pipes.get() {
+            self.refit();
+            return drop(app().selected().inspect(|id| self.show(id)));
+        }
         if first || self.fitted.get_value() == Some(self.scene.get_untracked().bounds) {
             return self.refit();
         }

@@ -60,6 +60,7 @@ impl Surface {
             scale: camera.scale * density,
             offset: camera.offset * density,
             screen,
+            ..*camera
         };
         // A context forgets its state when it is resized or lost.
         self.state = State {

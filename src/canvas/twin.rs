@@ -145,6 +145,15 @@ pub(super) fn keep_up(surface: &HtmlElement) {
     });
 }
 
+/// The gauges of the pipes view, which cannot be selected.
+pub(super) fn gauges() -> String {
+    let (scene, frame) = (stage().scene.get(), app().figures.get());
+    let (picture, fixtures) = (stage().picture(&scene, &frame), scene.fixtures().iter());
+    let gauges = fixtures.filter(|it| it.pipes.is_empty());
+    let lines: Vec<_> = gauges.map(|it| picture.describe_fixture(it.kind)).collect();
+    lines.join(". ")
+}
+
 fn mirror(element: &HtmlElement, picture: &Picture, id: &Id, detail: Detail) {
     let (kind, name, label, state, queued);
     if let Some(node) = picture.scene.node(id) {
@@ -190,6 +199,12 @@ fn mirror(element: &HtmlElement, picture: &Picture, id: &Id, detail: Detail) {
         );
         state = queue.full.then_some("full");
         queued = queue.queued.count.to_string();
+    } else if let Some(fixture) = picture.scene.fixture(id) {
+        put(element, fixture.rect);
+        trim(element, 0);
+        label = picture.describe_fixture(fixture.kind);
+        name = label.split("; ").next().unwrap_or_default().into();
+        (kind, state, queued) = ("limit", None, String::new());
     } else {
         return;
     }

@@ -28,7 +28,7 @@ pub fn ChartView(
     let plot = NodeRef::<html::Div>::new();
     let measured = width_of(plot);
     // In projector mode the whole picture grows with the type.
-    let zoom = move || if app().projector.get() { 1.375 } else { 1.0 };
+    let zoom = move || app().type_size();
     let layout = Memo::new(move |_| {
         chart().layout(lang(), (measured.get() / zoom()).floor().max(200.0), height)
     });

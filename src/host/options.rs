@@ -59,6 +59,8 @@ pub struct Options {
     /// The page lives inside another: it leaves scrolling, focus and storage alone.
     pub embed: bool,
     pub projector: bool,
+    /// Flows open in the pipes view, and not in NiFi's.
+    pub pipes: bool,
     /// The page around the frame will send the flow, so the visit opens none.
     pub waits: bool,
 }
@@ -102,6 +104,7 @@ impl Options {
             // No URL turns this off: a page around a frame could then read the visitor's saved work.
             embed: framed || flag("embed", false),
             projector: flag("projector", false),
+            pipes: get("view").as_deref() == Some("pipes"),
             waits: query.has("wait"),
         }
     }

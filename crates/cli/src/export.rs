@@ -1,10 +1,9 @@
 //! `headroom export`: a flow in another form.
 
-use std::{path::PathBuf, process::ExitCode, sync::Arc};
+use std::{path::PathBuf, process::ExitCode};
 
 use headroom_flow::{Time, file};
 use headroom_nifi::{changes, export, read_flow};
-use headroom_scene::{Picture, Scene, Theme, svg};
 use headroom_text::{Lang, tr};
 
 use crate::{
@@ -12,6 +11,7 @@ use crate::{
     input::{period, read_with},
     load::FlowArgs,
     output::{plain, print, warn},
+    picture::PictureArgs,
     run::advance,
 };
 
@@ -39,6 +39,8 @@ pub struct Args {
     /// The flow as it is in NiFi, for --to changes
     #[arg(long, value_name = "FILE")]
     since: Option<PathBuf>,
+    #[command(flatten)]
+    picture: PictureArgs,
 }
 
 pub fn run(args: Args, lang: Lang) -> Outcome {
@@ -59,13 +61,8 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
             exported.json
         }
         Form::Svg => {
-            let (_, frame) = advance(&document, at.unwrap_or_default(), lang)?;
-            svg(&Picture::still(
-                &Scene::of_root(Arc::new(configured(Time::ZERO))),
-                Some(&frame),
-                lang,
-                &Theme::LIGHT,
-            ))
+            let shown = advance(&document, at.unwrap_or_default(), lang)?;
+            args.picture.draw(configured(Time::ZERO), shown, lang)
         }
         Form::Changes => {
             let original = args

@@ -12,6 +12,7 @@ mod grade;
 mod input;
 mod load;
 mod output;
+mod picture;
 mod predict;
 mod run;
 mod serve;

@@ -84,7 +84,8 @@ pub(crate) fn frame(
         let group = index.groups[&connection.group];
         own[group].count_connection(&status);
         frame.full.extend(status.full.then_some(at));
-        if group == shown {
+        let excerpted = |it: &Excerpt| it.connections.contains(&at);
+        if view.pipes.as_ref().map_or(group == shown, excerpted) {
             let (source, destination) = index.ends[at];
             (reached[source], reached[destination]) = (true, true);
             frame
@@ -96,7 +97,8 @@ pub(crate) fn frame(
         let status = pressure::component(run, &frame.full, at, None);
         let group = index.groups[&component.group];
         own[group].count_component(component.kind, document.groups[group].remote, &status);
-        if group == shown || reached[at] {
+        let excerpted = |it: &Excerpt| it.components.contains(&at);
+        if view.pipes.as_ref().map_or(group == shown, excerpted) || reached[at] {
             frame.components.push(component_frame(at, &status));
         }
     }
@@ -122,6 +124,10 @@ pub(crate) fn frame(
         fills: fills.iter().step_by(stride).copied().collect(),
         detail: (view.selection.as_ref())
             .and_then(|id| detail(run, id, view.list_queue, &sums, &frame.full)),
+        pipes: match view.pipes {
+            Some(_) => crate::pipes::frame(run, &frame),
+            None => PipesFrame::default(),
+        },
         ..frame
     }
 }

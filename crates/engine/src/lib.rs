@@ -8,6 +8,7 @@ pub mod forecasts;
 mod frames;
 pub mod goals;
 mod names;
+mod pipes;
 mod pressure;
 pub mod protocol;
 mod refusal;

@@ -3,7 +3,7 @@
 use kurbo::{Insets, Point, Rect, Size, Vec2};
 
 const MAX_SCALE: f64 = 8.0;
-const MIN_SCALE: f64 = 1e-4;
+pub(crate) const MIN_SCALE: f64 = 1e-4;
 
 /// A small flow is fitted no larger than this.
 const MAX_FITTED_SCALE: f64 = 1.15;
@@ -26,6 +26,8 @@ pub struct Camera {
     /// Where on the screen the flow's origin is.
     pub offset: Vec2,
     pub screen: Size,
+    /// How much larger than usual the page's type is. A fit may grow by as much.
+    pub type_size: f64,
 }
 
 impl Default for Camera {
@@ -34,6 +36,7 @@ impl Default for Camera {
             scale: 1.0,
             offset: Vec2::ZERO,
             screen: Size::ZERO,
+            type_size: 1.0,
         }
     }
 }
@@ -45,6 +48,7 @@ impl Camera {
             scale,
             offset: -area.origin().to_vec2() * scale,
             screen: area.size() * scale,
+            ..Self::default()
         }
     }
 
@@ -93,7 +97,7 @@ impl Camera {
         let room = self.screen.to_rect() - margins;
         let scale =
             (room.width() / area.width().max(1.0)).min(room.height() / area.height().max(1.0));
-        self.scale = scale.clamp(MIN_SCALE, MAX_FITTED_SCALE);
+        self.scale = scale.clamp(MIN_SCALE, MAX_FITTED_SCALE * self.type_size);
         self.offset += room.center() - self.to_screen(area.center());
     }
 

@@ -4,7 +4,7 @@ use headroom_flow::{self as flow, Id};
 use headroom_forecast::Measure;
 use kurbo::{Point, Rect, Size, Vec2};
 
-use crate::{Detail, Node, Scene, Shape, on_canvas, stored};
+use crate::{Detail, Node, Scene, Shape, on_canvas, pipes::Tank, stored};
 
 pub(crate) const LABEL_WIDTH: f64 = 240.0;
 pub(crate) const ROW_HEIGHT: f64 = 19.0;
@@ -28,6 +28,8 @@ pub struct Connection {
     pub label: Rect,
     /// Around the line and the label.
     pub bounds: Rect,
+    /// In the pipes view, what stands in place of the label.
+    pub tank: Option<Box<Tank>>,
 }
 
 /// Where the ray from the centre of a box toward a point leaves the box.
@@ -84,6 +86,7 @@ impl Connection {
             label_bend,
             label,
             bounds,
+            tank: None,
         }
     }
 
@@ -98,6 +101,7 @@ impl Connection {
     /// The label as it is drawn.
     pub fn label_at(&self, detail: Detail) -> Rect {
         match detail {
+            _ if self.tank.is_some() => self.label,
             Detail::Full => self.label,
             _ => Rect::from_center_size(self.label.center(), (LABEL_WIDTH, SUMMARY_HEIGHT)),
         }
@@ -105,6 +109,9 @@ impl Connection {
 
     /// The track of the count bar, on the left, or of the size bar.
     pub fn bar(&self, measure: Measure, detail: Detail) -> Rect {
+        if let Some(tank) = &self.tank {
+            return tank.bars[usize::from(measure == Measure::Bytes)];
+        }
         let label = self.label_at(detail);
         let x = label.x0
             + if measure == Measure::Count {

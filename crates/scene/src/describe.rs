@@ -46,12 +46,15 @@ pub(crate) fn idle_icon(activity: Activity) -> Option<Icon> {
     }
 }
 
+/// A source that keeps up always has a few waiting for its next trigger.
+pub(crate) fn is_lagging(figures: &ComponentFrame) -> bool {
+    figures.waiting_outside >= 100
+        || (figures.waiting_outside > 0 && figures.activity == Activity::Held)
+}
+
 /// Lag and loss before a source, if it has either.
 pub(crate) fn outside(lang: Lang, figures: &ComponentFrame) -> Option<String> {
-    // A source that keeps up always has a few waiting for its next trigger.
-    let lagging = figures.waiting_outside >= 100
-        || (figures.waiting_outside > 0 && figures.activity == Activity::Held);
-    let waiting = lagging.then(|| {
+    let waiting = is_lagging(figures).then(|| {
         tr!(
             lang,
             "canvas-waiting-outside",
@@ -164,6 +167,7 @@ impl Picture<'_> {
                 figure("canvas-in", it.recent.input),
                 figure("canvas-out", it.recent.output),
             ]);
+            parts.extend(self.describe_tasks(node));
         }
         parts.extend(self.notes(node));
         parts.join("; ")
@@ -192,6 +196,7 @@ impl Picture<'_> {
         );
         let mut parts = vec![self.connection_name(connection), queued];
         parts.extend(fullest(&queue).map(|it| lang.percent(it.into())));
+        parts.extend(self.describe_tank(connection));
         parts.extend(self.connection_notes(connection));
         parts.join("; ")
     }

@@ -54,6 +54,9 @@ impl Covers {
 impl Camera {
     /// Shows the whole scene or, where that would be too small to read, the part in `focus`.
     pub fn frame(&mut self, scene: &Scene, focus: &[Id], covers: Covers) {
+        if scene.pipes.is_some() {
+            return self.frame_pipes(scene, focus, covers);
+        }
         let labels = scene.connections.iter().map(largest_label);
         let items: Vec<Rect> = scene.nodes.iter().map(|it| it.rect).chain(labels).collect();
         let whole = if items.is_empty() {
@@ -80,7 +83,7 @@ impl Camera {
         let place = |it: &Rect| (it.y0, it.x0);
         let first =
             (boxes.map(|it| it.rect)).reduce(|a, b| if place(&b) < place(&a) { b } else { a });
-        let Some(first) = first.filter(|_| is_large && focus.is_empty()) else {
+        let Some(first) = first.filter(|_| is_large && focus.is_empty() && scene.pipes.is_none()) else {
             return;
         };
         let y0 = MARGINS.y0 + covers.top_left.y1;

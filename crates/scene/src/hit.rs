@@ -64,6 +64,17 @@ impl Scene {
             }
         }
         for connection in self.connections.iter().rev() {
+            if let Some(tank) = &connection.tank {
+                let is_on =
+                    |&it: &Measure| connection.bar(it, detail).inflate(3.0, 9.0).contains(at);
+                match Measure::ALL.into_iter().find(is_on) {
+                    Some(measure) => return hit(&connection.id, Zone::Bar(measure)),
+                    None if tank.vessel.union(tank.words).contains(at) => {
+                        return hit(&connection.id, Zone::Marks);
+                    }
+                    None => continue,
+                }
+            }
             let label = connection.label_at(detail);
             // The bars are thin, so each answers for its half of the lowest row and a little below.
             if Rect::new(label.x0, label.y1 - 22.0, label.x1, label.y1 + 4.0).contains(at) {
@@ -78,9 +89,13 @@ impl Scene {
                 return hit(&connection.id, Zone::Label);
             }
         }
+        if let Some((id, _)) = self.limits().find(|it| it.1.contains(at)) {
+            return hit(id, Zone::Body);
+        }
         let node = self.nodes.iter().rev().find(|it| it.rect.contains(at));
         if let Some(node) = node.filter(|it| it.shape != Shape::Label) {
-            let marks = at.y < node.rect.y0 + 50.0 && detail > Detail::Outline;
+            let marks =
+                self.pipes.is_some() || (at.y < node.rect.y0 + 50.0 && detail > Detail::Outline);
             return hit(&node.id, if marks { Zone::Marks } else { Zone::Body });
         }
         for connection in self

@@ -19,6 +19,7 @@ mod navigate;
 mod paint;
 mod painter;
 mod placing;
+pub mod pipes;
 mod scene;
 mod svg;
 mod theme;

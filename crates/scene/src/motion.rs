@@ -6,6 +6,12 @@ use headroom_flow::Time;
 /// How long dots go on after the last FlowFile, in seconds of the viewer's time.
 const LINGER: f64 = 0.9;
 
+/// In pixels a second. Rates span many powers of ten, and faster dots than these would seem to stand
+/// or go back.
+fn speed(rate: f64) -> f64 {
+    (10.0 + 22.0 * (1.0 + rate).log10()).min(120.0)
+}
+
 /// One end of a queue.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stream {
@@ -26,8 +32,7 @@ impl Stream {
     fn observe(&mut self, total: u64, now: Time) {
         if total > self.total && now > self.changed {
             let rate = (total - self.total) as f64 * SECOND as f64 / (now - self.changed) as f64;
-            // Rates span many powers of ten, and faster dots than these would seem to stand or go back.
-            let speed = (10.0 + 22.0 * (1.0 + rate).log10()).min(120.0);
+            let speed = speed(rate);
             self.speed = if self.linger > 0.0 {
                 0.8 * self.speed + 0.2 * speed
             } else {
@@ -43,6 +48,8 @@ impl Stream {
 pub struct Motion {
     streams: Vec<Option<[Stream; 2]>>,
     now: Time,
+    /// The seconds of the viewer's time for which dots have moved.
+    passed: f64,
 }
 
 impl Motion {
@@ -68,6 +75,7 @@ impl Motion {
 
     /// Lets so many seconds of the viewer's time pass. With `still`, dots show and fade but stay in place.
     pub fn pass(&mut self, seconds: f64, still: bool) {
+        self.passed += if still { 0.0 } else { seconds };
         for stream in self.streams.iter_mut().flatten().flatten() {
             stream.linger -= seconds;
             if !still {
@@ -82,6 +90,11 @@ impl Motion {
             .flatten()
             .flatten()
             .any(|it| it.linger > 0.0)
+    }
+
+    /// How far the dots of a stream that is in no connection have moved.
+    pub(crate) fn steady(&self) -> f64 {
+        self.passed * speed(20.0)
     }
 
     pub(crate) fn of(&self, connection: usize) -> Option<&[Stream; 2]> {

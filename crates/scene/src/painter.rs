@@ -22,6 +22,14 @@ impl Stroke {
             dash: None,
         }
     }
+
+    pub fn dashed(colour: Colour, width: f64, length: f64, gap: f64) -> Self {
+        let shift = 0.0;
+        Self {
+            dash: Some(Dash { length, gap, shift }),
+            ..Self::solid(colour, width)
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

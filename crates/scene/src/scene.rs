@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use headroom_flow::{self as flow, Document, Id, Index, Kind, edit::Part};
 use kurbo::{Point, Rect, Size, Vec2};
 
-use crate::Connection;
+use crate::{Connection, pipes::Pipes};
 
 /// NiFi's step for moving things.
 const GRID_STEP: f64 = 8.0;
@@ -45,6 +45,15 @@ impl Shape {
             Part::InputPort | Part::OutputPort => Self::Port,
             Part::Group => Self::Group,
             Part::Label => Self::Label,
+        }
+    }
+
+    pub(crate) fn of_component(component: &flow::Component) -> Self {
+        match (component.kind, &component.processor) {
+            (Kind::Processor, _) => Self::Processor,
+            (Kind::Funnel, _) => Self::Funnel,
+            (_, None) => Self::Port,
+            (_, Some(_)) => Self::PublicPort,
         }
     }
 
@@ -108,6 +117,8 @@ pub struct Scene {
     pub connections: Vec<Connection>,
     /// Around all of it.
     pub bounds: Rect,
+    /// Only in the pipes view.
+    pub pipes: Option<Pipes>,
 }
 
 impl Scene {
@@ -158,12 +169,7 @@ impl Scene {
         // For each component, the box that stands for it: its own, or its group's.
         let mut boxes = Vec::with_capacity(document.components.len());
         for (at, it) in document.components.iter().enumerate() {
-            let shape = match (it.kind, &it.processor) {
-                (Kind::Processor, _) => Shape::Processor,
-                (Kind::Funnel, _) => Shape::Funnel,
-                (_, None) => Shape::Port,
-                (_, Some(_)) => Shape::PublicPort,
-            };
+            let shape = Shape::of_component(it);
             boxes.push(match it.group == group {
                 true => Some(add(&it.id, shape, at, it.position, shape.size())),
                 false => children.get(&it.group).copied(),
@@ -205,6 +211,7 @@ impl Scene {
             nodes,
             connections,
             bounds,
+            pipes: None,
         }
     }
 
@@ -229,7 +236,7 @@ impl Scene {
     /// Every box and connection, with the area by which it is picked.
     pub fn items(&self) -> impl Iterator<Item = (&Id, Rect)> {
         let boxes = self.nodes.iter().map(|it| (&it.id, it.rect));
-        boxes.chain(self.connections.iter().map(|it| (&it.id, it.label)))
+        boxes.chain(self.connections.iter().map(|it| (&it.id, it.label))).chain(self.limits())
     }
 
     /// The top left corner of a free place for a new box: below `after`, or else around `centre`.

@@ -76,6 +76,10 @@ pub struct Theme {
     pub highlight: Colour,
     pub banner: Colour,
     pub note: Colour,
+    /// In the pipes view: a pipe that carries something, a task at work, and one that waits.
+    pub water: Colour,
+    pub working: Colour,
+    pub wary: Colour,
 }
 
 impl Theme {
@@ -99,6 +103,9 @@ impl Theme {
         highlight: Colour::rgb(0x8a4fd3),
         banner: Colour::rgb(0xcbd8dd),
         note: Colour::rgb(0xfff7d7),
+        water: Colour::rgb(0xcfe8f5),
+        working: Colour::rgb(0x0b6b6c),
+        wary: Colour::rgb(0x966400),
     };
 
     pub const DARK: Self = Self {
@@ -118,6 +125,9 @@ impl Theme {
         highlight: Colour::rgb(0xc39bf5),
         banner: Colour::rgb(0x435a63),
         note: Colour::rgb(0x4d4730),
+        water: Colour::rgb(0x2b4d5e),
+        working: Colour::rgb(0x72d0c8),
+        wary: Colour::rgb(0xeab954),
         ..Self::LIGHT
     };
 

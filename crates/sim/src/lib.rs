@@ -22,6 +22,7 @@ mod outside;
 mod pack;
 mod plan;
 mod queue;
+mod rates;
 mod recorder;
 mod report;
 mod scheduler;

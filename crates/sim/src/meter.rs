@@ -78,12 +78,24 @@ impl<T: Copy + Default + AddAssign + SubAssign + Serialize + DeserializeOwned> L
     pub fn slide_to(&mut self, now: Time) {
         let start = window_start(now);
         while let Some((_, bytes)) = self.seconds.pop_front_if(|second| second.0 < start) {
-            let (mut rest, mut index) = (&bytes[..], 0);
-            while let Ok(((step, counted), after)) = postcard::take_from_bytes::<(usize, T)>(rest) {
-                (rest, index) = (after, index + step);
+            for (index, counted) in Self::unpack(&bytes) {
                 self.sums[index].recent -= counted;
             }
         }
+    }
+
+    fn unpack(mut rest: &[u8]) -> impl Iterator<Item = (usize, T)> {
+        let mut index = 0;
+        std::iter::from_fn(move || {
+            let ((step, counted), after) = postcard::take_from_bytes::<(usize, T)>(rest).ok()?;
+            (rest, index) = (after, index + step);
+            Some((index, counted))
+        })
+    }
+
+    /// The seconds of the window, latest first: when each began, and the meters that changed in it.
+    pub fn latest(&self) -> impl Iterator<Item = (Time, impl Iterator<Item = (usize, T)>)> {
+        (self.seconds.iter().rev()).map(|(began, bytes)| (*began, Self::unpack(bytes)))
     }
 
     /// As of the last slide.

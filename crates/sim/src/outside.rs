@@ -169,6 +169,14 @@ pub(crate) struct Outside {
 const UNLIMITED: u64 = 1 << 60;
 
 impl Outside {
+    /// Arrivals a second.
+    pub fn rate(&self, now: Time) -> f64 {
+        let stretch = self.stretches.iter().rfind(|it| it.from <= now);
+        stretch.map_or(0.0, |it| {
+            rate_at(&it.arrivals, now - it.origin).0 * it.burst
+        })
+    }
+
     pub fn new(draws: Draws, arrivals: &Arc<Arrivals>) -> Self {
         let spread = if arrivals.random {
             Spread::Exponential

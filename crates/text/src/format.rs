@@ -57,8 +57,21 @@ impl Lang {
 
     /// `1.5 KB`. As in NiFi, a unit is used only strictly above one of it: 1024 is `1,024 bytes`.
     pub fn size(self, bytes: u64) -> String {
-        match SIZE_UNITS.into_iter().find(|(unit, _)| bytes > *unit) {
-            Some((unit, key)) => tr!(self, key, n = self.number(bytes as f64 / unit as f64, 2)),
+        self.size_from(bytes, 1, &|it| self.number(it, 2))
+    }
+
+    /// `1 GB` and `391 MB`, where NiFi has `1,024 MB` and `390.63 MB`.
+    pub fn brief_size(self, bytes: u64) -> String {
+        self.size_from(bytes, 0, &|it| self.brief(it))
+    }
+
+    /// In the largest unit that `bytes` exceeds by `margin`.
+    fn size_from(self, bytes: u64, margin: u64, digits: &dyn Fn(f64) -> String) -> String {
+        match SIZE_UNITS
+            .into_iter()
+            .find(|(unit, _)| bytes >= unit + margin)
+        {
+            Some((unit, key)) => tr!(self, key, n = digits(bytes as f64 / unit as f64)),
             None => tr!(self, "unit-bytes", n = bytes),
         }
     }

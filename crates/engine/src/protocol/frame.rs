@@ -39,6 +39,8 @@ pub struct Frame {
     /// How far the ghost has been played.
     pub ghost_until: Time,
     pub detail: Option<Detail>,
+    /// Empty unless the view asks for it.
+    pub pipes: super::PipesFrame,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 //! Lengths of time are nanoseconds. Indexes are those of the last document sent.
 
 mod frame;
+mod pipes;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ pub use headroom_sim::{
     LimitStatus, ListedFlowFile, NodeStatus, OutsideStatus, RunStatus, SECOND, Totals, Traffic,
     Waits, Work,
 };
+pub use pipes::*;
 use serde::{Deserialize, Serialize};
 
 pub use crate::{
@@ -63,6 +65,8 @@ pub struct View {
     pub selection: Option<Id>,
     /// Lists the queue of a selected connection.
     pub list_queue: bool,
+    /// What the pipes view shows. The frame then holds this, in place of the group's canvas.
+    pub pipes: Option<Excerpt>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

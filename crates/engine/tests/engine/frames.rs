@@ -160,6 +160,7 @@ fn a_frame_holds_the_shown_group_and_sums_the_rest() {
         group: "inner".into(),
         selection: Some("last".into()),
         list_queue: true,
+        pipes: None,
     };
     let frame = page.seek(time);
     assert_eq!(frame.connection(2).unwrap().queued.count, 115);

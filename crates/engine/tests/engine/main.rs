@@ -3,6 +3,7 @@ mod flows;
 mod forecasts;
 mod frames;
 mod names;
+mod pipes;
 mod seeking;
 mod support;
 mod whatif;

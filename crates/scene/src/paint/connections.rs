@@ -174,8 +174,17 @@ pub(super) fn label(brush: &mut Brush, connection: &Connection) {
             level.as_ref().map(|it| it.1.as_str()),
         );
     }
-    for measure in Measure::ALL {
-        let (track, now) = (connection.bar(measure, detail), percent(&queue, measure));
+    bars(
+        brush,
+        &queue,
+        Measure::ALL.map(|it| connection.bar(it, detail)),
+    );
+}
+
+/// The count bar and the size bar, each with its forecast.
+pub(super) fn bars(brush: &mut Brush, queue: &ConnectionFrame, tracks: [Rect; 2]) {
+    for (measure, track) in Measure::ALL.into_iter().zip(tracks) {
+        let now = percent(queue, measure);
         bar(brush, track, now);
         if let Some((now, predicted)) =
             now.zip(queue.forecast.and_then(|it| it.outlooks[measure].percent))

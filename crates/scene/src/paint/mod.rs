@@ -7,6 +7,7 @@ mod figures;
 mod group;
 mod outline;
 mod overlay;
+mod pipes;
 mod summary;
 
 use std::collections::BTreeMap;
@@ -69,7 +70,12 @@ pub struct Picture<'a> {
 impl Scene {
     /// The area of an exported picture.
     pub fn sheet(&self) -> Rect {
-        self.bounds.inflate(32.0, 40.0).expand()
+        let margin = if self.pipes.is_some() {
+            (0.0, 0.0)
+        } else {
+            (32.0, 40.0)
+        };
+        self.bounds.inflate(margin.0, margin.1).expand()
     }
 }
 
@@ -90,6 +96,9 @@ impl<'a> Picture<'a> {
     pub fn paint(&self, painter: &mut dyn Painter, camera: &Camera) {
         let mut brush = Brush::new(painter, self, camera);
         brush.fill(camera.visible(), self.theme.background);
+        if let Some(layout) = &self.scene.pipes {
+            return pipes::paint(&mut brush, layout);
+        }
         if self.marks.is_some() && camera.detail() > Detail::Outline {
             grid(&mut brush, camera);
         }

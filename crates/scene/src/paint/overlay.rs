@@ -9,8 +9,7 @@ use super::{
     connections::arrowhead,
 };
 use crate::{
-    Colour, Connection, Dash, Detail, Node, Shape, Stroke, hit::connector_radius, icons,
-    scene::set_of,
+    Colour, Connection, Detail, Node, Shape, Stroke, hit::connector_radius, icons, scene::set_of,
 };
 
 fn items<'a>(
@@ -32,7 +31,8 @@ pub(super) fn rings(brush: &mut Brush, nodes: &[&Node], connections: &[&Connecti
         return;
     };
     let (theme, detail, pixel) = (brush.theme, brush.camera.detail(), brush.pixels(1.0));
-    let items = || items(nodes, connections, detail);
+    let scene = brush.picture.scene;
+    let items = || items(nodes, connections, detail).chain(scene.limits());
     if let Some((_, rect)) = marks
         .cursor
         .as_ref()
@@ -63,6 +63,16 @@ pub(super) fn rings(brush: &mut Brush, nodes: &[&Node], connections: &[&Connecti
             gap * tight * pixel
         };
         let chosen = items().filter(|it| ids.contains_key(it.0));
+        if scene.pipes.is_some() {
+            let (out, width) = (gap + width * pixel / 2.0, width * pixel);
+            for (_, rect) in chosen {
+                let outline = super::pipes::rounded(rect.inflate(out, out), 9.0 + out);
+                brush
+                    .painter
+                    .lines(&[&outline], Stroke::solid(colour, width));
+            }
+            continue;
+        }
         let rings: Vec<Rect> = chosen
             .flat_map(|it| ring(it.1.inflate(gap, gap), width * pixel))
             .collect();
@@ -76,7 +86,7 @@ pub(super) fn paint(brush: &mut Brush, nodes: &[&Node], connections: &[&Connecti
     };
     let (scene, detail) = (brush.picture.scene, brush.camera.detail());
     if !marks.findings.is_empty() {
-        for (id, rect) in items(nodes, connections, detail) {
+        for (id, rect) in items(nodes, connections, detail).chain(scene.limits()) {
             marks
                 .findings
                 .get(id)
@@ -111,16 +121,8 @@ fn finding(brush: &mut Brush, severity: Severity, corner: Point) {
 }
 
 fn dashed(brush: &Brush, colour: Colour, width: f64) -> Stroke {
-    let dash = Dash {
-        length: brush.pixels(4.0),
-        gap: brush.pixels(5.0),
-        shift: 0.0,
-    };
-    Stroke {
-        colour,
-        width: brush.pixels(width),
-        dash: Some(dash),
-    }
+    let [width, length, gap] = [width, 4.0, 5.0].map(|it| brush.pixels(it));
+    Stroke::dashed(colour, width, length, gap)
 }
 
 fn dashed_frame(brush: &mut Brush, Rect { x0, y0, x1, y1 }: Rect, colour: Colour) {

@@ -3,6 +3,7 @@ mod framing;
 mod gestures;
 mod painting;
 mod placing;
+mod pipes;
 
 use std::sync::Arc;
 

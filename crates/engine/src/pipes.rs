@@ -1,0 +1,103 @@
+//! Reads a [`PipesFrame`] off a run.
+
+use headroom_flow::{LimitKind, Time};
+use headroom_sim::{Activity, Simulation};
+
+use crate::{Run, pressure, protocol::*, shares};
+
+/// A wait that takes less of the time than this is not worth a word.
+const NOTABLE: f64 = 0.1;
+
+/// For the components and connections that a frame holds.
+pub(crate) fn frame(run: &Run, frame: &Frame) -> PipesFrame {
+    let (simulation, past) = (run.simulation(), run.recent_past());
+    let connections: Vec<usize> = frame.connections.iter().map(|it| it.index).collect();
+    let rates = connections.iter().zip(simulation.rates(&connections));
+    let tasks = |it| tasks(simulation, past.as_deref(), it);
+    PipesFrame {
+        tanks: (rates.map(|(&index, rates)| tank(run, index, rates))).collect(),
+        tasks: frame.components.iter().map(tasks).collect(),
+        limits: (0..run.document().limits.len()).map(|at| limit(simulation, past.as_deref(), at)).collect(),
+    }
+}
+
+fn limit(simulation: &Simulation, past: Option<&Simulation>, index: usize) -> LimitLoad {
+    let now = simulation.limit(index, None);
+    let earlier = past.map(|it| it.limit(index, None)).unwrap_or_default();
+    let seconds = (simulation.now() - past.map_or(Time::ZERO, Simulation::now)) as f64 / 1e9;
+    let is_counted = seconds > 0.0 && simulation.document().limits[index].kind != LimitKind::Partitions;
+    let mean = |sum: f64, present: u64| if is_counted { sum / seconds } else { present as f64 };
+    LimitLoad {
+        capacity: now.capacity,
+        used: mean(now.used_seconds - earlier.used_seconds, now.used).min(now.capacity as f64),
+        waiting: mean(now.waited_seconds - earlier.waited_seconds, now.waiting),
+    }
+}
+
+fn nodes(simulation: &Simulation) -> impl Iterator<Item = Option<usize>> {
+    (0..simulation.document().cluster.nodes.len()).map(Some)
+}
+
+fn tank(run: &Run, index: usize, [entering, leaving]: [f64; 2]) -> TankFrame {
+    let simulation = run.simulation();
+    let contents = |node| {
+        let status = pressure::connection(run, index, node);
+        Contents {
+            queued: status.queued,
+            full: status.full,
+            in_flight: status.in_flight,
+            penalized: status.penalized,
+            swapped: status.swapped,
+        }
+    };
+    TankFrame {
+        index,
+        entering,
+        leaving,
+        entered: simulation.connection(index, None).total.input,
+        nodes: nodes(simulation).map(contents).collect(),
+    }
+}
+
+fn tasks(simulation: &Simulation, past: Option<&Simulation>, now: &ComponentFrame) -> TasksFrame {
+    use Activity::*;
+    let (index, arriving) = (now.index, simulation.arrival_rate(now.index));
+    let spent = |node| {
+        let earlier = past.map(|it| it.component(index, node));
+        shares(
+            &earlier.unwrap_or_default(),
+            &simulation.component(index, node),
+        )
+    };
+    let mut spent: Vec<_> = nodes(simulation).map(spent).collect();
+    spent.retain(|it| it[NotPrimary as usize] < 1.0);
+    let most =
+        |activity: Activity| (spent.iter().map(|it| it[activity as usize])).fold(0.0, f64::max);
+    let is_wait = |it: &Activity| match it {
+        // These are told as they are now, and not as they were.
+        Held | DiskFull | Stopped | Invalid | Disabled | NotPrimary => false,
+        Working | Starved => false,
+        // A source yields when it finds nothing.
+        Yielded => arriving.is_none(),
+        _ => true,
+    };
+    let waits = Activity::ALL.into_iter().filter(is_wait);
+    let waits_for = match now.activity {
+        Held | DiskFull => Some(now.activity),
+        _ => (waits.filter(|&it| most(it) >= NOTABLE)).max_by(|&a, &b| most(a).total_cmp(&most(b))),
+    };
+    let nodes = spent.iter().map(|spent| {
+        let working = spent[Working as usize];
+        let waiting = match waits_for {
+            Some(Held | DiskFull) => 1.0 - working,
+            other => other.map_or(0.0, |it| spent[it as usize]),
+        };
+        Load { working, waiting }
+    });
+    TasksFrame {
+        index,
+        waits_for,
+        nodes: nodes.collect(),
+        arriving,
+    }
+}

@@ -1,0 +1,59 @@
+//! Fitting the pipes view to a screen.
+
+use headroom_flow::Id;
+use kurbo::Insets;
+
+use super::{Room, is_legible};
+use crate::{Camera, Covers, Scene, camera::MIN_SCALE};
+
+/// The pipes view is shown no larger than this.
+const LARGEST_PIPES: f64 = 1.4;
+
+impl Covers {
+    fn above_pipes(self) -> Insets {
+        Insets::new(4.0, self.top_left.y1, 4.0, 0.0)
+    }
+}
+
+impl Camera {
+    /// The pipes view fills the screen. Where it would be too small to read it fills the width, and
+    /// is scrolled to its beginning or to the part in `focus`.
+    pub(crate) fn frame_pipes(&mut self, scene: &Scene, focus: &[Id], covers: Covers) {
+        let (margins, bounds) = (covers.above_pipes(), scene.bounds);
+        let room = self.screen.to_rect() - margins;
+        let by_width = (room.width() / bounds.width()).min(LARGEST_PIPES * self.type_size);
+        self.scale = match by_width.min(room.height() / bounds.height()) {
+            scale if is_legible(scale / self.type_size, room.height()) => scale,
+            _ => by_width.min(self.type_size),
+        }
+        .max(MIN_SCALE);
+        self.offset += room.origin() - self.to_screen(bounds.origin());
+        for rect in focus.iter().filter_map(|id| scene.rect_of(id)) {
+            self.show(rect.inflate(0.0, 64.0), margins);
+        }
+        self.confine(scene, covers);
+    }
+
+    /// Keeps the pipes view from being moved out of sight. Where it has room to spare it is centred.
+    pub fn confine(&mut self, scene: &Scene, covers: Covers) {
+        if scene.pipes.is_some() {
+            let room = self.screen.to_rect() - covers.above_pipes();
+            let shown = self.rect_on_screen(scene.bounds);
+            let shift = |start: f64, end: f64| match start > end {
+                true => 0_f64.clamp(end, start),
+                false => f64::midpoint(start, end),
+            };
+            self.offset.x += shift(room.x0 - shown.x0, room.x1 - shown.x1);
+            self.offset.y += shift(room.y0 - shown.y0, room.y1 - shown.y1);
+        }
+    }
+
+    /// What the pipes view has to lay itself out in.
+    pub fn room(&self, covers: Covers) -> Room {
+        let size = (self.screen.to_rect() - covers.above_pipes()).size() / self.type_size;
+        Room {
+            width: size.width,
+            height: Some(size.height.max(1.0)),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+pipes-view = View
+pipes-view-pipes = Pipes
+pipes-view-nifi = NiFi
+pipes-excerpt = A part of a larger flow. Select a box at its edge to see further.
+
+pipes-of = of { $limit }
+pipes-queued = queued
+pipes-flowfiles = { $count ->
+    [one] { $count } FlowFile
+   *[other] { $count } FlowFiles
+}
+pipes-in-all = { $count } on all nodes
+pipes-on-node = Node { $node }: { $count }
+pipes-full = Full: back pressure
+pipes-full-in = Forecast: full in { $time }
+pipes-in = in { $time }
+pipes-no-threshold = No threshold
+pipes-filling = Filling
+pipes-draining = Draining
+pipes-in-work = { $count } in work
+pipes-binned = { $count } in bins
+pipes-penalized = { $count } penalized
+pipes-swapped = { $count } swapped out
+pipes-rates = { $entering } in, { $leaving } out
+
+pipes-held = Held back
+pipes-busy = Busy { $percent }
+pipes-keeping-up = Keeping up
+pipes-reading = Working off a backlog
+pipes-mostly-idle = Mostly idle
+pipes-idle = Idle
+pipes-tasks = { $count ->
+    [one] { $count } task: { $state }
+   *[other] { $count } tasks: { $state }
+}
+pipes-arriving = { $rate } arriving
+pipes-more-in = +{ $count } in
+pipes-more-out = +{ $count } out
+pipes-unshown = Connections not shown: { $count }
+
+pipes-lag = Waiting outside
+pipes-buffer = Buffer
+pipes-disk = Content disk
+pipes-threads = Threads
+pipes-waiting = { $count } waiting
+pipes-all-taken = All taken, { $count } waiting
+pipes-down = Not answering
+pipes-connections = { $count ->
+    [one] { $count } connection
+   *[other] { $count } connections
+}
+pipes-calls = { $count ->
+    [one] { $count } call at a time
+   *[other] { $count } calls at once
+}

@@ -1,0 +1,55 @@
+pipes-view = Вид
+pipes-view-pipes = Трубы
+pipes-view-nifi = NiFi
+pipes-excerpt = Это часть большого потока. Выберите блок с краю, чтобы увидеть, что дальше.
+
+pipes-of = из { $limit }
+pipes-queued = в очереди
+pipes-flowfiles = { $count } FlowFile
+pipes-in-all = { $count } на всех узлах
+pipes-on-node = Узел { $node }: { $count }
+pipes-full = Полна: обратное давление
+pipes-full-in = Прогноз: полна через { $time }
+pipes-in = через { $time }
+pipes-no-threshold = Порога нет
+pipes-filling = Растёт
+pipes-draining = Убывает
+pipes-in-work = { $count } в работе
+pipes-binned = { $count } в корзинах
+pipes-penalized = { $count } со штрафом
+pipes-swapped = { $count } в свопе
+pipes-rates = входит { $entering }, выходит { $leaving }
+
+pipes-held = Приостановлен
+pipes-busy = Занят на { $percent }
+pipes-keeping-up = Успевает
+pipes-reading = Разбирает накопленное
+pipes-mostly-idle = Почти свободен
+pipes-idle = Свободен
+pipes-tasks = { $count ->
+    [one] { $count } задача: { $state }
+    [few] { $count } задачи: { $state }
+   *[other] { $count } задач: { $state }
+}
+pipes-arriving = поступает { $rate }
+pipes-more-in = +{ $count } вх.
+pipes-more-out = +{ $count } исх.
+pipes-unshown = Не показано соединений: { $count }
+
+pipes-lag = Ждут снаружи
+pipes-buffer = Буфер
+pipes-disk = Диск с содержимым
+pipes-threads = Потоки
+pipes-waiting = в ожидании { $count }
+pipes-all-taken = Всё занято, в ожидании { $count }
+pipes-down = Не отвечает
+pipes-connections = { $count ->
+    [one] { $count } соединение
+    [few] { $count } соединения
+   *[other] { $count } соединений
+}
+pipes-calls = { $count ->
+    [one] { $count } вызов за раз
+    [few] { $count } вызова за раз
+   *[other] { $count } вызовов за раз
+}
