@@ -17,8 +17,8 @@ use std::{cell::OnceCell, sync::Arc};
 pub use editing::Control;
 pub use focus::keep_focus_in_inspector;
 use headroom_engine::protocol::{Excerpt, Frame};
-use headroom_scene::pipes::excerpt;
 use headroom_flow::{Document, Id, Index, Period, Time, edit::UndoStack};
+use headroom_scene::pipes::excerpt;
 use headroom_text::Lang;
 use leptos::{prelude::*, reactive::diagnostics::SpecialNonReactiveZone};
 pub use scenarios::{SCENARIOS, Scenario};
@@ -143,7 +143,14 @@ impl App {
         let index = move |_: Option<&_>| Arc::new(Index::new(&document.read()));
         let index = Memo::new_with_compare(index, |_, _| true);
         let (pipes, centre) = (RwSignal::new(options().pipes), RwSignal::new(None));
-        let shown = move || excerpt(&document.read(), &index.read(), &group.read(), centre.read().as_ref());
+        let shown = move || {
+            excerpt(
+                &document.read(),
+                &index.read(),
+                &group.read(),
+                centre.read().as_ref(),
+            )
+        };
         let theme = RwSignal::new(preferences::theme());
 
         Self {

@@ -40,7 +40,10 @@ fn overview() -> Camera {
 fn is_useful() -> bool {
     let (camera, scene) = (stage().camera.get(), stage().scene.get());
     let roomy = camera.screen.max(SMALLEST_SCREEN) == camera.screen;
-    roomy && scene.pipes.is_none() && !scene.nodes.is_empty() && !camera.visible().contains_rect(scene.bounds)
+    roomy
+        && scene.pipes.is_none()
+        && !scene.nodes.is_empty()
+        && !camera.visible().contains_rect(scene.bounds)
 }
 
 pub(super) fn view() -> AnyView {

@@ -60,7 +60,12 @@ pub(super) fn follow_app() {
     });
     let jammed = Memo::new(move |_| {
         let frame = app.figures.get().filter(|_| app.pipes.get())?;
-        jam(&app.document.read(), &app.index.read(), &app.group.read(), &frame)
+        jam(
+            &app.document.read(),
+            &app.index.read(),
+            &app.group.read(),
+            &frame,
+        )
     });
     // Once the user has chosen something, the view stays there.
     let chosen = StoredValue::new(false);

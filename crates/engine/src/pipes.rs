@@ -17,7 +17,9 @@ pub(crate) fn frame(run: &Run, frame: &Frame) -> PipesFrame {
     PipesFrame {
         tanks: (rates.map(|(&index, rates)| tank(run, index, rates))).collect(),
         tasks: frame.components.iter().map(tasks).collect(),
-        limits: (0..run.document().limits.len()).map(|at| limit(simulation, past.as_deref(), at)).collect(),
+        limits: (0..run.document().limits.len())
+            .map(|at| limit(simulation, past.as_deref(), at))
+            .collect(),
     }
 }
 
@@ -25,8 +27,15 @@ fn limit(simulation: &Simulation, past: Option<&Simulation>, index: usize) -> Li
     let now = simulation.limit(index, None);
     let earlier = past.map(|it| it.limit(index, None)).unwrap_or_default();
     let seconds = (simulation.now() - past.map_or(Time::ZERO, Simulation::now)) as f64 / 1e9;
-    let is_counted = seconds > 0.0 && simulation.document().limits[index].kind != LimitKind::Partitions;
-    let mean = |sum: f64, present: u64| if is_counted { sum / seconds } else { present as f64 };
+    let is_counted =
+        seconds > 0.0 && simulation.document().limits[index].kind != LimitKind::Partitions;
+    let mean = |sum: f64, present: u64| {
+        if is_counted {
+            sum / seconds
+        } else {
+            present as f64
+        }
+    };
     LimitLoad {
         capacity: now.capacity,
         used: mean(now.used_seconds - earlier.used_seconds, now.used).min(now.capacity as f64),

@@ -83,7 +83,8 @@ impl Camera {
         let place = |it: &Rect| (it.y0, it.x0);
         let first =
             (boxes.map(|it| it.rect)).reduce(|a, b| if place(&b) < place(&a) { b } else { a });
-        let Some(first) = first.filter(|_| is_large && focus.is_empty() && scene.pipes.is_none()) else {
+        let Some(first) = first.filter(|_| is_large && focus.is_empty() && scene.pipes.is_none())
+        else {
             return;
         };
         let y0 = MARGINS.y0 + covers.top_left.y1;

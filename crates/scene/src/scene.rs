@@ -236,7 +236,9 @@ impl Scene {
     /// Every box and connection, with the area by which it is picked.
     pub fn items(&self) -> impl Iterator<Item = (&Id, Rect)> {
         let boxes = self.nodes.iter().map(|it| (&it.id, it.rect));
-        boxes.chain(self.connections.iter().map(|it| (&it.id, it.label))).chain(self.limits())
+        boxes
+            .chain(self.connections.iter().map(|it| (&it.id, it.label)))
+            .chain(self.limits())
     }
 
     /// The top left corner of a free place for a new box: below `after`, or else around `centre`.

@@ -246,5 +246,8 @@ impl Placer<'_> {
 pub(super) fn called(document: &Document, component: usize) -> Vec<Item> {
     let processor = document.components[component].processor.as_ref();
     let limit = |kind| Some(Item::Limit(document.limit_of(processor?, kind)?.0));
-    [LimitKind::Pool, LimitKind::Server].into_iter().filter_map(limit).collect()
+    [LimitKind::Pool, LimitKind::Server]
+        .into_iter()
+        .filter_map(limit)
+        .collect()
 }

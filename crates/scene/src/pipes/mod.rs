@@ -116,7 +116,10 @@ impl Scene {
                 ends.extend((!ends.contains(&(caller, limit))).then_some((caller, limit)));
                 caller = limit;
             }
-            let used = document.components[at].processor.iter().flat_map(|it| &it.limits);
+            let used = document.components[at]
+                .processor
+                .iter()
+                .flat_map(|it| &it.limits);
             for limit in used.map(|id| index.limits[id]) {
                 let gauge = FixtureKind::Quota(limit);
                 let is_new = grid.cell(Item::Limit(limit)).is_none() && !gauges.contains(&gauge);
@@ -159,10 +162,22 @@ impl Scene {
                 Item::Limit(at) => (FixtureKind::Limit(at), Some(document.limits[at].id.clone())),
                 _ => continue,
             };
-            let is_own = |&at: &usize| if id.is_some() { ends[at].1 == item } else { ends[at].0 == item };
+            let is_own = |&at: &usize| {
+                if id.is_some() {
+                    ends[at].1 == item
+                } else {
+                    ends[at].0 == item
+                }
+            };
             let pipes = (0..ends.len()).filter(is_own).map(pipe).collect();
             let (rect, cell) = layout.place(item);
-            fixtures.push(Fixture { kind, id, rect, cell, pipes });
+            fixtures.push(Fixture {
+                kind,
+                id,
+                rect,
+                cell,
+                pipes,
+            });
         }
         let mut bounds = layout.size.to_rect();
         shelve(&gauges, &mut bounds, &mut fixtures);

@@ -2,8 +2,8 @@ mod arranging;
 mod framing;
 mod gestures;
 mod painting;
-mod placing;
 mod pipes;
+mod placing;
 
 use std::sync::Arc;
 

@@ -73,16 +73,30 @@ pub(super) fn paint(brush: &mut Brush, node: &Node) {
         return;
     };
 
-    let kind = processor.type_name.rsplit('.').next().filter(|it| *it != component.name);
+    let kind = processor
+        .type_name
+        .rsplit('.')
+        .next()
+        .filter(|it| *it != component.name);
     let below = kind.or(group.map(|it| it.name.as_str()));
     contents(brush, rect, &name, below, &reading);
 }
 
 /// A name with a small line below it, and slots with their state below them.
-pub(super) fn contents(brush: &mut Brush, rect: Rect, name: &str, below: Option<&str>, reading: &TasksReading) {
+pub(super) fn contents(
+    brush: &mut Brush,
+    rect: Rect,
+    name: &str,
+    below: Option<&str>,
+    reading: &TasksReading,
+) {
     let (theme, inside) = (brush.theme, rect.inflate(-PADDING, 0.0));
     let is_wide = rect.width() >= WIDE_CARD;
-    let width = if is_wide { inside.width() / 2.0 - 4.0 } else { inside.width() };
+    let width = if is_wide {
+        inside.width() / 2.0 - 4.0
+    } else {
+        inside.width()
+    };
     let mut names = Vec::new();
     brush.add_lines(&mut names, Line::bold(name, 14.0, theme.ink), width, 2);
     if let Some(below) = below {

@@ -30,13 +30,24 @@ pub(super) fn paint(brush: &mut Brush, fixture: &Fixture, down: bool) {
 fn limit(brush: &mut Brush, rect: Rect, at: usize, reading: FixtureReading) {
     let (theme, lang) = (brush.theme, brush.lang);
     let limit = &brush.picture.scene.document.limits[at];
-    brush.panel(rect, 24.0, theme.surface, Stroke::solid(ink(theme, reading.mood), 1.5));
+    brush.panel(
+        rect,
+        24.0,
+        theme.surface,
+        Stroke::solid(ink(theme, reading.mood), 1.5),
+    );
     brush.rounded(rect, 24.0, theme.working.alpha(0x12));
     let load = Load {
         working: reading.level,
         waiting: 0.0,
     };
-    let busy = || tr!(lang, "pipes-busy", percent = lang.percent((reading.level * 100.0).round()));
+    let busy = || {
+        tr!(
+            lang,
+            "pipes-busy",
+            percent = lang.percent((reading.level * 100.0).round())
+        )
+    };
     let slots = TasksReading {
         slots: limit.capacity.max(1),
         nodes: vec![load],

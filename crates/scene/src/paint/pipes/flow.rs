@@ -55,7 +55,9 @@ pub(super) fn pipes(brush: &mut Brush, pipes: &Pipes) {
     for fixture in &pipes.fixtures {
         if let FixtureKind::Limit(_) = fixture.kind {
             let calls: Vec<&[Point]> = fixture.pipes.iter().map(Vec::as_slice).collect();
-            brush.painter.lines(&calls, Stroke::solid(theme.working, 2.0));
+            brush
+                .painter
+                .lines(&calls, Stroke::solid(theme.working, 2.0));
         }
         if let FixtureKind::Outside(source) = fixture.kind {
             let (line, cell) = (fixture.pipes[0].clone(), fixture.cell);
