@@ -3,9 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use headroom_diagnosis::{Diagnosis, Length, Words};
-use headroom_engine::{
-    Names,
-};
+use headroom_engine::Names;
 use headroom_flow::{Document, Index, file};
 use headroom_nifi::{export, read_flow};
 use headroom_rest::{StatusReply, metrics};

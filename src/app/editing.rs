@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use headroom_flow::{
-    Action, Document, Entry, Id, Period, Time,
+    Action, Document, Id, Period, Time,
     edit::{Command, Refusal, UndoStack},
     fields::Key,
 };
 use leptos::prelude::*;
 
-use super::{App, client, learning};
+use super::{App, client, held_key, learning};
 use crate::{host::options, t, ui::Tone};
 
 /// Something that a locked embed or a lesson may withhold.
@@ -63,47 +63,58 @@ impl App {
         self.seek(Time::ZERO);
     }
 
-    /// Carries out a command as one step of undo, and returns what it added to the canvas.
-    /// The user is told of a refusal.
+    /// Carries out a command as one step of undo, and returns what it added to the canvas. All that
+    /// a held key repeats is one step. The user is told of a refusal.
     pub fn edit(self, command: Command) -> Result<Vec<Id>, Refusal> {
         let edited = self.document.get_untracked().edit(&command);
-        let edited =
-            edited.inspect_err(|refusal| self.notify(Tone::Warning, t!(&refusal.key())))?;
-        self.replace(edited.document);
+        let edited = edited.inspect_err(|refusal| self.notify(Tone::Warning, sentence(refusal)))?;
+        let (document, repeats) = (Arc::new(edited.document), held_key::edits_again());
+        self.with_history(&|history| match repeats {
+            true => history.amend(document.clone()),
+            false => history.record(document.clone()),
+        });
         Ok(edited.created)
     }
 
-    /// Makes another form of the same flow the present one, as one step of undo.
-    pub fn replace(self, document: Document) {
-        self.with_history(&|history| history.record(Arc::new(document.clone())));
-    }
-
     /// Changes a setting or a state, or makes something happen, at the playhead.
-    ///
-    /// During a run that is an entry of the script. At time 0, or for a field that cannot be timed,
-    /// it is a change to the flow as it starts.
     pub fn change(self, target: &Id, action: Action) -> Result<(), Refusal> {
-        self.change_all(std::slice::from_ref(target), action)
+        self.change_all(vec![(target.clone(), action)])
     }
 
-    /// The same for several things, as one step of undo.
-    pub fn change_all(self, targets: &[Id], action: Action) -> Result<(), Refusal> {
-        if let Some(outcome) = learning::change(targets, &action) {
-            return outcome;
-        }
-        let (now, at) = (self.configured.get_untracked(), self.edit_time());
-        let mut commands = Vec::new();
-        for target in targets {
-            commands.extend(command(&now, at, target.clone(), action.clone())?);
-        }
-        let timed = commands.iter().any(|it| matches!(it, Command::Schedule(_)));
-        if !commands.is_empty() {
-            self.edit(Command::Several(commands))?;
-        }
-        if timed {
-            self.seek(at.into());
+    /// Several such changes, as one step of undo.
+    pub fn change_all(self, changes: Vec<(Id, Action)>) -> Result<(), Refusal> {
+        self.change_at(self.change_time(), changes)
+    }
+
+    /// The same at any moment.
+    pub fn change_at(self, at: Period, changes: Vec<(Id, Action)>) -> Result<(), Refusal> {
+        let before = self.document.get_untracked();
+        let change = |(target, action)| Command::Change { at, target, action };
+        self.edit(Command::Several(changes.into_iter().map(change).collect()))?;
+        // Before its moment, a timed change would seem not to have been made.
+        let after = self.document.get_untracked();
+        let kept = before
+            .script
+            .iter()
+            .zip(&after.script)
+            .take_while(|(a, b)| a == b);
+        let first = after
+            .script
+            .get(kept.count())
+            .filter(|it| !before.script.contains(it));
+        if let Some(entry) = first.filter(|it| it.time() > self.time.get_untracked()) {
+            self.seek(entry.time());
         }
         Ok(())
+    }
+
+    /// When a change made now takes effect. While the run is paused, they all share one moment.
+    pub fn change_time(self) -> Period {
+        let (now, document) = (self.time.get_untracked(), self.document.get_untracked());
+        match !self.playing.get_untracked() && document.script.iter().any(|it| it.time() == now) {
+            true => now.into(),
+            false => self.edit_time(),
+        }
     }
 
     pub fn undo(self) {
@@ -144,34 +155,11 @@ impl App {
     }
 }
 
-/// What an action comes to for a flow that is configured as `now`. Nothing, if it changes nothing.
-fn command(
-    now: &Document,
-    at: Period,
-    target: Id,
-    action: Action,
-) -> Result<Option<Command>, Refusal> {
-    // An entry at time 0 would undo a change to the flow as it starts.
-    let from_start = at == Period::ZERO && now.script.first().is_none_or(|entry| entry.at > at);
-    Ok(Some(match action {
-        Action::State(state) if from_start => Command::SetState { target, state },
-        Action::Set { field, value } => {
-            let mut trial = now.clone();
-            trial.set(&target, &field, &value).map_err(Refusal::Value)?;
-            if trial == *now {
-                return Ok(None);
-            }
-            let timed = (now.field(&target, &field)).is_some_and(|it| it.spec.is_timed());
-            if timed && !from_start {
-                let action = Action::Set { field, value };
-                Command::Schedule(Entry { at, target, action })
-            } else {
-                let (owner, key, text) = (target, field, value);
-                Command::Set { owner, key, text }
-            }
-        }
-        action => Command::Schedule(Entry { at, target, action }),
-    }))
+fn sentence(refusal: &Refusal) -> String {
+    match refusal {
+        Refusal::Forbidden(forbidden) => learning::sentence(forbidden),
+        _ => t!(&refusal.key()),
+    }
 }
 
 /// Whether a frame of one document can be read against the other.

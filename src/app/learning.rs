@@ -2,14 +2,13 @@
 
 use headroom_flow::{
     Action, Document, Id,
-    edit::Refusal,
     fields::Key,
     lesson::{Forbidden, Lesson, Touch, magnitude},
 };
 use leptos::prelude::*;
 
 use super::{Control, app, lang};
-use crate::{host::options, t, ui::Tone};
+use crate::{host::options, t};
 
 fn is_taken_with(flag: fn(&Lesson) -> bool) -> bool {
     (app().document.read().attempt()).is_some_and(|(lesson, _)| flag(lesson))
@@ -57,45 +56,19 @@ pub(super) fn allows(lesson: &Lesson, control: &Control) -> bool {
     }
 }
 
-fn sentence(forbidden: &Forbidden) -> String {
+pub(super) fn sentence(forbidden: &Forbidden) -> String {
     match forbidden {
         Forbidden::OutOfRange(_, min, max) => t!("lesson-allowed", limits = limits(min, max)),
         _ => t!("lesson-locked"),
     }
 }
 
-fn changed(target: &Id, action: Action) -> Option<Result<Document, Forbidden>> {
-    let document = app().document.get_untracked();
-    document.attempt()?;
-    Some(document.change_as_learner(target, action, app().edit_time()))
-}
-
 /// Why the lesson would refuse this value for a field.
 pub fn complaint(owner: &Id, field: &Key, value: &str) -> Option<String> {
+    let document = app().document.get_untracked();
+    document.attempt()?;
     let (field, value) = (field.clone(), value.into());
-    Some(sentence(
-        &changed(owner, Action::Set { field, value })?.err()?,
-    ))
-}
-
-/// Makes a change as the learner, if a lesson is being taken.
-pub(super) fn change(targets: &[Id], action: &Action) -> Option<Result<(), Refusal>> {
-    let app = app();
-    for target in targets {
-        match changed(target, action.clone())? {
-            Ok(document) => {
-                let (touch, field) = Touch::of(action)?;
-                let lesson = document.lesson.clone()?;
-                let at = lesson.moment(lesson.control(target, touch, &field)?, app.edit_time());
-                app.replace(document);
-                // Before that moment, the change would seem not to have been made.
-                if app.time.get_untracked() < at.into() {
-                    app.seek(at.into());
-                }
-            }
-            Err(Forbidden::BadValue(error)) => return Some(Err(Refusal::Value(error))),
-            Err(forbidden) => app.notify(Tone::Warning, sentence(&forbidden)),
-        }
-    }
-    Some(Ok(()))
+    let changed =
+        document.change_as_learner(owner, Action::Set { field, value }, app().change_time());
+    Some(sentence(&changed.err()?))
 }

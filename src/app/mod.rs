@@ -5,6 +5,7 @@
 mod client;
 mod editing;
 mod focus;
+mod held_key;
 pub mod learning;
 mod messages;
 mod playback;
@@ -193,6 +194,7 @@ impl App {
     /// Starts the engine, and what follows the state by itself.
     pub fn start(self) {
         client::warm_up();
+        held_key::listen();
         self.follow_preferences();
         self.follow_view();
     }
@@ -234,6 +236,13 @@ impl App {
         }
         self.selection.set(vec![id.clone()]);
         self.revealed.set(Some(id.clone()));
+    }
+
+    /// Opens the inspector at the diagnosis of the whole flow.
+    pub fn show_diagnosis(self) {
+        self.selection.set(Vec::new());
+        self.tab.set("diagnosis");
+        self.inspector_open.set(true);
     }
 
     /// Opens the settings of what is selected, and moves the focus there.

@@ -1,10 +1,11 @@
 //! Trying a fix as a what-if.
 
-use headroom_diagnosis::{Fix, Setting};
+use headroom_diagnosis::{Fix, still_holds};
 use headroom_engine::{protocol::Request, whatif};
-use headroom_flow::{Action, Entry, Id, Period, edit::Command};
+use headroom_flow::Period;
 use leptos::{prelude::*, task::spawn_local};
 
+use super::{Work, state};
 use crate::{
     app::{Control, app},
     t,
@@ -13,60 +14,36 @@ use crate::{
 };
 
 pub(super) fn is_allowed(fix: &Fix) -> bool {
-    let mut entries = fix.settings.iter().map(|it| it.entry(Period::ZERO));
-    entries.all(|it| app().allows(&Control::of(&it.target, &it.action)))
-}
-
-/// When the script last sets what a fix changes. Made any sooner, the fix would be undone.
-fn last_set(fix: &Fix) -> Option<Period> {
-    let (document, index) = (app().document.get_untracked(), app().index.get_untracked());
-    let sets = |entry: &Entry, it: &Setting| match &entry.action {
-        Action::Set { field, .. } => entry.target == it.owner && Some(field) == it.field.as_ref(),
-        Action::State(_) | Action::RunOnce if it.field.is_none() => {
-            // Starts and stops reach down through groups.
-            let is_within = |inner: &Id, outer: &Id| {
-                let home = document.component(inner).map_or(inner, |it| &it.group);
-                inner == outer
-                    || index
-                        .ancestry(home)
-                        .any(|at| document.groups[at].id == *outer)
-            };
-            is_within(&it.owner, &entry.target) || is_within(&entry.target, &it.owner)
-        }
-        _ => false,
-    };
-    let mut entries = document.script.iter().rev();
-    let last = entries.find(|entry| fix.settings.iter().any(|it| sets(entry, it)));
-    last.map(|it| it.at)
+    (fix.settings.iter()).all(|it| app().allows(&Control::of(&it.owner, &it.action())))
 }
 
 /// Keeps the run as the ghost, and makes the change as one step of undo.
 pub(super) fn apply(fix: Fix) {
+    // The report is outdated from the press on, which also keeps a second press out.
+    if state().work.get_untracked() != Work::Current {
+        return;
+    }
+    state().work.set(Work::Behind);
     spawn_local(async move {
         let app = app();
         app.ask(Request::WhatIf(whatif::Request::KeepGhost)).await;
-        let (now, last_set) = (app.edit_time(), last_set(&fix));
-        let (at, said) = match last_set {
+        let changes = Vec::from_iter(
+            fix.settings
+                .iter()
+                .map(|it| (it.owner.clone(), it.action())),
+        );
+        let (now, before) = (app.change_time(), app.document.get_untracked());
+        let (at, said) = match before.lasting_moment(now, &changes) {
             _ if fix.from_start => (Period::ZERO, "fix-applied-from-start"),
-            Some(later) if later > now => (later, "fix-applied-later"),
+            later if later > now => (later, "fix-applied-later"),
             _ => (now, "fix-applied"),
         };
-        let command = |Entry { at, target, action }| match action {
-            Action::Set { field, value } if at == Period::ZERO && last_set != Some(at) => {
-                Command::Set {
-                    owner: target,
-                    key: field,
-                    text: value,
-                }
-            }
-            action => Command::Schedule(Entry { at, target, action }),
-        };
-        let commands = fix.settings.iter().map(|it| command(it.entry(at)));
-        if app.edit(Command::Several(commands.collect())).is_err() {
-            return;
+        if app.change_at(at, changes).is_ok() {
+            app.play();
+            app.notify(Tone::Success, t!(said, time = clock(at.into())));
         }
-        app.seek(app.time.get_untracked().max(at.into()));
-        app.play();
-        app.notify(Tone::Success, t!(said, time = clock(at.into())));
+        if still_holds(&before, &app.document.get_untracked()) {
+            state().work.set(Work::Current);
+        }
     });
 }

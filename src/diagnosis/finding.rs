@@ -4,7 +4,7 @@ use headroom_diagnosis::{Cause, Finding, Fix, Outcome, Severity, Words};
 use headroom_flow::Id;
 use leptos::prelude::*;
 
-use super::{TAB, Work, apply, diagnosed, state};
+use super::{Work, apply, diagnosed, state};
 use crate::{
     app::{app, text},
     t,
@@ -60,10 +60,7 @@ pub fn notes_on(id: Id) -> AnyView {
                 Severity::Error => Tone::Error,
                 _ => Tone::Warning,
             };
-            let on_press = || {
-                app().selection.set(Vec::new());
-                app().tab.set(TAB);
-            };
+            let on_press = || app().show_diagnosis();
             let title = format!("{}. ", diagnosed.words().title(it));
             view! {
                 <Note tone>{title} <Button look=Look::Link label=text("diagnosis-see") on_press /></Note>

@@ -1,7 +1,7 @@
 //! Every action on the canvas, once: its name, its key, when it applies and what it does.
 
 use headroom_flow::{
-    Action as Change, RunState,
+    Action as Change, Id, Period, RunState,
     edit::{Command, Part},
     fields::Name,
 };
@@ -69,7 +69,12 @@ fn can(it: &Situation, change: Change) -> bool {
 }
 
 fn make(it: &Situation, change: Change) {
-    app().change_all(&it.targets(&change), change).ok();
+    change_each(it.targets(&change), &change);
+}
+
+fn change_each(targets: Vec<Id>, change: &Change) {
+    let changes = targets.into_iter().map(|it| (it, change.clone()));
+    app().change_all(changes.collect()).ok();
 }
 
 fn edit(command: Command) {
@@ -101,7 +106,7 @@ static ACTIONS: &[&[Action]] = &[
         action("editor-stop", Icon::STOP, &["Shift+S"], |it| can(it, STOP), |it| make(it, STOP)),
         action("editor-run-once", Icon::ONCE, &["R"], |it| can(it, Change::RunOnce), |it| make(it, Change::RunOnce)),
         action("editor-disable", Icon::DISABLE, &[], |it| can(it, DISABLE), |it| make(it, DISABLE)),
-        action("editor-enable", Icon::CHECK, &[], |it| !it.disabled().is_empty(), |it| _ = app().change_all(&it.disabled(), STOP)),
+        action("editor-enable", Icon::CHECK, &[], |it| !it.disabled().is_empty(), |it| change_each(it.disabled(), &STOP)),
         action("editor-list-queue", Icon::LIST, &["Q"], |it| it.connection().is_some(), |it| crate::panels::list_queue(&it.selection[0])),
         action("editor-empty", Icon::RESET, &["E"], |it| it.connection().is_some() && can(it, Change::Empty), |it| make(it, Change::Empty)),
         action("editor-empty-all", Icon::RESET, &[], |it| it.connection().is_none() && can(it, Change::Empty), |it| make(it, Change::Empty)),
@@ -202,10 +207,13 @@ pub(super) fn delete(it: &Situation) {
 }
 
 fn terminate(it: &Situation) {
-    let set = |name: String| Command::Set {
-        owner: it.selection[0].clone(),
-        key: Name::Terminate.of(&name),
-        text: "true".into(),
+    let set = |name: String| Command::Change {
+        at: Period::ZERO,
+        target: it.selection[0].clone(),
+        action: Change::Set {
+            field: Name::Terminate.of(&name),
+            value: "true".into(),
+        },
     };
     edit(Command::Several(
         it.loose_relationships().into_iter().map(set).collect(),

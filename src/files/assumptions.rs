@@ -1,16 +1,15 @@
-//! One table in which to correct every assumed figure.
+//! One table in which to correct every assumed figure. Those that were entered stay in it.
 
 use std::sync::Arc;
 
 use headroom_flow::{
-    Id,
+    Id, Origin,
     edit::Command,
     fields::{Field, Key, Name},
 };
-use headroom_nifi::Remark;
 use leptos::prelude::*;
 
-use super::{provenance, report::place, show};
+use super::{report::place, show};
 use crate::{
     app::{Control, app, lang, text},
     t,
@@ -48,24 +47,16 @@ pub fn correct_button() -> AnyView {
 }
 
 pub(super) fn view() -> AnyView {
-    // The rows are fixed when the table opens, so that one does not vanish as it is corrected.
     let (document, index) = (app().document.get_untracked(), app().index.get_untracked());
     let mut unresolved: Vec<Vec<Key>> = vec![Vec::new(); document.components.len()];
-    for note in untrack(provenance).report.iter().flat_map(|it| &it.notes) {
-        let key = match note.remark {
-            Remark::UnresolvedProperty | Remark::AssumedThrottle => Name::Property.of(&note.detail),
-            Remark::UnresolvedSchedule => Name::RunSchedule.key(),
-            _ => continue,
-        };
-        index
-            .components
-            .get(&note.owner)
-            .into_iter()
-            .for_each(|&at| unresolved[at].push(key.clone()));
+    for it in document.source.iter().flat_map(|it| &it.unresolved) {
+        if let Some(&at) = index.components.get(&it.owner) {
+            unresolved[at].push(it.field.clone());
+        }
     }
     let (mut owners, mut fed) = (Vec::new(), Vec::new());
     for (at, (component, keys)) in document.components.iter().zip(unresolved).enumerate() {
-        let figures = document.assumed_figures(&index, at);
+        let figures = document.figures(&index, at, &[Origin::Assumed, Origin::Entered]);
         if !figures.is_empty() || !keys.is_empty() {
             let list = if index.is_fed(at) {
                 &mut fed
@@ -151,12 +142,13 @@ fn entry(owner: &Id, field: Field) -> AnyView {
         })
     };
     let aside = move || {
-        with(&|owner, _| {
+        with(&|owner, key| {
             let document = app().document.get();
             let origin = document
                 .component(owner)
                 .and_then(|it| Some(it.processor.as_ref()?.workload.origin(figure?)));
             origin
+                .or_else(|| document.unresolved(owner, key))
                 .map(|it| t!(&format!("origin-{it}")))
                 .unwrap_or_default()
         })
@@ -171,7 +163,7 @@ fn entry(owner: &Id, field: Field) -> AnyView {
     };
     let on_set = move |text| {
         if let Some((owner, key)) = target.try_get_value() {
-            app().edit(Command::Set { owner, key, text }).ok();
+            app().edit(Command::Correct { owner, key, text }).ok();
         }
     };
     view! { <TextBox label aside value check on_set disabled=|| !app().allows(&Control::Edit) /> }

@@ -1,13 +1,10 @@
 //! The Export menu, and the dialog for NiFi.
 
 use headroom_flow::{Action, Entry, file};
-use headroom_nifi::{
-    is_imported,
-    task::{Answer, Task},
-};
+use headroom_nifi::task::{Answer, Task};
 use leptos::prelude::*;
 
-use super::{perform, provenance};
+use super::{perform, set_aside};
 use crate::{
     app::{app, text},
     ui::{Button, CopyBox, Icon, Look, Note, Tone, download, file_stem},
@@ -15,11 +12,11 @@ use crate::{
 
 /// Of the flow as it is configured at the playhead.
 pub async fn for_nifi() {
-    let (document, source) = (app().configured.get_untracked(), untrack(provenance));
-    let (imported, whole_history) = (is_imported(&document), source.report.is_some());
+    let document = app().configured.get_untracked();
+    let imported = document.is_imported();
     let task = Task::Export {
         document: file::compact(&document),
-        baseline: file::compact(&source.baseline),
+        in_nifi: file::compact(&app().document.get_untracked().in_nifi()),
     };
     let (definition, omissions, changes) = match perform(task, &[]).await {
         Ok(Answer::Exported {
@@ -35,7 +32,7 @@ pub async fn for_nifi() {
         let omissions: Vec<AnyView> = omissions.iter().map(|it| view! { <li>{it.clone()}</li> }.into_any()).collect();
         view! {
             <div class="stack files">
-                {imported.then(|| settings(changes.clone(), whole_history))}
+                {imported.then(|| settings(changes.clone()))}
                 <p>{text("export-definition-help")}</p>
                 <ul class="omissions">{omissions}</ul>
                 <div class="row">
@@ -47,7 +44,7 @@ pub async fn for_nifi() {
     });
 }
 
-fn settings(changes: String, whole_history: bool) -> AnyView {
+fn settings(changes: String) -> AnyView {
     let rows = changes.lines().count().clamp(2, 12) as u32;
     let list = match changes.is_empty() {
         true => view! { <p>{text("export-no-changes")}</p> }.into_any(),
@@ -59,8 +56,9 @@ fn settings(changes: String, whole_history: bool) -> AnyView {
         .then(|| view! { <Note tone=Tone::Warning>{text("export-later")}</Note> }.into_any());
     view! {
         <h3>{text("export-changes")}</h3>
-        <p class="help">{text(if whole_history { "export-changes-help" } else { "export-changes-timed" })}</p>
+        <p class="help">{text("export-changes-help")}</p>
         {later}
+        {set_aside::note()}
         {list}
         <h3>{text("export-stand-in")}</h3>
     }

@@ -6,6 +6,7 @@ mod gestures;
 mod opening;
 mod rates;
 mod report;
+mod set_aside;
 
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ pub use gestures::{Drops, paste_dialog, pick};
 use headroom_flow::{Document, file};
 use headroom_nifi::{
     Report,
-    task::{Answer, Comparison, Task},
+    task::{Answer, Task},
 };
 use leptos::prelude::*;
 pub use opening::open;
@@ -26,40 +27,18 @@ use crate::{
     ui::{Tab, Tabs, words},
 };
 
-/// What is known of the open flow's origin. It is not part of the document, so a link lacks it.
-#[derive(Clone)]
-struct Provenance {
-    /// The value of `App::opened` that it belongs to.
-    opened: u32,
-    /// The flow as it is in NiFi.
-    baseline: Arc<Document>,
-    report: Option<Arc<Report>>,
-    comparison: Option<Arc<Comparison>>,
-}
-
 thread_local! {
-    static PROVENANCE: ArcRwSignal<Option<Provenance>> = ArcRwSignal::new(None);
+    /// The last import's report, with the value of `App::opened` that it belongs to.
+    static REPORT: ArcRwSignal<Option<(u32, Arc<Report>)>> = ArcRwSignal::new(None);
 }
 
-fn provenance() -> Provenance {
-    let opened = app().opened.get();
-    let known = PROVENANCE
-        .with(|it| it.get())
-        .filter(|it| it.opened == opened);
-    known.unwrap_or_else(|| Provenance {
-        opened,
-        baseline: app().document.get_untracked(),
-        report: None,
-        comparison: None,
-    })
+fn import_report() -> Option<Arc<Report>> {
+    let (opened, report) = REPORT.with(|it| it.get())?;
+    (opened == app().opened.get()).then_some(report)
 }
 
 pub fn has_report() -> bool {
-    provenance().report.is_some()
-}
-
-fn remember(provenance: Provenance) {
-    PROVENANCE.with(|it| it.set(Some(provenance)));
+    import_report().is_some()
 }
 
 /// Has the on-demand module do a task. An error is a sentence.
@@ -89,7 +68,7 @@ pub fn show(tab: &'static str) {
             Tab::new("assumptions", text("files-assumptions"), assumptions::view),
             Tab::new("rates", text("files-rates"), rates::view),
         ];
-        if let Some(report) = provenance().report {
+        if let Some(report) = import_report() {
             tabs.insert(
                 0,
                 Tab::new("report", text("files-report"), move || {

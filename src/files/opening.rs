@@ -2,16 +2,16 @@
 
 use std::{cell::Cell, sync::Arc};
 
-use headroom_flow::{Action, Document, Id, Kind, RunState, file};
+use headroom_flow::{Action, Document, Format, Id, Index, Kind, RunState, edit::Command, file};
 use headroom_nifi::{
-    Format, MAX_BYTES, Report,
+    MAX_BYTES, Report,
     task::{Answer, Task},
 };
 use js_sys::Uint8Array;
 use leptos::{prelude::*, task::spawn_local};
 use wasm_bindgen_futures::JsFuture;
 
-use super::{Provenance, parse, perform, provenance, remember, show};
+use super::{REPORT, parse, perform, set_aside, show};
 use crate::{
     app::app,
     t,
@@ -45,7 +45,8 @@ pub(super) fn cancel() -> u32 {
 /// An error is a sentence.
 pub async fn open(name: &str, bytes: Vec<u8>) -> Result<(), String> {
     let turn = cancel();
-    let outcome = async { take(name, read(name, &bytes, turn).await?, &bytes, turn).await }.await;
+    let outcome =
+        async { take(name, read(name, &bytes, turn).await?, &bytes, turn, false).await }.await;
     finish(turn);
     outcome
 }
@@ -75,12 +76,12 @@ pub(super) fn accept(offered: Vec<Offered>) {
         }
         for (name, answer, bytes) in files {
             // Of several flows, the first is opened.
-            let spare =
-                matches!(answer, Answer::Flow { .. }) && app().opened.get_untracked() != opened;
+            let is_new = app().opened.get_untracked() != opened;
+            let spare = is_new && matches!(answer, Answer::Flow { .. });
             let outcome = if spare {
                 Err(t!("files-one-flow"))
             } else {
-                take(&name, answer, &bytes, turn).await
+                take(&name, answer, &bytes, turn, is_new).await
             };
             errors.extend(outcome.err().map(|error| (name, error)));
         }
@@ -89,9 +90,10 @@ pub(super) fn accept(offered: Vec<Offered>) {
         }
         if app().opened.get_untracked() != opened {
             app().speed.set(SPEED);
-            // After a status reply, the run waits at its moment while the comparison is read.
-            if untrack(provenance).comparison.is_none() {
-                app().play();
+            // After a status reply, the run waits at its moment while the diagnosis is read.
+            match app().document.read_untracked().measurements.is_empty() {
+                true => app().play(),
+                false => app().reset(),
             }
         }
         for (name, error) in errors {
@@ -154,12 +156,19 @@ async fn read(name: &str, bytes: &[u8], turn: u32) -> Result<Answer, String> {
     perform(Task::Read, bytes).await
 }
 
-async fn take(name: &str, answer: Answer, bytes: &[u8], turn: u32) -> Result<(), String> {
+/// `is_new` says that the open flow came together with this file.
+async fn take(
+    name: &str,
+    answer: Answer,
+    bytes: &[u8],
+    turn: u32,
+    is_new: bool,
+) -> Result<(), String> {
     step(turn, Some(t!("files-applying", name = name)))?;
     match answer {
         Answer::Flow { document, report } => open_flow(parse(&document)?, report),
         Answer::History => crate::forecast::open_history(name.into(), bytes.into()),
-        Answer::Addition => add(name, bytes, turn).await?,
+        Answer::Addition => add(name, bytes, turn, is_new).await?,
         _ => return Err(t!("read-not-a-flow")),
     }
     Ok(())
@@ -182,15 +191,13 @@ fn open_flow(document: Document, report: Report) {
         connections = report.counts.connections
     );
     app.post(Notice::new(Tone::Info, summary).offering(t!("files-report"), || show("report")));
-    remember(Provenance {
-        report: Some(Arc::new(report)),
-        ..untrack(provenance)
-    });
-    if nothing_runs(&document) {
-        app.post(
-            Notice::new(Tone::Warning, t!("files-nothing-runs"))
-                .offering(t!("files-start-all"), start_all),
-        );
+    REPORT.with(|it| it.set(Some((app.opened.get_untracked(), Arc::new(report)))));
+    warn_if_stopped(&document);
+}
+
+fn warn_if_stopped(document: &Document) {
+    if let Some(key) = why_idle(document) {
+        app().post(Notice::new(Tone::Warning, t!(key)).offering(t!("files-start-all"), start_all));
     }
 }
 
@@ -211,14 +218,20 @@ fn only_group(document: &Document) -> Option<Id> {
         .then(|| only.id.clone())
 }
 
-pub(super) fn nothing_runs(document: &Document) -> bool {
-    let any = |state| {
+/// The key of the sentence that says why no data comes in, if starting things would change that.
+pub(super) fn why_idle(document: &Document) -> Option<&'static str> {
+    document.stopped_sources(&Index::new(document))?;
+    let processors = || {
         document
             .components
             .iter()
-            .any(|it| it.kind == Kind::Processor && it.state == state)
+            .filter(|it| it.kind == Kind::Processor)
     };
-    any(RunState::Stopped) && !any(RunState::Running)
+    let any = |state| processors().any(|it| it.state == state);
+    any(RunState::Stopped).then(|| match any(RunState::Running) {
+        true => "files-sources-stopped",
+        false => "files-nothing-runs",
+    })
 }
 
 pub(super) fn start_all() {
@@ -228,41 +241,55 @@ pub(super) fn start_all() {
     app().play();
 }
 
-async fn add(name: &str, bytes: &[u8], turn: u32) -> Result<(), String> {
-    let (app, before) = (app(), untrack(provenance));
-    let sent = app.document.get_untracked();
-    let task = Task::Add {
-        document: file::compact(&sent),
-        baseline: file::compact(&before.baseline),
-    };
-    let Answer::Added {
-        document,
-        baseline,
-        comparison,
-    } = perform(task, bytes).await?
+async fn add(name: &str, bytes: &[u8], turn: u32, is_new: bool) -> Result<(), String> {
+    let app = app();
+    let before = app.document.get_untracked();
+    let Answer::Added(truer) = perform(Task::Add(file::compact(&before.in_nifi())), bytes).await?
     else {
         return Err(t!("read-not-a-status"));
     };
     // An edit made meanwhile must not be lost.
-    if !Arc::ptr_eq(&sent, &app.document.get_untracked()) || !finish(turn) {
+    if !Arc::ptr_eq(&before, &app.document.get_untracked()) || !finish(turn) {
         return Err(t!("files-overtaken"));
     }
-    let (document, baseline) = (parse(&document)?, Arc::new(parse(&baseline)?));
-    let predicts = document.settings.predict_enabled;
+    let truer = parse(&truer)?;
+    let measured = truer.measurements != before.measurements;
+    // A reply is of NiFi as it is, and what was tried here would hide what it shows.
+    let mut commands = vec![Command::Revise(truer.into())];
+    commands.extend(measured.then_some(Command::SetChangesAside));
     app.reset();
-    app.replace(document);
-    if comparison.is_some() {
-        app.notices.set(Vec::new());
-        show("rates");
-    } else if predicts {
+    app.edit(Command::Several(commands))
+        .map_err(|it| t!(&it.key()))?;
+
+    let document = app.document.get_untracked();
+    if measured {
+        show_measured(&document, is_new);
+    } else if document.settings.predict_enabled {
         app.notify(Tone::Success, t!("files-settings-taken", name = name));
     } else {
         app.notify(Tone::Info, t!("files-settings-taken-off", name = name));
     }
-    remember(Provenance {
-        baseline,
-        comparison: comparison.map(Arc::new).or(before.comparison),
-        ..before
-    });
     Ok(())
+}
+
+/// Whoever brings a flow with its reply has come for the diagnosis.
+fn show_measured(document: &Document, is_new: bool) {
+    let app = app();
+    app.notices.set(Vec::new());
+    app.show_diagnosis();
+    if is_new {
+        let said = document
+            .measurements
+            .last()
+            .map(|it| super::rates::matched(it));
+        let notice = Notice::new(Tone::Info, said.unwrap_or_default());
+        app.post(notice.offering(t!("files-rates"), || show("rates")));
+    } else {
+        show("rates");
+    }
+    if let count @ 1.. = set_aside::count(document) {
+        let notice = Notice::new(Tone::Info, t!("files-set-aside", count = count));
+        app.post(notice.offering(t!("files-bring-back"), set_aside::bring_back));
+    }
+    warn_if_stopped(document);
 }

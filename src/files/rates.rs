@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use headroom_flow::Id;
-use headroom_nifi::task::Comparison;
-use headroom_workload::Measured;
-use leptos::prelude::*;
+use headroom_flow::{Id, Measured, Measurement, file};
+use headroom_nifi::task::{Answer, Task};
+use leptos::{prelude::*, task::spawn_local};
 
 use super::{
     gestures::{paste_dialog, pick},
-    provenance,
+    perform,
     report::{place, places},
+    set_aside,
 };
 use crate::{
     app::{Control, app, lang, text},
     t,
-    ui::{Button, CopyBox, Icon, Look, Note, Section, Source, Table, Text, Tone, pager},
+    ui::{Button, CopyBox, Icon, Look, Note, Section, Source, Table, Text, Tone, live, pager},
 };
 
 const CURL: &str = "curl -o status.json -H \"Authorization: Bearer $TOKEN\" \\\n  \"$NIFI_URL/nifi-api/flow/process-groups/root/status?recursive=true&nodewise=true\"";
@@ -24,7 +24,7 @@ pub(super) fn view() -> AnyView {
     let locked = || !app().allows(&Control::Open);
     view! {
         <div class="stack">
-            {untrack(provenance).comparison.map(outcome)}
+            {comparison()}
             <p>{text("files-rates-help")}</p>
             <CopyBox label=text("files-curl") text=String::from(CURL) rows=2 />
             <p class="help">{text("files-token")}</p>
@@ -46,7 +46,35 @@ fn differ([measured, simulated]: &[Measured; 2]) -> bool {
     apart(measured.input, simulated.input) || apart(measured.output, simulated.output)
 }
 
-fn outcome(comparison: Arc<Comparison>) -> AnyView {
+pub(super) fn matched(measurement: &Measurement) -> String {
+    let matched = measurement.matched;
+    t!(
+        "files-matched",
+        matched = matched,
+        all = matched + measurement.unmatched.len()
+    )
+}
+
+/// The newest measurement, and what the simulation makes of NiFi's own settings beside it.
+fn comparison() -> Option<AnyView> {
+    let document = app().document.get_untracked();
+    let measurement = document.measurements.last()?.clone();
+    let compared = RwSignal::new(None);
+    spawn_local(async move {
+        let answer = perform(Task::Compare(file::compact(&document.in_nifi())), &[]).await;
+        compared.try_set(Some(match answer {
+            Ok(Answer::Compared(rows)) => Ok(Arc::new(rows)),
+            answer => Err(answer.err().unwrap_or_default()),
+        }));
+    });
+    Some(live(move || match compared.get() {
+        None => view! { <progress aria-label=text("files-comparison")></progress> }.into_any(),
+        Some(Ok(rows)) => untrack(|| outcome(measurement.clone(), rows)),
+        Some(Err(error)) => view! { <Note tone=Tone::Error>{error}</Note> }.into_any(),
+    }))
+}
+
+fn outcome(measurement: Arc<Measurement>, pairs: Arc<Vec<[Measured; 2]>>) -> AnyView {
     let list = |key: &'static str, named: Vec<(Id, String)>| {
         let count = named.len();
         let title = move || format!("{} ({})", t!(key), lang().count(count as u64));
@@ -55,27 +83,20 @@ fn outcome(comparison: Arc<Comparison>) -> AnyView {
     };
     let ids = |ids: &[Id]| ids.iter().map(|id| (id.clone(), String::new())).collect();
     let lists = [
-        list("files-capped", ids(&comparison.capped)),
-        list("files-unmatched", ids(&comparison.unmatched)),
+        list("files-capped", ids(&measurement.capped)),
+        list("files-unmatched", ids(&measurement.unmatched)),
         list(
             "files-strangers",
-            comparison
+            measurement
                 .extra_entries
                 .iter()
                 .map(|name| (Id::default(), name.clone()))
                 .collect(),
         ),
     ];
-    let (matched, missed, count) = (
-        comparison.matched,
-        comparison.unmatched.len(),
-        comparison.rows.len(),
-    );
-    let summary =
-        Text::from(move || t!("files-matched", matched = matched, all = matched + missed));
-    let changed = (comparison.own_changes > 0)
-        .then(|| view! { <Note tone=Tone::Warning>{text("files-own-changes")}</Note> }.into_any());
-    let differing = comparison.rows.iter().filter(|it| differ(it)).count();
+    let (missed, count) = (measurement.unmatched.len(), pairs.len());
+    let summary = Text::from(move || matched(&measurement));
+    let differing = pairs.iter().filter(|it| differ(it)).count();
     let doubt = (differing > 0).then(|| {
         let words = Text::from(move || t!("files-differ", count = differing));
         view! { <Note tone=Tone::Warning>{words}</Note> }.into_any()
@@ -88,7 +109,7 @@ fn outcome(comparison: Arc<Comparison>) -> AnyView {
     let (range, pager) = pager(Source::from(move || count));
     // The fullest first, and then the busiest.
     let weight = |at: usize| {
-        let [measured, simulated] = &comparison.rows[at];
+        let [measured, simulated] = &pairs[at];
         let queued = measured.queued.max(simulated.queued);
         ((u64::MAX - queued, u64::MAX - measured.input.to_bits()), at)
     };
@@ -111,7 +132,7 @@ fn outcome(comparison: Arc<Comparison>) -> AnyView {
                 .collect()
         };
         let shown = order[range.get()].iter();
-        shown.map(|it| row(&comparison.rows[it.1])).collect()
+        shown.map(|it| row(&pairs[it.1])).collect()
     };
     let columns = [
         "kind-connection",
@@ -126,7 +147,7 @@ fn outcome(comparison: Arc<Comparison>) -> AnyView {
         <Note tone=if missed == 0 { Tone::Success } else { Tone::Warning }>
             <span>{summary} " " <Button look=Look::Link label=text("files-run-on") on_press=play /></span>
         </Note>
-        {changed}
+        {set_aside::note()}
         {doubt}
         <div class="remarks">{Vec::from(lists)}</div>
         <Table label=text("files-comparison") wide=true columns=columns.map(text).into() rows />

@@ -4,7 +4,7 @@ use headroom_flow::Id;
 use headroom_nifi::{Note as Remarked, Remark, Report};
 use leptos::prelude::*;
 
-use super::opening::{nothing_runs, start_all};
+use super::opening::{start_all, why_idle};
 use crate::{
     app::{app, lang, text},
     t,
@@ -26,7 +26,7 @@ pub(super) fn view(report: &Report) -> AnyView {
             ("files-funnels", counts.funnels),
             ("files-labels", counts.labels),
         ];
-        let mut facts = vec![(t!("files-format"), t!(&format!("format-{}", format.code())))];
+        let mut facts = vec![(t!("files-format"), t!(&format!("format-{}", format.name())))];
         facts.extend(version.clone().map(|it| (t!("files-version"), it)));
         facts.extend(
             counts
@@ -39,7 +39,7 @@ pub(super) fn view(report: &Report) -> AnyView {
     let stopped = || {
         view! {
             <Note tone=Tone::Warning>
-                <span>{text("files-nothing-runs")} " " <Button look=Look::Link label=text("files-start-all") on_press=start_all /></span>
+                <span>{Text::from(|| why_idle(&app().configured.get()).map(|key| t!(key)).unwrap_or_default())} " " <Button look=Look::Link label=text("files-start-all") on_press=start_all /></span>
             </Note>
         }
         .into_any()
@@ -52,7 +52,7 @@ pub(super) fn view(report: &Report) -> AnyView {
         .any(|it| it.state_assumed);
     view! {
         <div class="stack">
-            {when(|| nothing_runs(&app().configured.get()), stopped)}
+            {when(|| why_idle(&app().configured.get()).is_some(), stopped)}
             <h3>{text("files-read")}</h3>
             <Facts facts />
             <p class="help">{text("files-kept")}</p>

@@ -2,16 +2,12 @@
 
 use std::sync::Arc;
 
-use headroom_flow::fields::Field;
+use headroom_flow::{Action, fields::Field};
 use headroom_nifi::analytics::properties::{Properties, fields, write};
 use leptos::{prelude::*, task::spawn_local};
 use wasm_bindgen_futures::JsFuture;
 
-use super::{
-    hosted,
-    picker::picker,
-    settings::{locked, set},
-};
+use super::{hosted, picker::picker, settings::locked};
 use crate::{
     app::{app, lang, text},
     t,
@@ -51,9 +47,19 @@ fn apply(text: &str) -> String {
     match changes(&properties) {
         Ok(changed) => {
             let count = changed.len();
-            changed
-                .into_iter()
-                .for_each(|field| set(field.spec.name, field.value));
+            let root = app().document.read_untracked().root().id.clone();
+            let set = |it: Field| {
+                (
+                    root.clone(),
+                    Action::Set {
+                        field: it.key(),
+                        value: it.value,
+                    },
+                )
+            };
+            app()
+                .change_all(changed.into_iter().map(set).collect())
+                .ok();
             match properties.ignored[..] {
                 [] => t!("analytics-applied", count = count),
                 [first, ..] => t!(

@@ -1,7 +1,7 @@
 //! The form in which a regression is declared without code.
 
 use headroom_engine::forecasts::model_names;
-use headroom_flow::{Degree, Feature, Period, Regression, Settings, Weighting, fields::Input};
+use headroom_flow::{Degree, Feature, Period, Regression, Weighting, edit::Command, fields::Input};
 use leptos::prelude::*;
 
 use crate::{
@@ -10,14 +10,22 @@ use crate::{
     ui::{Button, Checkbox, Flag, Icon, Select, Source, Text, TextBox, live, words::value_error},
 };
 
-fn edit(change: &dyn Fn(&mut Settings)) {
-    let mut document = (*app().document.get_untracked()).clone();
-    change(&mut document.settings);
-    app().replace(document);
+fn declare(at: usize, regression: Option<Regression>) {
+    app().edit(Command::Declare(at, regression)).ok();
 }
 
 fn edit_one(at: usize, change: &dyn Fn(&mut Regression)) {
-    edit(&|settings| _ = settings.regressions.get_mut(at).map(change));
+    let known = app()
+        .document
+        .get_untracked()
+        .settings
+        .regressions
+        .get(at)
+        .cloned();
+    if let Some(mut regression) = known {
+        change(&mut regression);
+        declare(at, Some(regression));
+    }
 }
 
 fn locked() -> Flag {
@@ -43,7 +51,8 @@ pub(super) fn form() -> AnyView {
             weighting: Weighting::Uniform,
             window: Some(Period::from_secs(600)),
         };
-        edit(&|settings| settings.regressions.push(regression.clone()));
+        let count = app().document.read_untracked().settings.regressions.len();
+        declare(count, Some(regression));
     };
     view! {
         <p class="help">{text("regression-help")}</p>
@@ -82,14 +91,7 @@ fn one(at: usize) -> AnyView {
         (name.is_empty() || !is_free(name) && own.as_deref() != Some(name))
             .then(|| t!("forecast-name-taken", name = name))
     };
-    let rename = move |name: String| {
-        edit(&|settings| {
-            let before = std::mem::replace(&mut settings.regressions[at].name, name.trim().into());
-            if settings.model == before {
-                settings.model = name.trim().into();
-            }
-        })
-    };
+    let rename = move |name: String| edit_one(at, &|it| it.name = name.trim().into());
     let check_window = |typed: &str| {
         let error = typed
             .parse::<Period>()
@@ -97,13 +99,7 @@ fn one(at: usize) -> AnyView {
             .filter(|_| !typed.trim().is_empty())?;
         Some(value_error(lang(), error, Input::Period))
     };
-    let remove = move || {
-        edit(&|settings| {
-            if settings.regressions.remove(at).name == settings.model {
-                settings.model = Settings::default().model;
-            }
-        })
-    };
+    let remove = move || declare(at, None);
     view! {
         <div class="stack regression">
             <TextBox label=text("regression-name") value=value(|it| it.name) check=check_name disabled=locked() on_set=rename />

@@ -1,6 +1,9 @@
 //! Leads the page through the lesson that is being taken, and tells its host how it goes.
 
-use headroom_flow::lesson::{Progress, Step};
+use headroom_flow::{
+    edit::{Command, LessonCommand},
+    lesson::{Progress, Step},
+};
 use leptos::prelude::*;
 
 use super::{
@@ -19,19 +22,21 @@ fn is_own_work() -> bool {
     !state().previewing.get() && app().history.read().can_undo()
 }
 
+pub fn perform(command: LessonCommand) {
+    app().edit(Command::Lesson(command)).ok();
+}
+
 pub fn update(change: &dyn Fn(&mut Progress)) {
     let mut progress = untrack(progress);
     change(&mut progress);
-    app().replace(app().document.get_untracked().with_progress(progress));
+    perform(LessonCommand::Progress(progress));
 }
 
 pub fn undo_change() {
     let document = app().document.get_untracked();
     let mut changes = (document.attempt()).map_or(Vec::new(), |(_, it)| it.changes.clone());
     changes.pop();
-    if let Ok(document) = document.with_changes(changes) {
-        app().replace(document);
-    }
+    perform(LessonCommand::Changes(changes));
 }
 
 /// Puts the canvas, the inspector and the clock as a step wants them.
@@ -85,11 +90,12 @@ pub fn follow() {
         if let Some((_, attempt)) = document.attempt()
             && document.keeps_to_lesson().is_err()
         {
-            let kept = document.with_changes(attempt.changes.clone());
-            if let Ok(kept) = kept.or_else(|_| document.with_changes(Vec::new())) {
-                app.replace(kept);
-                untrack(|| app.notify(Tone::Warning, t!("lesson-restored")));
-            }
+            let kept = Some(attempt.changes.clone())
+                .filter(|it| document.with_changes(it.clone()).is_ok());
+            untrack(|| {
+                perform(LessonCommand::Changes(kept.unwrap_or_default()));
+                app.notify(Tone::Warning, t!("lesson-restored"));
+            });
         }
     });
 

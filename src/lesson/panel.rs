@@ -1,6 +1,6 @@
 //! The panel of a lesson that is being taken: its head, the open step and the way on.
 
-use headroom_flow::fields::Name;
+use headroom_flow::{edit::LessonCommand, fields::Name};
 use leptos::{html, prelude::*};
 
 use super::{
@@ -108,11 +108,10 @@ fn kicker() -> String {
 }
 
 pub fn start_over() {
-    let document = app().document.get_untracked().begun();
     match state().previewing.get_untracked() {
-        true => app().replace(document),
+        true => learner::perform(LessonCommand::Begin),
         false => {
-            app().open(document);
+            app().open(app().document.get_untracked().begun());
             course::bookmark();
         }
     }

@@ -18,7 +18,11 @@ pub fn OpenMenu() -> AnyView {
 }
 
 fn open_items() -> Vec<MenuItem> {
-    let blank = || app().open(Document::new(&t!("scenario-untitled")));
+    let blank = || {
+        app().open(Document::new(&t!("scenario-untitled")));
+        // What is typed while the clock stands at 0 is the flow itself, and not a timed change.
+        app().reset();
+    };
     let mut items = vec![
         MenuItem::new(t!("files-pick"), files::pick).icon(Icon::OPEN),
         MenuItem::new(t!("files-paste"), files::paste_dialog).icon(Icon::COPY),

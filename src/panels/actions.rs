@@ -18,7 +18,10 @@ fn button(label: Text, icon: Icon, targets: &[Id], action: Action) -> AnyView {
     let order = (targets.to_vec(), action);
     let (targets, action) = order.clone();
     let disabled = move || !allowed(&order.0, &order.1);
-    let on_press = move || _ = app().change_all(&targets, action.clone());
+    let on_press = move || {
+        let changes = targets.iter().map(|it| (it.clone(), action.clone()));
+        app().change_all(changes.collect()).ok();
+    };
     view! { <Button label icon disabled on_press /> }.into_any()
 }
 

@@ -93,6 +93,7 @@ pub(super) const WORKLOAD: &[Block] = &[
             &[
                 Name::Share,
                 Name::Weight,
+                Name::Copies,
                 Name::FailureRate,
                 Name::OnFailure,
             ],

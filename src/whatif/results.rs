@@ -1,7 +1,7 @@
 //! What a sweep has found: its progress, a chart with the spread over seeds, and the same as a table.
 
 use headroom_engine::whatif::{Measure, Sweep, SweepPoint, SweepProgress};
-use headroom_flow::{Action, edit::Command};
+use headroom_flow::{Action, Period, edit::Command};
 use leptos::prelude::*;
 
 use super::{charts, figure, measure_name};
@@ -185,8 +185,11 @@ fn adopt(Sweep { owner, field, .. }: Sweep, text: String) {
                 && matches!(&entry.action, Action::Set { field: it, .. } if *it == field)
         });
     let mut commands: Vec<_> = timed.map(|(at, _)| Command::Unschedule(at)).collect();
-    let key = field;
-    commands.push(Command::Set { owner, key, text });
+    commands.push(Command::Change {
+        at: Period::ZERO,
+        target: owner,
+        action: Action::Set { field, value: text },
+    });
     app().close_dialog();
     app().edit(Command::Several(commands)).ok();
 }

@@ -2,10 +2,9 @@
 
 use std::{collections::BTreeSet, path::Path};
 
-use headroom_flow::{Action, Document, Id};
+use headroom_flow::{Action, Document, Id, Measurement};
 use headroom_nifi::{Remark, Report, Skipped, value_message};
 use headroom_text::{Lang, tr};
-use headroom_workload::Calibrated;
 
 use crate::output::warn;
 
@@ -75,22 +74,22 @@ pub fn skipped(capture: &Path, files: &[Skipped], lang: Lang) {
     }
 }
 
-pub fn unmatched(calibrated: &Calibrated, lang: Lang) {
-    if !calibrated.unmatched.is_empty() {
-        let ids = some_of(calibrated.unmatched.iter().map(Id::as_str));
+pub fn unmatched(measurement: &Measurement, lang: Lang) {
+    if !measurement.unmatched.is_empty() {
+        let ids = some_of(measurement.unmatched.iter().map(Id::as_str));
         warn(&tr!(
             lang,
             "cli-unmatched",
-            count = calibrated.unmatched.len(),
+            count = measurement.unmatched.len(),
             ids = ids
         ));
     }
-    if !calibrated.extra_entries.is_empty() {
-        let names = some_of(calibrated.extra_entries.iter().map(String::as_str));
+    if !measurement.extra_entries.is_empty() {
+        let names = some_of(measurement.extra_entries.iter().map(String::as_str));
         warn(&tr!(
             lang,
             "cli-strangers",
-            count = calibrated.extra_entries.len(),
+            count = measurement.extra_entries.len(),
             names = names
         ));
     }

@@ -23,7 +23,7 @@ enum Form {
     Scenario,
     /// A picture of the root group
     Svg,
-    /// The settings to change in NiFi: those that the script sets, or that differ from --since
+    /// The settings to change in NiFi: those changed since the import, or that differ from --since
     Changes,
 }
 
@@ -69,13 +69,10 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
                 .since
                 .map(|path| read_with(&path, lang, read_flow))
                 .transpose()?;
-            let changes = changes(
-                original.as_ref().map_or(&document, |it| &it.document),
-                &configured(Time::NEVER),
-            );
-            match changes
+            let original = original.map_or_else(|| document.in_nifi(), |it| it.document);
+            match changes(&original, &configured(Time::NEVER), lang)
                 .iter()
-                .map(|it| plain(&it.message(lang)))
+                .map(|it| plain(it))
                 .collect::<Vec<_>>()
             {
                 lines if lines.is_empty() => tr!(lang, "export-no-changes"),

@@ -80,10 +80,12 @@ impl FlowArgs {
             .map(|(path, it)| (path, it.capture))
             .unzip();
         if let (Some(path), Some(newest)) = (paths.last(), captures.last()) {
-            let calibrated =
+            document =
                 calibrate(&document, &newest.status).map_err(|it| refusal(path, it, lang))?;
-            cautions::unmatched(&calibrated, lang);
-            document = calibrated.document;
+            document
+                .measurements
+                .last()
+                .inspect(|it| cautions::unmatched(it, lang));
             // The option outranks the nodes of a nodewise reply.
             self.resize(&mut document, lang)?;
         }

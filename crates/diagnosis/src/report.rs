@@ -92,6 +92,7 @@ causes! {
     /// Nothing, and the sum of the size thresholds.
     DiskUnknown = "disk-unknown" "disk-unknown",
     NothingRuns = "nothing-runs" "nothing-runs",
+    SourcesStopped = "nothing-runs" "sources-stopped",
 }
 
 impl Cause {

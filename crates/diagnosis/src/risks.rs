@@ -209,12 +209,17 @@ impl File<'_> {
     }
 
     fn nothing_runs(&self) -> Option<Finding> {
-        let all = self.document.components.iter();
-        let mut processors = all.filter(|it| it.kind == Kind::Processor).peekable();
-        processors.peek()?;
-        let root = vec![self.document.root().id.clone()];
-        (processors.all(|it| it.state != RunState::Running))
-            .then(|| Finding::new(Cause::NothingRuns, Severity::Info, root))
+        let stopped = self.document.stopped_sources(&self.graph.index)?;
+        let mut processors = self
+            .document
+            .components
+            .iter()
+            .filter(|it| it.kind == Kind::Processor);
+        let (cause, subjects) = match processors.any(|it| it.state == RunState::Running) {
+            true => (Cause::SourcesStopped, stopped),
+            false => (Cause::NothingRuns, vec![self.document.root().id.clone()]),
+        };
+        Some(Finding::new(cause, Severity::Info, subjects))
     }
 }
 

@@ -12,6 +12,7 @@ use headroom_text::{Lang, tr};
 pub struct Names {
     lang: Lang,
     names: BTreeMap<Id, String>,
+    numbered: BTreeSet<Id>,
 }
 
 struct Part {
@@ -19,6 +20,8 @@ struct Part {
     /// The group on whose canvas it is.
     home: usize,
     position: Point,
+    /// It has a namesake on that canvas.
+    numbered: bool,
 }
 
 impl Names {
@@ -27,6 +30,7 @@ impl Names {
             name,
             home: index.groups[home],
             position,
+            numbered: false,
         };
         let inner = document.groups[1..].iter();
         let mut inner: Vec<_> = inner
@@ -73,11 +77,13 @@ impl Names {
         });
         let connections = tell_apart(lang, &mut lines, &groups);
 
-        let ids = (document.groups.iter().map(|it| &it.id))
-            .chain(document.components.iter().map(|it| &it.id))
-            .chain(document.connections.iter().map(|it| &it.id));
+        let ids = || {
+            (document.groups.iter().map(|it| &it.id))
+                .chain(document.components.iter().map(|it| &it.id))
+                .chain(document.connections.iter().map(|it| &it.id))
+        };
         let mut names = BTreeMap::new();
-        for (id, name) in ids.zip(groups.into_iter().chain(components).chain(connections)) {
+        for (id, name) in ids().zip(groups.into_iter().chain(components).chain(connections)) {
             names.insert(id.clone(), name);
         }
         let limit = |it: &Arc<Limit>| {
@@ -91,9 +97,21 @@ impl Names {
             )
         };
         let mut limits: Vec<_> = document.limits.iter().map(limit).collect();
-        let ids = document.limits.iter().map(|it| it.id.clone());
-        names.extend(ids.zip(tell_apart(lang, &mut limits, &[])));
-        Self { lang, names }
+        let of_limits = document.limits.iter().map(|it| it.id.clone());
+        names.extend(of_limits.zip(tell_apart(lang, &mut limits, &[])));
+        let parts = inner.iter().chain(&boxes).chain(&lines);
+        let numbered = ids().skip(1).zip(parts).filter(|it| it.1.numbered);
+        let numbered = numbered.map(|it| it.0.clone()).collect();
+        Self {
+            lang,
+            names,
+            numbered,
+        }
+    }
+
+    /// Whether only a number tells it from a namesake on its canvas.
+    pub fn is_numbered(&self, id: &Id) -> bool {
+        self.numbered.contains(id)
     }
 
     /// Whatever is not a group, a component, a connection or a limit is a label.
@@ -144,8 +162,9 @@ fn tell_apart(lang: Lang, parts: &mut [Part], groups: &[String]) -> Vec<String> 
         places.sort_unstable();
         for canvas in places.chunk_by(|one, other| one.0 == other.0) {
             for (count, &(home, .., at)) in canvas.iter().enumerate() {
-                let name = &mut parts[at].name;
-                if canvas.len() > 1 {
+                let Part { name, numbered, .. } = &mut parts[at];
+                *numbered = canvas.len() > 1;
+                if *numbered {
                     *name = tr!(lang, "name-numbered", name = &*name, number = count + 1);
                 }
                 let is_abroad = canvas.len() < set.len() && home > 0;

@@ -8,6 +8,11 @@ use crate::{
 impl Document {
     /// The figures of a component's workload that matter to the run and that nobody has confirmed.
     pub fn assumed_figures(&self, index: &Index, at: usize) -> Vec<Figure> {
+        self.figures(index, at, &[Origin::Assumed])
+    }
+
+    /// The figures of a component's workload that matter to the run and have one of these origins.
+    pub fn figures(&self, index: &Index, at: usize, origins: &[Origin]) -> Vec<Figure> {
         let Some(processor) = &self.components[at].processor else {
             return Vec::new();
         };
@@ -26,7 +31,7 @@ impl Document {
             }
         };
         let mut figures = Figure::ALL.to_vec();
-        figures.retain(|&it| workload.origin(it) == Origin::Assumed && matters(it));
+        figures.retain(|&it| origins.contains(&workload.origin(it)) && matters(it));
         figures
     }
 

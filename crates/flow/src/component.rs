@@ -58,6 +58,9 @@ pub struct Component {
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub name: String,
     pub group: Id,
+    /// Where its source file has it, from its group. See [`crate::Document::locate`].
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub locator: Option<String>,
     /// Its top left corner.
     pub position: Point,
     #[serde(default, skip_serializing_if = "crate::is_default")]
@@ -190,7 +193,7 @@ pub struct Processor {
     /// The shared limits that it uses, at most one of each kind.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub limits: Vec<Id>,
-    #[serde(default)]
+    #[serde(default, serialize_with = "crate::file::typed::write")]
     pub workload: Workload,
 }
 

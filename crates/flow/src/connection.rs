@@ -42,6 +42,9 @@ pub struct Connection {
     pub name: String,
     /// The group on whose canvas it is drawn.
     pub group: Id,
+    /// Where its source file has it, from its group. See [`crate::Document::locate`].
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub locator: Option<String>,
     pub source: Id,
     pub destination: Id,
     /// Empty for a port or a funnel, which sends everything.

@@ -9,11 +9,12 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Cluster, Component, Connection, Entry, Group, Label, Limit, Settings, Time, lesson::Lesson,
+    Cluster, Component, Connection, Entry, Group, Label, Limit, Measurement, Settings, Source,
+    Time, lesson::Lesson,
 };
 
 /// The version of the scenario format that this build writes.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// 2026-01-01T00:00:00Z.
 const DEFAULT_START_MILLIS: i64 = 1_767_225_600_000;
@@ -79,6 +80,12 @@ pub struct Document {
     pub labels: Vec<Arc<Label>>,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub limits: Vec<Arc<Limit>>,
+    /// There is none for a flow that stands for no real one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Arc<Source>>,
+    /// The oldest first.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub measurements: Vec<Arc<Measurement>>,
     /// In order of time.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub script: Vec<Entry>,
@@ -104,6 +111,8 @@ impl Document {
             connections: Vec::new(),
             labels: Vec::new(),
             limits: Vec::new(),
+            source: None,
+            measurements: Vec::new(),
             script: Vec::new(),
             lesson: None,
         }

@@ -50,6 +50,9 @@ pub struct Group {
     /// Only the root has none.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub parent: Option<Id>,
+    /// Where its source file has it, from its parent. See [`crate::Document::locate`].
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub locator: Option<String>,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub position: Point,
     /// A remote group holds only ports, which stand for the other NiFi.
@@ -77,6 +80,7 @@ impl Group {
             id,
             name: name.into(),
             parent,
+            locator: None,
             position: Point::default(),
             remote: false,
             concurrency: Concurrency::default(),

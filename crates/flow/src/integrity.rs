@@ -89,13 +89,18 @@ impl Document {
         self.check_links()?;
         self.check_limits()?;
         self.check_lesson()?;
-        self.check_values()
+        self.check_values()?;
+        self.check_source()
     }
 
     /// How far the cluster of this flow may be enlarged. One that was saved larger still opens.
     pub(crate) fn most_nodes(&self) -> usize {
         let fitting = MAX_COPIES / self.components.len().max(1);
         fitting.max(self.cluster.nodes.len()).min(MAX_NODES)
+    }
+
+    pub fn has(&self, id: &Id) -> bool {
+        self.ids().any(|it| it == id)
     }
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = &Id> {

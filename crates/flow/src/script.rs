@@ -101,6 +101,22 @@ impl Document {
         Ok(())
     }
 
+    /// The sources, if no data can come in because none of them runs. A flow that has only inner
+    /// steps counts once none of those runs.
+    pub fn stopped_sources(&self, index: &Index) -> Option<Vec<Id>> {
+        let with = |only_sources: bool| {
+            let all = self.components.iter().enumerate();
+            let chosen = all.filter(move |(at, it)| {
+                (it.processor.as_ref())
+                    .is_some_and(|it| !only_sources || it.spec().is_source(index.is_fed(*at)))
+            });
+            Some(Vec::from_iter(chosen.map(|it| it.1))).filter(|it| !it.is_empty())
+        };
+        let sources = with(true).or_else(|| with(false))?;
+        let runs = sources.iter().any(|it| it.state == RunState::Running);
+        (!runs).then(|| sources.iter().map(|it| it.id.clone()).collect())
+    }
+
     /// Sets the state of a component, or of everything in a group that is not disabled.
     pub fn set_state(&mut self, target: &Id, state: RunState) {
         let index = self.group(target).map(|_| Index::new(self));

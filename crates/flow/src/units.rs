@@ -12,6 +12,8 @@ pub enum ValueError {
     Empty,
     NotANumber,
     NotWhole,
+    /// A share above 1, most likely meant as a percentage.
+    NotAFraction,
     Negative,
     /// `1,5` could be one and a half or a slip for fifteen. NiFi reads `1,5 GB` as 5 GB.
     Comma,
@@ -36,6 +38,7 @@ impl ValueError {
             Self::Empty => "empty",
             Self::NotANumber => "not-a-number",
             Self::NotWhole => "not-whole",
+            Self::NotAFraction => "not-a-fraction",
             Self::Negative => "negative",
             Self::Comma => "comma",
             Self::SizeUnit => "size-unit",

@@ -182,6 +182,10 @@ pub struct Workload {
     /// scaled up. With none, everything takes the type's first outcome. DistributeLoad's weights.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub shares: BTreeMap<String, f64>,
+    /// Each share is set by itself, so that they may add up to more than 1. Otherwise setting one moves
+    /// the others.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub copies: bool,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub failure_rate: f64,
     /// The fault is in the FlowFile, as with a row that the database refuses, so it fails every time.
@@ -194,9 +198,12 @@ pub struct Workload {
     pub signal: String,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub attributes: Attributes,
-    /// A figure that is not listed is assumed.
+    /// A figure that is not listed is assumed, unless it was typed into the file: see `assumed`.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub origins: BTreeMap<Figure, Origin>,
+    /// Only in a file: each assumed figure again. One that has been typed over counts as entered.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub assumed: BTreeMap<Figure, String>,
 }
 
 impl Default for Workload {
@@ -219,12 +226,14 @@ impl Default for Workload {
             size_factor: 1.0,
             parts: 10.0,
             shares: BTreeMap::new(),
+            copies: false,
             failure_rate: 0.0,
             failures_repeat: false,
             on_failure: OnFailure::Route,
             signal: String::new(),
             attributes: Attributes::default(),
             origins: BTreeMap::new(),
+            assumed: BTreeMap::new(),
         }
     }
 }
@@ -270,6 +279,25 @@ impl Workload {
             &mut self.record_time,
             &mut self.megabyte_time,
         ]
+    }
+
+    /// Puts back the figures that were entered in `earlier`, since they outrank any that are fitted.
+    pub fn keep_entered(&mut self, earlier: &Self) {
+        let entered = (Figure::ALL.iter()).filter(|&&it| earlier.origin(it) == Origin::Entered);
+        for &figure in entered {
+            match figure {
+                Figure::ServiceTime => {
+                    (self.service_time, self.task_time) = (earlier.service_time, earlier.task_time);
+                    (self.record_time, self.megabyte_time) =
+                        (earlier.record_time, earlier.megabyte_time);
+                }
+                Figure::Arrivals => self.arrivals.clone_from(&earlier.arrivals),
+                Figure::Size => (self.size, self.size_factor) = (earlier.size, earlier.size_factor),
+                Figure::Routing => self.shares.clone_from(&earlier.shares),
+                Figure::Parts => self.parts = earlier.parts,
+            }
+            self.origins.insert(figure, Origin::Entered);
+        }
     }
 
     pub fn origin(&self, figure: Figure) -> Origin {

@@ -4,5 +4,7 @@
 pub mod assume;
 mod calibrate;
 pub mod capture;
+mod compare;
 
-pub use calibrate::{Calibrated, Measured, Mismatch, calibrate, reply};
+pub use calibrate::{Mismatch, calibrate, reply};
+pub use compare::compare;

@@ -3,11 +3,9 @@
 mod form;
 mod step;
 
-use std::sync::Arc;
-
 use form::{Form, Place};
 use headroom_flow::{
-    edit::UndoStack,
+    edit::{Command, LessonCommand, UndoStack},
     lesson::{Lesson, MAX_STEPS, Step},
 };
 use leptos::{html, prelude::*};
@@ -40,10 +38,9 @@ pub fn start() {
 
 pub fn edit() {
     app().with_history(&UndoStack::cancel_drag);
-    let mut document = app().document.get_untracked().unattempted();
     let is_bundled = untrack(course::place).is_some();
-    let is_taken = untrack(lesson).attempt.is_some();
-    let lesson = Arc::make_mut(document.lesson.get_or_insert_default());
+    let mut lesson = (*untrack(lesson)).clone();
+    let is_taken = lesson.attempt.take().is_some();
     // An edited copy must not pass for a lesson of the course.
     if lesson.id.is_empty() || is_bundled {
         lesson.id = format!("own-{:x}", js_sys::Date::now() as u64);
@@ -55,19 +52,20 @@ pub fn edit() {
     state().previewing.set(false);
     app().scenario.set(None);
     app().pause();
-    // As a step of undo it would lead back into an attempt, where there is no undo.
-    match is_taken {
-        true => app().with_history(&|history| *history = UndoStack::new(document.clone().into())),
-        false => app().replace(document),
+    learner::perform(LessonCommand::Write(Some(lesson.into())));
+    // Undo would lead back into the attempt, where there is no undo.
+    if is_taken {
+        app().with_history(&|history| *history = UndoStack::new(history.present().clone()));
     }
 }
 
 /// Changes the lesson, as one step of undo.
 fn write(change: &dyn Fn(&mut Lesson)) {
-    let mut document = (*app().document.get_untracked()).clone();
-    change(Arc::make_mut(document.lesson.get_or_insert_default()));
-    match document.check() {
-        Ok(()) => app().replace(document),
+    let mut lesson = (*untrack(lesson)).clone();
+    change(&mut lesson);
+    let command = Command::Lesson(LessonCommand::Write(Some(lesson.into())));
+    match app().document.get_untracked().edit(&command) {
+        Ok(_) => drop(app().edit(command)),
         Err(_) => app().notify(Tone::Warning, t!("author-too-long", count = MAX_STEPS)),
     }
 }
@@ -78,11 +76,11 @@ pub fn open_step() -> usize {
 }
 
 fn preview() {
-    let (document, at) = (app().document.get_untracked().begun(), untrack(open_step));
+    let at = untrack(open_step);
     state().previewing.set(true);
     // Like a drag that is called off, a preview leaves no step of undo.
     app().with_history(&UndoStack::begin_drag);
-    app().replace(document);
+    learner::perform(LessonCommand::Begin);
     learner::update(&|progress| progress.go_to(at));
 }
 
@@ -102,11 +100,7 @@ fn actions() -> Vec<MenuItem> {
         MenuItem::new(t!(key), swap).icon(icon).enabled(to < count)
     };
     let delete_step = move || write(&|lesson| drop(lesson.steps.remove(at)));
-    let delete = || {
-        let mut document = (*app().document.get_untracked()).clone();
-        document.lesson = None;
-        app().replace(document);
-    };
+    let delete = || learner::perform(LessonCommand::Write(None));
     vec![
         move_to("author-earlier", Icon::LEFT, at.wrapping_sub(1)),
         move_to("author-later", Icon::RIGHT, at + 1),

@@ -8,15 +8,16 @@ use super::{
     place,
     selection::Selection,
 };
-use crate::{Document, Id, Limit, Point};
+use crate::{Document, Id, Limit, Point, document::positions};
 
 impl Document {
-    /// These boxes, all that is inside them and the connections between them, without the script.
+    /// These boxes, all that is inside them and the connections between them, with their script.
     pub fn copy(&self, ids: &[Id]) -> Self {
         let chosen = Selection::new(self, ids);
         let root = &self.root().id;
         let mut clip = Self {
-            script: Vec::new(),
+            source: None,
+            measurements: Vec::new(),
             lesson: None,
             ..self.clone()
         };
@@ -30,6 +31,9 @@ impl Document {
         });
         clip.connections
             .retain(|it| chosen.holds_ends(it) == (true, true));
+        let mut kept = positions(&mut clip.ids());
+        kept.remove(root);
+        clip.script.retain(|it| kept.contains_key(&it.target));
         clip.rename(
             &|id| {
                 if chosen.holds(id) {
@@ -64,6 +68,9 @@ impl Document {
         for it in self.connections.iter_mut().map(Arc::make_mut) {
             (it.id, it.group) = (other(&it.id), group(&it.group));
             (it.source, it.destination) = (other(&it.source), other(&it.destination));
+        }
+        for it in &mut self.script {
+            it.target = other(&it.target);
         }
     }
 
@@ -129,12 +136,21 @@ pub(super) fn paste(
         }
     }
     let renamed = |id: &Id| ids[id].clone();
+    // What the script does to the clip's root is about the flow that it came from.
+    let root = clip.root().id.clone();
+    clip.script.retain(|it| it.target != root);
     clip.rename(&renamed, &renamed);
+    // A copy is in no source file.
+    (clip.groups.iter_mut()).for_each(|it| Arc::make_mut(it).locator = None);
+    (clip.components.iter_mut()).for_each(|it| Arc::make_mut(it).locator = None);
+    (clip.connections.iter_mut()).for_each(|it| Arc::make_mut(it).locator = None);
 
     document.groups.extend(clip.groups.drain(1..));
     document.components.append(&mut clip.components);
     document.connections.append(&mut clip.connections);
     document.labels.append(&mut clip.labels);
     document.limits.append(&mut clip.limits);
+    document.script.append(&mut clip.script);
+    document.script.sort_by_key(|it| it.at);
     Ok(boxes.iter().map(renamed).collect())
 }

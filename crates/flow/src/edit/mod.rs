@@ -1,20 +1,27 @@
 //! The commands by which a document changes, and the stack that undoes them.
 
 mod add;
+mod change;
 mod clip;
 mod connect;
+mod lesson;
 mod limit;
 mod nest;
 mod place;
 mod ports;
+mod regression;
 mod selection;
 mod undo;
 
 pub use add::Part;
 pub use connect::{can_leave, can_reach};
+pub use lesson::LessonCommand;
 pub use undo::UndoStack;
 
-use crate::{Damage, Document, Entry, Id, LimitKind, Point, RunState, ValueError, fields::Key};
+use crate::{
+    Action, Damage, Document, Entry, Id, LimitKind, Period, Point, Regression, ValueError,
+    fields::Key, lesson::Forbidden,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -99,17 +106,27 @@ pub enum Command {
     },
     /// Puts what a group holds in its place, without its ports.
     Ungroup(Id),
-    /// Sets a field from the start of the run.
-    Set {
+    /// Sets a field or a run state, or makes something happen, with the playhead at `at`. In a lesson
+    /// it is the learner's change, made when its control says.
+    Change {
+        at: Period,
+        target: Id,
+        action: Action,
+    },
+    /// Says what a field really is in NiFi, or around it. That is no change to make there.
+    Correct {
         owner: Id,
         key: Key,
         text: String,
     },
-    /// Sets a run state from the start of the run.
-    SetState {
-        target: Id,
-        state: RunState,
-    },
+    /// Takes a truer form of [`Document::in_nifi`], with the user's changes on top.
+    Revise(Box<Document>),
+    /// Goes back to NiFi's own settings, and keeps the user's for [`Command::BringChangesBack`].
+    SetChangesAside,
+    BringChangesBack,
+    /// Puts a regression at this place in the settings, or with none removes the one that is there.
+    Declare(usize, Option<Regression>),
+    Lesson(LessonCommand),
     Schedule(Entry),
     /// Replaces the script entry at an index, and moves it to its new time.
     Reschedule(usize, Entry),
@@ -141,6 +158,23 @@ pub enum Refusal {
     NotNextDoor,
     Value(ValueError),
     Damage(Damage),
+    /// The lesson that is being taken does not allow it.
+    Forbidden(Forbidden),
+}
+
+impl From<ValueError> for Refusal {
+    fn from(error: ValueError) -> Self {
+        Self::Value(error)
+    }
+}
+
+impl From<Forbidden> for Refusal {
+    fn from(forbidden: Forbidden) -> Self {
+        match forbidden {
+            Forbidden::BadValue(error) => Self::Value(error),
+            forbidden => Self::Forbidden(forbidden),
+        }
+    }
 }
 
 impl Refusal {
@@ -160,6 +194,7 @@ impl Refusal {
             Self::Damage(Damage::TooManyComponents) => "too-many",
             Self::Damage(Damage::TooDeep) => "too-deep",
             Self::Damage(_) => "damaged",
+            Self::Forbidden(_) => return "lesson-locked".into(),
         };
         format!("refusal-{code}")
     }
@@ -180,7 +215,7 @@ impl Document {
             document: self.clone(),
             created: Vec::new(),
         };
-        edited.perform(command)?;
+        edited.perform_and_record(command)?;
         if !command.checks_itself() {
             edited.document.check().map_err(Refusal::Damage)?;
         }
@@ -189,6 +224,17 @@ impl Document {
 }
 
 impl Edited {
+    /// Also keeps the record of what NiFi has in place of what the command changes.
+    fn perform_and_record(&mut self, command: &Command) -> Result<(), Refusal> {
+        let document = &self.document;
+        // A learner's changes have a record of their own.
+        let is_recorded = document.source.is_some() && document.attempt().is_none();
+        let in_nifi = (is_recorded && command.may_differ_from_nifi()).then(|| document.in_nifi());
+        self.perform(command)?;
+        in_nifi.inspect(|it| self.document.record_changes(it));
+        Ok(())
+    }
+
     fn perform(&mut self, command: &Command) -> Result<(), Refusal> {
         let (document, created) = (&mut self.document, &mut self.created);
         match command {
@@ -258,10 +304,18 @@ impl Edited {
             Command::Group { ids, name } => created.push(nest::group(document, ids, name)?),
             Command::MoveTo { ids, group } => nest::move_to(document, ids, group)?,
             Command::Ungroup(id) => created.extend(nest::ungroup(document, id)?),
-            Command::Set { owner, key, text } => {
-                document.set(owner, key, text).map_err(Refusal::Value)?;
+            Command::Change { at, target, action } if document.attempt().is_some() => {
+                *document = document.change_as_learner(target, action.clone(), *at)?;
             }
-            Command::SetState { target, state } => document.set_state(target, *state),
+            Command::Change { at, target, action } => {
+                document.change(*at, target, action.clone())?
+            }
+            Command::Correct { owner, key, text } => document.correct(owner, key, text)?,
+            Command::Revise(truer) => *document = document.revised(truer),
+            Command::SetChangesAside => document.set_changes_aside(),
+            Command::BringChangesBack => document.bring_changes_back(),
+            Command::Declare(at, to) => regression::declare(document, *at, to)?,
+            Command::Lesson(command) => *document = lesson::perform(document, command)?,
             Command::Schedule(entry) => drop(document.schedule(entry.clone())),
             Command::Reschedule(index, entry) => {
                 let old = document.script.get_mut(*index).ok_or(Refusal::Missing)?;
@@ -276,13 +330,30 @@ impl Edited {
                 document.script.get(*index).ok_or(Refusal::Missing)?;
                 document.script.remove(*index);
             }
-            Command::Several(commands) => commands.iter().try_for_each(|it| self.perform(it))?,
+            Command::Several(commands) if command.may_differ_from_nifi() => {
+                commands.iter().try_for_each(|it| self.perform(it))?;
+            }
+            Command::Several(commands) => commands
+                .iter()
+                .try_for_each(|it| self.perform_and_record(it))?,
         }
         Ok(())
     }
 }
 
 impl Command {
+    /// False for layout, and for those that say what NiFi has or see to the record themselves.
+    fn may_differ_from_nifi(&self) -> bool {
+        match self {
+            Self::Correct { .. } | Self::Revise(_) | Self::SetChangesAside | Self::Lesson(_) => {
+                false
+            }
+            // Recording once for all of them keeps a change to thousands of parts quick.
+            Self::Several(commands) => commands.iter().all(Self::may_differ_from_nifi),
+            _ => !self.checks_itself(),
+        }
+    }
+
     /// These run on every step of a drag, so they check their own few values and not the whole document.
     fn checks_itself(&self) -> bool {
         matches!(

@@ -37,6 +37,11 @@ impl UndoStack {
         }
     }
 
+    /// The same as a part of the last step, as when a key repeats.
+    pub fn amend(&mut self, document: Arc<Document>) {
+        self.present = document;
+    }
+
     /// Everything recorded from here to [`Self::end_drag`] is one step.
     pub fn begin_drag(&mut self) {
         self.end_drag();

@@ -53,6 +53,7 @@ choice! {
         Parts = "parts",
         Weight = "weight",
         Share = "share",
+        Copies = "copies",
         Signal = "signal",
         SignalIdentifier = "signalIdentifier",
         FragmentCount = "fragmentCount",

@@ -7,6 +7,7 @@ mod flow;
 mod key;
 mod limit;
 mod processor;
+mod shares;
 mod value;
 
 pub use key::{Key, Name};
@@ -115,6 +116,17 @@ impl Field {
     pub fn key(&self) -> Key {
         self.spec.name.of(&self.item)
     }
+
+    /// Whether it can be set in NiFi, and is not only simulated.
+    pub fn is_nifis(&self) -> bool {
+        let name = self.spec.name;
+        match self.spec.section {
+            Section::Workload => false,
+            Section::Cluster => matches!(name, Name::Threads | Name::Nodes) && self.item.is_empty(),
+            Section::Analytics | Section::Queues => name.is_nifi_property(),
+            _ => name != Name::CronDialect,
+        }
+    }
 }
 
 /// Is handed each field that applies to an owner as it stands, in the order of a form.
@@ -162,6 +174,13 @@ impl Limit {
     /// As [`Document::fields`], without the search.
     pub fn fields(&self) -> Vec<Field> {
         list(&mut |to| limit::limit(&mut self.clone(), to))
+    }
+}
+
+impl Group {
+    /// As [`Document::fields`], without the search, and without those of the flow as a whole.
+    pub fn fields(&self) -> Vec<Field> {
+        list(&mut |to| flow::group(&mut self.clone(), to))
     }
 }
 

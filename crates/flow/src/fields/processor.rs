@@ -4,6 +4,7 @@ use super::{
     Effect::Structure,
     Name, Section, Spec, Visitor,
     flow::NAME,
+    shares::{self, Fraction},
     value::{CronText, Member, PropertyText},
 };
 use crate::{
@@ -175,7 +176,7 @@ fn content(processor: &mut Processor, source: bool, to: &mut Visitor) {
     if source {
         to.field(
             workload(Name::UrgentShare).range(0.0, 1.0),
-            &mut it.urgent_share,
+            &mut Fraction(&mut it.urgent_share),
         );
         to.field(
             workload(Name::FirstRun).effect(Structure),
@@ -196,20 +197,15 @@ fn routing(processor: &mut Processor, source: bool, to: &mut Visitor) {
     let (shares, rolls_back) = (processor.shares(), processor.rolls_back());
     let it = &mut processor.workload;
     if (kind.routes() || weighted) && shares.len() > 1 {
-        let spec = workload(if weighted { Name::Weight } else { Name::Share }).of(Figure::Routing);
-        let mut edited = shares.clone();
-        for (name, share) in &mut edited {
-            to.item(spec.range(0.0, 1_000.0), name, share);
-        }
-        if edited != shares {
-            it.shares.clear();
-            it.shares.extend(edited);
+        match weighted {
+            true => shares::weights(it, &shares, to),
+            false => shares::shares(it, &shares, to),
         }
     }
     if !source && (kind.routes() || kind.behaviour == Behaviour::DebugFlow) {
         to.field(
             workload(Name::FailureRate).range(0.0, 1.0),
-            &mut it.failure_rate,
+            &mut Fraction(&mut it.failure_rate),
         );
         to.field(workload(Name::FailuresRepeat), &mut it.failures_repeat);
         if !rolls_back {

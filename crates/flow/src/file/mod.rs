@@ -2,8 +2,10 @@
 
 mod error;
 mod layout;
+mod migrate;
+pub(crate) mod typed;
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use error::unreadable;
 pub use error::{Fault, OpenError};
@@ -43,13 +45,26 @@ pub fn read(text: &str) -> Result<Document, OpenError> {
     if has_too_many_values(text) {
         return Err(OpenError::Damaged(Damage::TooManyComponents));
     }
-    let document: Document =
+    let mut document: Document =
         serde_json::from_str(text).map_err(|error| unreadable(text, &error))?;
     if document.headroom == 0 {
         return Err(OpenError::NotAScenario);
     }
+    settle(&mut document);
     document.check().map_err(OpenError::Damaged)?;
     Ok(document)
+}
+
+/// Brings a document that was just read, and the one that its lesson began with, into today's form.
+fn settle(document: &mut Document) {
+    match document.headroom {
+        1 => migrate::from_version_1(document),
+        _ => typed::mark(document),
+    }
+    let lesson = document.lesson.as_mut().map(Arc::make_mut);
+    if let Some(attempt) = lesson.and_then(|it| it.attempt.as_mut()) {
+        settle(Arc::make_mut(&mut attempt.start));
+    }
 }
 
 /// The file's text.
@@ -72,8 +87,7 @@ pub fn schema() -> String {
         "A NiFi flow with its settings, its workload and its timed script.".into(),
     );
     if let Some(version) = schema.pointer_mut("/properties/headroom") {
-        *version =
-            serde_json::json!({ "description": "The format version.", "const": FORMAT_VERSION });
+        *version = serde_json::json!({ "description": "The format version.", "enum": Vec::from_iter(1..=FORMAT_VERSION) });
     }
     indent(&schema.as_value().to_string())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Forbidden, Lesson, Touch};
+use super::{Forbidden, Lesson};
 use crate::{Action, Document, Entry, Id, Period};
 
 /// What SCORM 1.2 keeps for a learner, in characters.
@@ -137,7 +137,7 @@ impl Document {
             }
         }
         // A control can outlive what it names, and a script must name only what is there.
-        if self.ids().any(|it| *it == change.target) {
+        if self.has(&change.target) {
             self.schedule(change.clone());
         }
     }
@@ -152,9 +152,12 @@ impl Document {
         let (lesson, attempt) = self.attempt().ok_or(Forbidden::LessonAltered)?;
         let at = lesson.moment(lesson.control_for(target, &action)?, now);
         let mut changes = attempt.changes.clone();
-        changes.retain(|it| {
-            (it.at, &it.target, Touch::of(&it.action)) != (at, target, Touch::of(&action))
-        });
+        let entry = Entry {
+            at,
+            target: target.clone(),
+            action: action.clone(),
+        };
+        changes.retain(|it| !entry.replaces(it));
         let without = self.with_changes(changes.clone())?;
         let before = without.at(at);
         let mut after = before.clone();

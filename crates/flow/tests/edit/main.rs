@@ -1,3 +1,4 @@
+mod changes;
 mod groups;
 mod random;
 

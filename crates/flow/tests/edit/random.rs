@@ -1,3 +1,4 @@
+use headroom_flow::{Format, Source, differences, file};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
@@ -80,14 +81,16 @@ fn command(flow: &Document, [verb, a, b, c]: [usize; 4]) -> Command {
             ids: neighbours,
             name,
         },
-        17 => Command::Set {
-            owner: any(a),
-            key: ["name", "objectThreshold"][b % 2].into(),
-            text: c.to_string(),
-        },
-        18 => Command::SetState {
+        17 | 18 => Command::Change {
+            at: Default::default(),
             target: any(a),
-            state: RunState::Stopped,
+            action: match c % 2 {
+                0 => Action::State(RunState::Stopped),
+                _ => Action::Set {
+                    field: ["name", "objectThreshold"][b % 2].into(),
+                    value: c.to_string(),
+                },
+            },
         },
         19 => Command::Schedule(empty(b as u64, &any(a))),
         20 => Command::Reschedule(a % 3, empty(b as u64, &any(c))),
@@ -128,5 +131,20 @@ proptest! {
         prop_assert_eq!(&**stack.present(), &line());
         while stack.redo() {}
         prop_assert_eq!(stack.present(), &last);
+    }
+
+    #[test]
+    fn after_any_series_of_edits_a_saved_import_still_knows_what_nifi_has(
+        draws in prop::collection::vec([0..30usize, 0..60usize, 0..60usize, 0..60usize], 1..25),
+    ) {
+        let original = Document { source: Some(Source::new(Format::Definition, Vec::new()).into()), ..line() };
+        let mut flow = original.clone();
+        for draw in draws {
+            flow = flow.edit(&command(&flow, draw)).map_or(flow, |it| it.document);
+        }
+        let saved = file::read(&file::write(&flow)).unwrap();
+        prop_assert_eq!(&saved, &flow);
+        prop_assert_eq!(differences(&original, &saved.in_nifi()), []);
+        prop_assert_eq!(differences(&flow, &saved.revised(&saved.in_nifi())), []);
     }
 }

@@ -11,7 +11,7 @@ use headroom_flow::{
 };
 use headroom_text::{Lang, tr};
 
-pub use changes::{Change, changes};
+pub use changes::changes;
 
 /// What a definition cannot carry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,7 +87,7 @@ fn omissions(document: &Document) -> Vec<Omission> {
                 .is_some_and(|it| it.random || it.pattern != Pattern::Steady)
     };
     let all = [
-        (Omission::Imported, is_imported(document)),
+        (Omission::Imported, document.is_imported()),
         (Omission::Script, !document.script.is_empty()),
         (
             Omission::Stopped,
@@ -141,15 +141,4 @@ fn added_id(owner: &Id, number: usize) -> String {
     } else {
         format!("{owner}~{number}")
     }
-}
-
-/// Whether a flow came from NiFi. One built here names no versions, and assumes no run states.
-pub fn is_imported(document: &Document) -> bool {
-    document.components.iter().any(|it| {
-        it.state_assumed
-            || it
-                .processor
-                .as_ref()
-                .is_some_and(|it| !it.version.is_empty())
-    })
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use headroom_flow::{Connection, Id, Kind, LoadBalance};
 
-use super::{Importer, Remark, port_nodes, simple_name};
+use super::{Importer, Located, Remark, port_nodes, simple_name};
 use crate::{ReadError, read::Node};
 
 /// Stands for the connection's own group, and for any group, where a group's id would.
@@ -15,7 +15,7 @@ const ANY: &str = "*";
 enum End<'a> {
     Component(usize),
     /// A port of a remote group, and that group.
-    Remote(&'a Node<'a>, Id),
+    Remote(Located<'a>, Id),
 }
 
 /// What the connections of one group can reach, by id and group id.
@@ -41,11 +41,15 @@ impl<'a> Ends<'a> {
 
     pub fn add_remote(&mut self, group: &'a Node, id: Id) {
         let keys: Vec<&str> = ids(group).collect();
-        for (port, _) in port_nodes(group) {
+        for ((port, locator), _) in port_nodes(group) {
             let names = ids(port)
                 .chain(port.text("targetId"))
                 .chain(port.text("name"));
-            self.insert(names, Some(&keys), &End::Remote(port, id.clone()));
+            self.insert(
+                names,
+                Some(&keys),
+                &End::Remote((port, locator), id.clone()),
+            );
         }
         self.remote_groups
             .extend(ids(group).map(|key| (key, id.clone())));
@@ -81,7 +85,7 @@ impl<'a> Ends<'a> {
 impl<'a> Importer<'a> {
     pub(super) fn connection(
         &mut self,
-        node: &'a Node,
+        (node, locator): Located<'a>,
         group: &Id,
         ends: &mut Ends<'a>,
     ) -> Result<(), ReadError> {
@@ -114,6 +118,7 @@ impl<'a> Importer<'a> {
             id,
             name: node.verbatim("name").into(),
             group: group.clone(),
+            locator: Some(locator),
             source: components[source].id.clone(),
             destination: components[destination].id.clone(),
             relationships: selected
@@ -198,11 +203,11 @@ impl<'a> Importer<'a> {
             Some(End::Remote(port, group)) => (port, group),
             // Old files list a remote group's ports only once it has reached the other NiFi.
             None => match ends.remote_groups.get(group).filter(|_| remote) {
-                Some(group) => (end, group.clone()),
+                Some(group) => ((end, String::new()), group.clone()),
                 None => return Ok(None),
             },
         };
-        let key = (group, ids(port).next().or(id).unwrap_or_default());
+        let key = (group, ids(port.0).next().or(id).unwrap_or_default());
         if let Some(&at) = ends.remote_ports.get(&key) {
             return Ok(Some(at));
         }

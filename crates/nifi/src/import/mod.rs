@@ -18,19 +18,24 @@ use std::{
 };
 
 use headroom_flow::{
-    Component, Document, Group, Id, Kind, MAX_COMPONENTS, MAX_CONNECTIONS, MAX_DEPTH, Processor,
-    RunState, Stateless, ValueError, types::REMOTE_PORT,
+    Component, Document, Format, Group, Id, Kind, MAX_COMPONENTS, MAX_CONNECTIONS, MAX_DEPTH,
+    Processor, RunState, Source, Stateless, Unresolved, ValueError,
+    fields::{Key, Name},
+    types::REMOTE_PORT,
 };
 use headroom_workload::assume;
 
 use connection::Ends;
 use parameters::{Parameters, Scope};
-pub use report::{Counts, Format, Note, Remark, Report};
+pub use report::{Counts, Note, Remark, Report};
 
 use crate::{ReadError, read::Node};
 
 /// What NiFi calls a root group. It also stands for a part of a flow that has no name.
 const ROOT_NAME: &str = "NiFi Flow";
+
+/// A Registry snapshot wraps its root group the deepest.
+const MAX_WRAPPERS: usize = 3;
 
 /// NiFi's have 36 characters. A group's is copied into the ids of all that repeats within it.
 const MAX_ID_LENGTH: usize = 500;
@@ -53,9 +58,16 @@ struct Importer<'a> {
     /// How many of NiFi's own processors have each version.
     versions: BTreeMap<String, usize>,
     hints: assume::Hints,
+    unresolved: Vec<Unresolved>,
 }
 
-pub(crate) fn import(format: Format, file: &Node, root: &Node) -> Result<Imported, ReadError> {
+/// `file` holds what belongs to the whole flow, and `root` is its outermost group. Both are in `tree`.
+pub(crate) fn import(
+    format: Format,
+    tree: &Node,
+    file: &Node,
+    root: &Node,
+) -> Result<Imported, ReadError> {
     let mut document = Document::new("");
     if let Some(threads) = file.number("maxTimerDrivenThreadCount|maxThreadCount") {
         document.cluster.nodes[0].threads = (threads as u64).clamp(1, 10_000);
@@ -70,25 +82,34 @@ pub(crate) fn import(format: Format, file: &Node, root: &Node) -> Result<Importe
         ids: BTreeSet::new(),
         path: Vec::new(),
         versions: BTreeMap::new(),
+        unresolved: Vec::new(),
         hints: assume::Hints {
             whole_canvas: format.is_store(),
             ..Default::default()
         },
     };
     let name = root.text("name").or(file.text("name")).unwrap_or(ROOT_NAME);
-    importer.group(root, name, None, None)?;
+    let locator = tree.path_to(root, MAX_WRAPPERS).unwrap_or_default();
+    importer.group((root, locator), name, None, None)?;
 
     let Importer {
         mut document,
         mut report,
         versions,
         hints,
+        mut unresolved,
         ..
     } = importer;
     document.check()?;
     for (owner, guess) in assume::fill_in(&mut document, &hints) {
         report.guessed(&owner, guess);
+        if let assume::Guess::Throttle(key) = guess {
+            unresolved.push(assumed(&owner, Name::Property.of(key)));
+        }
     }
+    unresolved.sort_by(|a, b| (&a.owner, &a.field).cmp(&(&b.owner, &b.field)));
+    unresolved.dedup();
+    document.source = Some(Source::new(format, unresolved).into());
     report.version = versions
         .into_iter()
         .max_by_key(|(_, count)| *count)
@@ -97,11 +118,32 @@ pub(crate) fn import(format: Format, file: &Node, root: &Node) -> Result<Importe
     Ok(Imported { document, report })
 }
 
+fn assumed(owner: &Id, field: Key) -> Unresolved {
+    Unresolved {
+        owner: owner.clone(),
+        field,
+        origin: Default::default(),
+    }
+}
+
+/// A part of the file, and its step of a locator.
+type Located<'a> = (&'a Node<'a>, String);
+
 impl<'a> Importer<'a> {
+    /// Notes a setting whose value the file does not give. `detail` is its name there.
+    fn unresolved(&mut self, owner: &Id, field: Key, detail: &str) {
+        let remark = match field.name {
+            Name::Property => Remark::UnresolvedProperty,
+            _ => Remark::UnresolvedSchedule,
+        };
+        self.report.note(remark, owner, detail);
+        self.unresolved.push(assumed(owner, field));
+    }
+
     /// Reads a group and all that is in it. Returns its ports, which its parent may connect to.
     fn group(
         &mut self,
-        node: &'a Node,
+        (node, locator): Located<'a>,
         name: &'a str,
         parent: Option<&Id>,
         outer: Option<&Scope<'a, '_>>,
@@ -111,6 +153,7 @@ impl<'a> Importer<'a> {
         }
         let id = self.id(node, parent)?;
         let group = Group {
+            locator: Some(locator),
             position: if parent.is_some() {
                 self.position(node)
             } else {
@@ -140,17 +183,21 @@ impl<'a> Importer<'a> {
 
         let scope = Scope::new(node, outer);
         let (mut ends, mut ports) = (Ends::default(), Ends::default());
-        for child in node.all("processors|processor") {
-            let at = self.component(child, &id, Kind::Processor)?;
+        for (child, locator) in node.located("processors|processor") {
+            let at = self.component((child, locator), &id, Kind::Processor)?;
             self.processor(child, at, &scope)?;
             ends.add(child, None, at);
         }
-        for child in node.all("funnels|funnel") {
-            ends.add(child, None, self.component(child, &id, Kind::Funnel)?);
+        for (child, locator) in node.located("funnels|funnel") {
+            ends.add(
+                child,
+                None,
+                self.component((child, locator), &id, Kind::Funnel)?,
+            );
         }
         let keys: Vec<&str> = connection::ids(node).collect();
-        for (child, kind) in port_nodes(node) {
-            let at = self.component(child, &id, kind)?;
+        for ((child, locator), kind) in port_nodes(node) {
+            let at = self.component((child, locator), &id, kind)?;
             if child.flag("allowRemoteAccess") {
                 self.hints.public_ports.insert(at);
             }
@@ -160,13 +207,18 @@ impl<'a> Importer<'a> {
         for child in node.all("labels|label") {
             self.label(child, &id)?;
         }
-        for child in node.all("processGroups|processGroup") {
-            ends.extend(self.group(child, child.verbatim("name"), Some(&id), Some(&scope))?);
+        for (child, locator) in node.located("processGroups|processGroup") {
+            ends.extend(self.group(
+                (child, locator),
+                child.verbatim("name"),
+                Some(&id),
+                Some(&scope),
+            )?);
         }
-        for child in node.all("remoteProcessGroups|remoteProcessGroup") {
+        for child in node.located("remoteProcessGroups|remoteProcessGroup") {
             self.remote_group(child, &id, &mut ends)?;
         }
-        for child in node.all("connections|connection") {
+        for child in node.located("connections|connection") {
             self.connection(child, &id, &mut ends)?;
         }
         self.path.pop();
@@ -186,7 +238,7 @@ impl<'a> Importer<'a> {
 
     fn remote_group(
         &mut self,
-        node: &'a Node,
+        (node, locator): Located<'a>,
         parent: &Id,
         ends: &mut Ends<'a>,
     ) -> Result<(), ReadError> {
@@ -196,6 +248,7 @@ impl<'a> Importer<'a> {
         self.document.groups.push(Arc::new(Group {
             position: self.position(node),
             remote: true,
+            locator: Some(locator),
             ..Group::new(id.clone(), name.unwrap_or(ROOT_NAME), Some(parent.clone()))
         }));
         ends.add_remote(node, id);
@@ -203,7 +256,12 @@ impl<'a> Importer<'a> {
     }
 
     /// Adds a component, and returns its index.
-    fn component(&mut self, node: &Node, group: &Id, kind: Kind) -> Result<usize, ReadError> {
+    fn component(
+        &mut self,
+        (node, locator): (&Node, String),
+        group: &Id,
+        kind: Kind,
+    ) -> Result<usize, ReadError> {
         let name = if kind == Kind::Funnel {
             ""
         } else {
@@ -221,6 +279,7 @@ impl<'a> Importer<'a> {
             _ => None,
         };
         let component = Component {
+            locator: Some(locator).filter(|it| !it.is_empty()),
             position: self.position(node),
             state: state.unwrap_or_default(),
             state_assumed: state.is_none() && kind != Kind::Funnel,
@@ -232,8 +291,13 @@ impl<'a> Importer<'a> {
     }
 
     /// A remote group lists every port of the other NiFi, so one is added only when it is connected.
-    fn remote_port(&mut self, node: &Node, group: &Id, kind: Kind) -> Result<usize, ReadError> {
-        let at = self.component(node, group, kind)?;
+    fn remote_port(
+        &mut self,
+        (node, locator): (&Node, String),
+        group: &Id,
+        kind: Kind,
+    ) -> Result<usize, ReadError> {
+        let at = self.component((node, locator), group, kind)?;
         let mut processor = Processor::new(REMOTE_PORT);
         processor.schedule.concurrent_tasks = self.tasks(node)?;
         Arc::make_mut(&mut self.document.components[at]).processor = Some(processor);
@@ -306,13 +370,13 @@ impl<'a> Importer<'a> {
     }
 }
 
-fn port_nodes<'n, 'a>(group: &'n Node<'a>) -> impl Iterator<Item = (&'n Node<'a>, Kind)> {
+fn port_nodes<'n, 'a>(group: &'n Node<'a>) -> impl Iterator<Item = ((&'n Node<'a>, String), Kind)> {
     let inputs = group
-        .all("inputPorts|inputPort")
+        .located("inputPorts|inputPort")
         .map(|it| (it, Kind::InputPort));
     inputs.chain(
         group
-            .all("outputPorts|outputPort")
+            .located("outputPorts|outputPort")
             .map(|it| (it, Kind::OutputPort)),
     )
 }

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Format;
+use headroom_flow::Format;
+
 use crate::read::Node;
 
 /// A longer result is no number, size or period, and too long to be sample content.

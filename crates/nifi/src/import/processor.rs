@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use headroom_flow::{
-    Cron, CronDialect, Execution, Id, Period, Processor, Retry, Schedule, Strategy,
-    types::InputRule,
+    Cron, CronDialect, Execution, Format, Id, Period, Processor, Retry, Schedule, Strategy,
+    fields::Name, types::InputRule,
 };
 use headroom_workload::assume::Lineage;
 
-use super::{Format, Importer, Remark, Scope, simple_name};
+use super::{Importer, Remark, Scope, simple_name};
 use crate::{ReadError, read::Node};
 
 const NIFI: &str = "org.apache.nifi";
@@ -83,7 +83,12 @@ impl<'a> Importer<'a> {
                 .parsed(node, "backoffMechanism")?
                 .unwrap_or(usual.backoff),
             max_backoff: self
-                .period(node, "maxBackoffPeriod", &id, scope)?
+                .period(
+                    node,
+                    ("maxBackoffPeriod", Name::MaxBackoffPeriod),
+                    &id,
+                    scope,
+                )?
                 .unwrap_or(usual.max_backoff),
         };
         self.properties(node, at, &mut processor, first_generation, scope);
@@ -114,10 +119,20 @@ impl<'a> Importer<'a> {
                 .parsed(node, "executionNode")?
                 .unwrap_or(usual.execution),
             penalty_duration: self
-                .period(node, "penaltyDuration|penalizationPeriod", id, scope)?
+                .period(
+                    node,
+                    ("penaltyDuration|penalizationPeriod", Name::PenaltyDuration),
+                    id,
+                    scope,
+                )?
                 .unwrap_or(usual.penalty_duration),
             yield_duration: self
-                .period(node, "yieldDuration|yieldPeriod", id, scope)?
+                .period(
+                    node,
+                    ("yieldDuration|yieldPeriod", Name::YieldDuration),
+                    id,
+                    scope,
+                )?
                 .unwrap_or(usual.yield_duration),
             ..usual.clone()
         };
@@ -143,15 +158,14 @@ impl<'a> Importer<'a> {
                 _ => Period::ZERO,
             };
             schedule.period = self
-                .period(node, "schedulingPeriod", id, scope)?
+                .period(node, ("schedulingPeriod", Name::RunSchedule), id, scope)?
                 .unwrap_or(if given { unresolved } else { usual.period });
             return Ok(schedule);
         }
 
         let text = node.text("schedulingPeriod");
         let Some(text) = text.and_then(|it| self.parameters.resolve(scope, it)) else {
-            self.report
-                .note(Remark::UnresolvedSchedule, id, "schedulingPeriod");
+            self.unresolved(id, Name::RunSchedule.key(), "schedulingPeriod");
             (schedule.strategy, schedule.period) = (Strategy::Timer, UNRESOLVED);
             return Ok(schedule);
         };
@@ -169,7 +183,7 @@ impl<'a> Importer<'a> {
     fn period(
         &mut self,
         node: &Node,
-        names: &str,
+        (names, name): (&str, Name),
         id: &Id,
         scope: &Scope<'a, '_>,
     ) -> Result<Option<Period>, ReadError> {
@@ -181,8 +195,7 @@ impl<'a> Importer<'a> {
             .resolve(scope, &field.value)
             .and_then(|it| it.parse().ok());
         if period.is_none() {
-            self.report
-                .note(Remark::UnresolvedSchedule, id, &field.name);
+            self.unresolved(id, name.key(), &field.name);
         }
         Ok(period)
     }

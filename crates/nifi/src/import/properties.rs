@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use headroom_flow::{
     Bytes, Figure, Origin, Processor,
+    fields::Name,
     types::{Behaviour, PropertyKind, Role},
 };
 
-use super::{Importer, Remark, Scope, attributes};
+use super::{Importer, Scope, attributes};
 use crate::read::Node;
 
 /// Looks up a property by its keys in all versions, and resolves it.
@@ -22,13 +23,13 @@ impl<'a> Importer<'a> {
         first_generation: bool,
         scope: &Scope<'a, '_>,
     ) {
-        let id = &self.document.components[at].id;
+        let id = &self.document.components[at].id.clone();
         let given: BTreeMap<&str, &str> = node
             .pairs("properties", "property")
             .filter(|(_, value)| !value.trim().is_empty())
             .collect();
         let resolve = |text: &str| self.parameters.resolve(scope, text);
-        let spec = processor.spec();
+        let (spec, mut unresolved) = (processor.spec(), Vec::new());
         for (key, text) in &given {
             // A flow copied from a web page has no-break spaces.
             let Some(property) = spec.property(&key.replace('\u{a0}', " ")) else {
@@ -44,9 +45,7 @@ impl<'a> Importer<'a> {
                 property.role != Role::Outputs || it.parse().is_ok_and(|count: u64| count <= 1_000)
             }) {
                 Some(value) => drop(processor.properties.insert(property.key.into(), value)),
-                None => self
-                    .report
-                    .note(Remark::UnresolvedProperty, id, property.key),
+                None => unresolved.push(property.key),
             }
         }
         // Its default has changed.
@@ -97,6 +96,9 @@ impl<'a> Importer<'a> {
                     .insert(Figure::Routing, Origin::Imported);
             }
             _ => {}
+        }
+        for key in unresolved {
+            self.unresolved(id, Name::Property.of(key), key);
         }
     }
 }

@@ -1,40 +1,8 @@
 //! What an import read, assumed and left out.
 
-use headroom_flow::{Document, Id, Kind};
+use headroom_flow::{Document, Format, Id, Kind};
 use headroom_workload::assume::Guess;
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Format {
-    #[default]
-    Scenario,
-    Definition,
-    Snapshot,
-    Copy,
-    FlowJson,
-    FlowXml,
-    Template,
-}
-
-impl Format {
-    /// A stable word; the catalogues hold its name under `format-<code>`.
-    pub fn code(self) -> &'static str {
-        [
-            "scenario",
-            "flow-definition",
-            "registry-snapshot",
-            "canvas-copy",
-            "flow-json",
-            "flow-xml",
-            "template-xml",
-        ][self as usize]
-    }
-
-    /// NiFi's own store is the whole canvas, and records what runs. The others are parts of one.
-    pub(crate) fn is_store(self) -> bool {
-        matches!(self, Self::FlowJson | Self::FlowXml)
-    }
-}
 
 /// The root group and the ports of remote groups are not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,7 +12,7 @@ mod xml;
 use std::{borrow::Cow, io::Read};
 
 use headroom_flow::{
-    Document, file,
+    Document, Format, file,
     link::{Link, is_link},
 };
 use headroom_workload::reply::Reply;
@@ -24,7 +24,7 @@ pub(crate) use saved::body;
 pub(crate) use tree::Node;
 
 use crate::{
-    Format, Imported, Report,
+    Imported, Report,
     analytics::{
         is_history,
         properties::{MAX_PROPERTIES, Properties},
@@ -105,7 +105,7 @@ fn read_unpacked(bytes: &[u8]) -> Result<File, ReadError> {
         return Ok(File::History);
     }
     let (format, file, root) = recognise(&tree).ok_or(ReadError::Unknown)?;
-    Ok(File::Flow(Box::new(import(format, file, root)?)))
+    Ok(File::Flow(Box::new(import(format, &tree, file, root)?)))
 }
 
 fn is_group_snapshot(snapshot: &Node) -> bool {

@@ -37,6 +37,24 @@ impl<'a> Node<'a> {
             .filter(move |child| names.split('|').any(|name| name == child.name))
     }
 
+    /// The same, each with its step of a locator: `/processors/3`.
+    pub fn located<'n>(
+        &'n self,
+        names: &'static str,
+    ) -> impl Iterator<Item = (&'n Node<'a>, String)> {
+        (self.all(names).enumerate()).map(|(at, child)| (child, format!("/{}/{at}", child.name)))
+    }
+
+    /// The names that lead from here to `inner`, if it is at most `depth` levels down.
+    pub fn path_to(&self, inner: &Node, depth: usize) -> Option<String> {
+        if std::ptr::eq(self, inner) {
+            return Some(String::new());
+        }
+        let depth = depth.checked_sub(1)?;
+        let through = |it: &Node| Some(format!("/{}{}", it.name, it.path_to(inner, depth)?));
+        self.children.iter().find_map(through)
+    }
+
     /// The first child with the earliest of the names that any child has.
     pub fn get(&self, names: &str) -> Option<&Node<'a>> {
         names

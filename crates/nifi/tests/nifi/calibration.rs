@@ -2,12 +2,12 @@
 
 use headroom_flow::{Document, Figure, Origin, Period, RunState};
 use headroom_nifi::{ReadError, read_flow, read_status};
-use headroom_workload::{Calibrated, calibrate};
+use headroom_workload::calibrate;
 use serde_json::{Value, json};
 
 use crate::support::{Flow, advance, each_object, entered, fixture, processor, run, status};
 
-fn with_reply(document: &Document, reply: &str) -> Result<Calibrated, ReadError> {
+fn with_reply(document: &Document, reply: &str) -> Result<Document, ReadError> {
     Ok(calibrate(document, &read_status(reply.as_bytes())?)?)
 }
 
@@ -20,18 +20,19 @@ fn orders() -> Document {
 #[test]
 fn a_run_goes_on_from_the_reply() {
     let calibrated = with_reply(&orders(), &fixture("orders.status.json")).unwrap();
+    let measured = &calibrated.measurements[0];
     assert_eq!(
-        (calibrated.unmatched, calibrated.extra_entries),
+        (measured.unmatched.clone(), measured.extra_entries.clone()),
         (vec!["out".into()], vec!["Audit".into()])
     );
     assert_eq!(
-        processor(&calibrated.document, "put")
+        processor(&calibrated, "put")
             .workload
             .origin(Figure::ServiceTime),
         Origin::Measured
     );
     // 10 a second come in, and three tasks of half a second take 6. So 2,400 become 3,600.
-    let queued = run(&calibrated.document, 300).totals().queued.count;
+    let queued = run(&calibrated, 300).totals().queued.count;
     assert!((3_570..=3_630).contains(&queued), "{queued}");
 }
 
@@ -51,7 +52,10 @@ fn a_reply_for_the_whole_canvas_serves_one_group_of_it() {
     let reply: Value = serde_json::from_str(&fixture("orders.status.json")).unwrap();
     let canvas = json!({ "processGroupStatus": { "aggregateSnapshot": { "id": "top", "name": "NiFi Flow", "processGroupStatusSnapshots": [{ "processGroupStatusSnapshot": reply["processGroupStatus"]["aggregateSnapshot"] }] } } });
     assert_eq!(
-        with_reply(&orders(), &canvas.to_string()).unwrap().matched,
+        with_reply(&orders(), &canvas.to_string())
+            .unwrap()
+            .measurements[0]
+            .matched,
         6
     );
 }
@@ -65,6 +69,7 @@ fn namesakes_are_left_unmatched_and_not_guessed() {
     assert_eq!(
         with_reply(&flow, &fixture("orders.status.json"))
             .unwrap()
+            .measurements[0]
             .unmatched,
         ["put".into(), "out".into(), "twin".into()]
     );
@@ -77,7 +82,7 @@ fn a_reply_sets_states_even_without_figures() {
     each_object(&mut reply, &mut |it| {
         it.retain(|key, _| !key.starts_with("flowFiles") && key != "taskCount")
     });
-    let document = with_reply(&orders(), &reply.to_string()).unwrap().document;
+    let document = with_reply(&orders(), &reply.to_string()).unwrap();
     assert_eq!(
         document.component(&"put".into()).unwrap().state,
         RunState::Stopped
@@ -89,14 +94,14 @@ fn a_reply_sets_states_even_without_figures() {
 }
 
 /// Sets the true figures on a copy, and checks that its reply at six minutes brings them back.
-fn recovered(flow: &Document, truth: &[(&str, &str, &str)]) -> Calibrated {
+fn recovered(flow: &Document, truth: &[(&str, &str, &str)]) -> Document {
     let mut real = flow.clone();
     truth
         .iter()
         .for_each(|(owner, key, value)| real.set(&(*owner).into(), &(*key).into(), value).unwrap());
     let mut real = run(&real, 360);
     let calibrated = with_reply(flow, &status(&real).to_string()).unwrap();
-    let (before, ours) = (real.clone(), run(&calibrated.document, 600));
+    let (before, ours) = (real.clone(), run(&calibrated, 600));
     advance(&mut real, 960);
     for connection in &flow.connections {
         let id = connection.id.as_str();
@@ -129,6 +134,7 @@ fn arrivals_parts_shares_and_failures_are_recovered() {
     let truth = [
         ("source", "arrivalRate", "20"),
         ("split", "parts", "3"),
+        ("route", "copies", "true"),
         ("route", "share:a", "0.6"),
         ("route", "share:b", "0.1"),
         ("route", "share:unmatched", "0.3"),
@@ -152,8 +158,8 @@ fn a_held_source_is_known_to_have_more_to_read() {
             ("put", "serviceTime", "100 ms"),
         ],
     );
-    assert_eq!(calibrated.capped, ["source".into()]);
-    let source = &processor(&calibrated.document, "source").workload;
+    assert_eq!(calibrated.measurements[0].capped, ["source".into()]);
+    let source = &processor(&calibrated, "source").workload;
     assert!(
         source.arrivals.as_ref().unwrap().rate > 11.0
             && source.origin(Figure::Arrivals) == Origin::Assumed
@@ -171,8 +177,7 @@ fn a_nodewise_reply_brings_its_nodes() {
     let document = recovered(
         &flow,
         &[("root", "nodes", "3"), ("put", "serviceTime", "200 ms")],
-    )
-    .document;
+    );
     assert_eq!(
         (
             document.cluster.nodes.len(),

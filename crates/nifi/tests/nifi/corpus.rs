@@ -34,7 +34,7 @@ fn every_flow_gives_its_counts_and_runs_without_a_jam_of_our_making() {
             entry["expected"],
             "{name}"
         );
-        assert_eq!(report.format.code(), entry["format"], "{name}");
+        assert_eq!(report.format.name(), entry["format"], "{name}");
         assert!(
             report
                 .notes

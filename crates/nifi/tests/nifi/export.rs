@@ -260,10 +260,7 @@ fn only_what_can_be_set_in_nifi_is_listed_as_a_change() {
         after.set(&owner.into(), &key.into(), value).unwrap();
     }
     after.set_state(&"gen".into(), RunState::Stopped);
-    let lines: Vec<_> = changes(&before, &after)
-        .iter()
-        .map(|it| it.message(Lang::En))
-        .collect();
+    let lines = changes(&before, &after, Lang::En);
     assert_eq!(
         lines,
         [

@@ -1,10 +1,11 @@
 //! One flow in each of NiFi's formats.
 
+use headroom_flow::Format;
 use headroom_flow::{
     Backoff, Bytes, Concurrency, CronDialect, Document, Execution, LoadBalance, Period, Point,
     Prioritizer, RunState, Strategy, types::Role,
 };
-use headroom_nifi::{Format, Imported, Remark, read_flow};
+use headroom_nifi::{Imported, Remark, read_flow};
 use serde_json::{Value, json};
 
 use crate::support::{Flow, fixture, gzip, open, processor};

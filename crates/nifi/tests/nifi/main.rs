@@ -5,6 +5,7 @@ mod captures;
 mod corpus;
 mod export;
 mod formats;
+mod layers;
 mod plants;
 mod refusals;
 mod reply;

@@ -37,14 +37,14 @@ fn worst_error(plant: &str, change: &dyn Fn(&mut Value)) -> f64 {
     let mut flow = json(&folder.join("flow.json"));
     change(&mut flow);
     let reply = read_status(&std::fs::read(folder.join("status-06min.json")).unwrap()).unwrap();
-    let calibrated = calibrate(&open(&flow), &reply).unwrap();
+    let mut document = calibrate(&open(&flow), &reply).unwrap();
+    let measured = &document.measurements[0];
     assert_eq!(
-        (calibrated.unmatched, calibrated.extra_entries),
+        (measured.unmatched.clone(), measured.extra_entries.clone()),
         (vec![], vec![]),
         "{plant}"
     );
 
-    let mut document = calibrated.document;
     let mut runs = [1, 2, 3].map(|seed| {
         document.seed = seed;
         Simulation::new(&document)

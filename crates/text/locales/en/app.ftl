@@ -35,6 +35,7 @@ kind-label = Label
 value-empty = Enter a value.
 value-not-a-number = This is not a number.
 value-not-whole = Enter a whole number.
+value-not-a-fraction = A share is from 0 to 1. For 30%, type 0.3 or 30%.
 value-negative = It cannot be negative.
 value-comma = Write decimals with a point, as in 1.5. NiFi misreads a comma.
 value-size-unit = Give a unit: B, KB, MB, GB or TB.

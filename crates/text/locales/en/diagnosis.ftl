@@ -192,5 +192,7 @@ finding-disk-title = The size thresholds add up to more than the disk
 finding-disk = The queues may hold { $needs } together, and the content disk has { $has }. NiFi does not add them up, so the disk can fill before back pressure applies.
 finding-disk-unknown-title = The size thresholds add up to { $needs }
 finding-disk-unknown = That is for each node, and NiFi does not add them up. Enter the size of the content disk in the settings to see whether it fills.
+finding-sources-stopped-title = Every source is stopped
+finding-sources-stopped = No new data comes in, so the run shows only what becomes of what is queued. To judge the flow under load, start { $names }.
 finding-nothing-runs-title = Nothing is running
 finding-nothing-runs = Every processor is stopped or disabled, so the run shows nothing. Start them to see how the flow behaves.

@@ -55,6 +55,7 @@ format-registry-snapshot = Registry snapshot
 format-canvas-copy = Canvas copy
 format-flow-json = flow.json
 format-flow-xml = flow.xml
+format-unrecorded = NiFi flow file
 format-template-xml = Template
 remark-unresolved-property = Properties whose value is an expression or an unknown parameter take their default
 remark-unresolved-schedule = Schedules that could not be resolved take a usual value
@@ -91,7 +92,12 @@ files-token = NIFI_URL is your NiFi's address, such as https://localhost:8443, a
 files-add-status = Add status reply…
 files-newer-status = Add a newer reply
 files-matched = Found { $matched } of { $all } components and connections in the reply.
-files-own-changes = This run includes settings that you changed here, which your NiFi may not have. To diagnose NiFi as it is, open its flow again and then add the reply.
+files-sources-stopped = Every source is stopped, so no new data comes in.
+files-set-aside = { $count ->
+    [one] One change that you tried here was set aside, so that the run shows NiFi as it is.
+   *[other] { $count } changes that you tried here were set aside, so that the run shows NiFi as it is.
+}
+files-bring-back = Apply again
 files-differ = The simulated rates differ from the measured ones on { $count ->
         [one] { $count } connection
        *[other] { $count } connections
@@ -119,7 +125,6 @@ export-download = Download the definition
 export-stand-in = A stand-in for a test NiFi
 export-changes = Settings to change in NiFi
 export-changes-help = Headroom does not keep all of a flow's properties, so make these changes in NiFi itself. They are those made since the import, up to the playhead.
-export-changes-timed = Headroom does not keep all of a flow's properties, so make these changes in NiFi itself. The original file is not open, so only the timed changes up to the playhead are listed.
 export-no-changes = No setting has been changed.
 export-later = Changes later on the timeline are left out. Move the playhead past them to export them too.
 omission-imported = This flow came from NiFi. The definition only imitates its load, and cannot replace it.
@@ -136,4 +141,7 @@ change-added = { $place }: add it
 change-removed = { $place }: delete it
 change-rerouted = { $place }: connect it so
 change-set = { $place }: { $setting } from { $before } to { $after }
+change-moved = { $place }: move it into this group
+change-set-unresolved = { $place }: { $setting } to { $after } (the file does not give its present value)
+change-namesake = { $place } [{ $name } from the top, id { $id }]
 change-unset = unset

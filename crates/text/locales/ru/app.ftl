@@ -35,6 +35,7 @@ kind-label = Надпись
 value-empty = Введите значение.
 value-not-a-number = Это не число.
 value-not-whole = Нужно целое число.
+value-not-a-fraction = Доля — число от 0 до 1. Для 30 % введите 0.3 или 30%.
 value-negative = Значение не может быть отрицательным.
 value-comma = Дробную часть отделяйте точкой: 1.5. Запятую NiFi прочтёт неверно.
 value-size-unit = Укажите единицу латиницей: B, KB, MB, GB или TB.

@@ -9,11 +9,10 @@ mod step;
 use std::sync::Arc;
 
 use headroom_flow::{
-    Backlog, Bytes, Damage, Document, Figure, Id, Index, Kind, Origin, Period, Problem, Processor,
-    RunState, Strategy, problems, types::Role,
+    Backlog, Bytes, Damage, Document, Figure, Id, Index, Kind, Measured, Measurement, Origin,
+    Period, Problem, Processor, RunState, Strategy, problems, types::Role,
 };
 use headroom_sim::{Amount, RunStatus};
-use serde::{Deserialize, Serialize};
 
 use matching::Matches;
 use reply::{ConnectionEntry, Reply, Tally};
@@ -34,29 +33,6 @@ pub enum Mismatch {
     Damage(Damage),
 }
 
-#[derive(Clone, Debug)]
-pub struct Calibrated {
-    pub document: Document,
-    /// How many components and connections were found in the reply.
-    pub matched: usize,
-    /// Those that were not.
-    pub unmatched: Vec<Id>,
-    /// The names of the reply's entries that are not in the flow.
-    pub extra_entries: Vec<String>,
-    /// Sources that back pressure held, so that their real rate is higher than the one measured.
-    pub capped: Vec<Id>,
-    pub measured: Vec<Measured>,
-}
-
-/// What NiFi reported for a connection. The rates are FlowFiles a second.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Measured {
-    pub connection: Id,
-    pub input: f64,
-    pub output: f64,
-    pub queued: u64,
-}
-
 /// What the reply shows of one processor and its surroundings.
 struct Evidence<'a> {
     tally: Tally,
@@ -75,8 +51,17 @@ struct Evidence<'a> {
     nodes: f64,
 }
 
-/// Makes the run start from the moment of the reply. A nodewise reply also sets the number of nodes.
-pub fn calibrate(flow: &Document, reply: &Reply) -> Result<Calibrated, Mismatch> {
+/// Fits the flow to a reply, which joins its measurements, and makes the run start from that moment.
+/// A nodewise reply also sets the number of nodes.
+///
+/// NiFi measured its own settings, so those are what the fit uses. The user's changes stay on top.
+pub fn calibrate(flow: &Document, reply: &Reply) -> Result<Document, Mismatch> {
+    let document = flow.revised(&fit(&flow.in_nifi(), reply)?);
+    document.check().map_err(Mismatch::Damage)?;
+    Ok(document)
+}
+
+fn fit(flow: &Document, reply: &Reply) -> Result<Document, Mismatch> {
     let index = Index::new(flow);
     let matches = Matches::new(flow, &index, reply);
     let matched = matches
@@ -108,22 +93,23 @@ pub fn calibrate(flow: &Document, reply: &Reply) -> Result<Calibrated, Mismatch>
         let Some(processor) = processor_mut(&mut document, at) else {
             continue;
         };
+        let earlier = processor.workload.clone();
         if !processor.spec().is_source(index.is_fed(at)) {
             step::fit(processor, &evidence);
         } else if source::fit(processor, &evidence) {
             capped.push(flow.components[at].id.clone());
         }
+        processor.workload.keep_entered(&earlier);
         phase(processor, &evidence);
     }
-    document.check().map_err(Mismatch::Damage)?;
-    Ok(Calibrated {
-        document,
+    document.measurements.push(Arc::new(Measurement {
         matched,
         unmatched: unmatched(flow, &index, &matches),
         extra_entries: extra_entries(reply, &matches),
         capped,
-        measured,
-    })
+        connections: measured,
+    }));
+    Ok(document)
 }
 
 fn queues(document: &mut Document, reply: &Reply, matches: &Matches) -> Vec<Measured> {

@@ -87,17 +87,21 @@ fn arriving(source: &mut Processor, evidence: &Evidence, made: f64) {
     let allowed = made / WINDOW.max(evidence.interval.min(1e9));
     let rate = (allowed * if evidence.held { HIDDEN_DEMAND } else { 1.0 }).min(1e9);
     let workload = &mut source.workload;
+    let known = workload.origin(Figure::Arrivals);
     let arrivals = workload.arrivals.get_or_insert_with(Arrivals::default);
-    (arrivals.rate, arrivals.pattern) = ((rate * 1e6).round() / 1e6, Pattern::Steady);
     arrivals.backlog = 0;
-    workload.origins.insert(
-        Figure::Arrivals,
-        if evidence.held {
+    // A held source shows only a lower bound, which leaves an earlier measurement above it standing.
+    let stands = evidence.held && known == Origin::Measured && arrivals.rate >= allowed;
+    if !stands && known != Origin::Entered {
+        (arrivals.rate, arrivals.pattern) = ((rate * 1e6).round() / 1e6, Pattern::Steady);
+        let origin = if evidence.held {
             Origin::Assumed
         } else {
             Origin::Measured
-        },
-    );
+        };
+        workload.origins.insert(Figure::Arrivals, origin);
+    }
+    let rate = rate.max(arrivals.rate);
     if made == 0.0 {
         return;
     }

@@ -1,0 +1,87 @@
+//! Documents of earlier format versions, brought up to this one.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use super::typed;
+use crate::{
+    Action, Bytes, Document, Figure, Format, Id, Pattern, Period, Source, Workload,
+    fields::{Key, Name},
+};
+
+/// The times for a FlowFile and for a task, in microseconds, that version 1 assumed for some type.
+const SERVICE_TIMES: [u64; 13] = [
+    15, 25, 35, 40, 50, 55, 100, 160, 200, 500, 1_000, 5_000, 20_000,
+];
+const TASK_TIMES: [u64; 7] = [30, 35, 55, 100, 130, 1_000, 5_000];
+
+/// Version 1 did not say where a flow came from, nor which of its figures someone had typed. What was
+/// changed in an imported flow before it was saved cannot be told, and so counts as NiFi's own.
+pub(super) fn from_version_1(document: &mut Document) {
+    document.headroom = 2;
+    if came_from_nifi(document) {
+        document.source = Some(Source::new(Format::Unrecorded, Vec::new()).into());
+    } else {
+        typed::workloads(document).for_each(|it| typed::mark_entered(it, &was_typed));
+    }
+    keep_shares_apart(document);
+}
+
+/// A flow that was built here names no versions, assumes no run states, and has no UUIDs for ids.
+fn came_from_nifi(document: &Document) -> bool {
+    let is_uuid = |id: &Id| id.as_str().split('-').map(str::len).eq([8, 4, 4, 4, 12]);
+    document.components.iter().any(|it| {
+        let has_version = (it.processor.as_ref()).is_some_and(|it| !it.version.is_empty());
+        it.state_assumed || has_version || is_uuid(&it.id)
+    })
+}
+
+/// Whether a figure is none that version 1 gave a new processor.
+fn was_typed(it: &Workload, figure: Figure) -> bool {
+    let among = |micros: &[u64], time| micros.iter().any(|&it| Period::from_micros(it) == time);
+    let assumed = match figure {
+        Figure::ServiceTime => {
+            among(&SERVICE_TIMES, it.service_time) && among(&TASK_TIMES, it.task_time)
+        }
+        Figure::Arrivals => {
+            (it.arrivals.as_ref()).is_none_or(|it| (it.rate, it.pattern) == (1.0, Pattern::Steady))
+        }
+        Figure::Size => (it.size, it.size_factor) == (Bytes(0), 1.0),
+        _ => false,
+    };
+    !assumed && typed::given(it, figure).is_some()
+}
+
+/// In version 1, setting one share left the others alone. So it still does where a script or a lesson
+/// sets one, or the run would differ.
+fn keep_shares_apart(document: &mut Document) {
+    let timed = document.script.iter().filter_map(|it| match &it.action {
+        Action::Set { field, .. } => Some((&it.target, field)),
+        _ => None,
+    });
+    let steps = document.lesson.iter().flat_map(|it| &it.steps);
+    let allowed = steps
+        .flat_map(|it| &it.controls)
+        .map(|it| (&it.target, &it.field));
+    let is_share = |(_, key): &(&Id, &Key)| key.name == Name::Share;
+    let routers: BTreeSet<Id> = timed
+        .chain(allowed)
+        .filter(is_share)
+        .map(|it| it.0.clone())
+        .collect();
+
+    let mark = |flow: &mut Document| {
+        for component in flow
+            .components
+            .iter_mut()
+            .filter(|it| routers.contains(&it.id))
+        {
+            let processor = Arc::make_mut(component).processor.iter_mut();
+            processor.for_each(|it| it.workload.copies = true);
+        }
+    };
+    mark(document);
+    let lesson = document.lesson.as_mut().map(Arc::make_mut);
+    if let Some(attempt) = lesson.and_then(|it| it.attempt.as_mut()) {
+        mark(Arc::make_mut(&mut attempt.start));
+    }
+}
