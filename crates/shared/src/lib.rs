@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use headroom_shared_attribute::test;
+pub use headroom_shared_attribute::{nifi_test, test};
 
 /// A file, or a folder that holds something. A relative `HEADROOM_SHARED` starts at the repository.
 pub fn path(name: &str) -> PathBuf {

@@ -62,13 +62,13 @@ impl<T: Copy + Default + AddAssign + SubAssign + Serialize + DeserializeOwned> L
         }
         self.changed.sort_unstable();
         let mut bytes = Vec::with_capacity(self.changed.len() * size_of::<T>() / 2);
-        let (mut last, mut room) = (0, [0; 90]);
+        let (mut last, mut room) = (0, [0; 110]);
         for index in self.changed.drain(..) {
             let counted = take(index).counted;
             self.sums[index].total += counted;
             self.sums[index].recent += counted;
             let record = postcard::to_slice(&(index - last, counted), &mut room);
-            bytes.extend_from_slice(record.expect("nine numbers take at most ten bytes each"));
+            bytes.extend_from_slice(record.expect("eleven numbers take at most ten bytes each"));
             last = index;
         }
         self.seconds.push_back((now - SECOND, bytes.into()));

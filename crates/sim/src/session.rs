@@ -68,7 +68,18 @@ impl Session {
         }
     }
 
+    /// An age is the time of the commit, which [`World::commit`] adds, less the start of the lineage.
+    #[inline(always)]
+    fn count_lineage(&mut self, batch: &Batch) {
+        let starts = batch.count.wrapping_mul(batch.traits.lineage.millis());
+        self.work.lineage_millis = self.work.lineage_millis.wrapping_sub(starts);
+    }
+
     pub fn record(&mut self, fate: Fate, batch: &Batch) {
+        if !matches!(fate, Fate::Created | Fate::Copied | Fate::Derived) {
+            self.work.removed = self.work.removed.wrapping_add(batch.count);
+            self.count_lineage(batch);
+        }
         let arrived = batch.traits.arrived();
         match self.fates.last_mut() {
             Some((last, sum, then)) if (*last, *then) == (fate, arrived) => *sum += batch.amount(),
@@ -97,6 +108,7 @@ impl Session {
     #[inline(always)]
     pub fn output(&mut self, connection: usize, batch: &Batch) {
         self.work.output += batch.amount();
+        self.count_lineage(batch);
         append(&mut self.outputs, connection, batch);
     }
 
@@ -218,7 +230,10 @@ impl World {
             }
         }
         session.fates.clear();
-        self.book(site.unit, std::mem::take(&mut session.work));
+        let mut work = std::mem::take(&mut session.work);
+        let ends = (work.output.count.wrapping_add(work.removed)).wrapping_mul(self.now.millis());
+        work.lineage_millis = work.lineage_millis.wrapping_add(ends);
+        self.book(site.unit, work);
 
         let plain = session.returned.is_empty() && session.yield_for == 0;
         if !plain || !session.notifies.is_empty() || session.claim.is_some() {

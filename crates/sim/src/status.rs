@@ -29,6 +29,17 @@ pub struct Work {
     pub bytes_written: u64,
     pub tasks: u64,
     pub task_nanos: u64,
+    /// FlowFiles that ended here.
+    pub removed: u64,
+    /// The ages of those and of its output at their commit, summed.
+    pub lineage_millis: u64,
+}
+
+impl Work {
+    pub fn average_lineage_millis(&self) -> u64 {
+        let count = self.output.count.saturating_add(self.removed);
+        self.lineage_millis.checked_div(count).unwrap_or(0)
+    }
 }
 
 /// What a component's tasks have waited for while they held a thread. It is part of their task time.
@@ -74,7 +85,7 @@ sums! {
     Amount { count, bytes; }
     Traffic { ; input, output }
     Waits { pool_nanos, server_nanos, core_nanos, timed_out; }
-    Work { bytes_read, bytes_written, tasks, task_nanos; input, output }
+    Work { bytes_read, bytes_written, tasks, task_nanos, removed, lineage_millis; input, output }
 }
 
 /// NiFi's `flowFileAvailability`.

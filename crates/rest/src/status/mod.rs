@@ -33,14 +33,14 @@ struct Members {
 
 /// A group's figures that include those of the groups in it.
 #[derive(Clone, Copy, Default)]
-struct Sums {
-    queued: Amount,
-    transferred: Amount,
+pub(crate) struct Sums {
+    pub queued: Amount,
+    pub transferred: Amount,
     received: Amount,
     sent: Amount,
-    work: Work,
+    pub work: Work,
     cpu_nanos: u64,
-    threads: u64,
+    pub threads: u64,
 }
 
 pub struct StatusReply<'a> {
@@ -142,9 +142,7 @@ impl<'a> StatusReply<'a> {
         };
 
         for &at in &members.connections {
-            let status = self.simulation.connection(at, node);
-            sums.queued += status.queued;
-            sums.transferred += status.recent.input + status.recent.output;
+            sums.add_connection(&self.simulation.connection(at, node));
             connections.push(entry(
                 &self.document.connections[at].id,
                 "connectionStatusSnapshot",
@@ -253,7 +251,12 @@ impl<'a> StatusReply<'a> {
 }
 
 impl Sums {
-    fn add(&mut self, component: &Component, status: &headroom_sim::ComponentStatus) {
+    pub fn add_connection(&mut self, status: &headroom_sim::ConnectionStatus) {
+        self.queued += status.queued;
+        self.transferred += status.recent.input + status.recent.output;
+    }
+
+    pub fn add(&mut self, component: &Component, status: &headroom_sim::ComponentStatus) {
         self.threads += u64::from(status.active_threads);
         if component.processor.is_none() {
             return;
