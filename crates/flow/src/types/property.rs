@@ -188,6 +188,10 @@ pub(super) mod lists {
             (Batch, Count(1), "1", "Max Batch Size"),
             (Buffer, Count(1), "", "Max Size of Message Queue"),
         ]
+        RECORD_LISTENER: [
+            (Batch, Count(1), "1000", "Batch Size", "batch-size"),
+            (Buffer, Count(1), "", "Max Size of Message Queue"),
+        ]
         SYSLOG: [
             (Protocol, Choice(&["UDP", "TCP"]), "UDP", "Protocol"),
             (Batch, Count(1), "1", "Max Batch Size"),

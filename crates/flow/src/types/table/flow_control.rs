@@ -11,7 +11,7 @@ rows! {
         EnforceOrder: LIGHT ["success", "wait", "overtook", "skipped", "failure"] { behaviour: Behaviour::EnforceOrder, routing: Routing::First, failures: &["failure", "skipped"], properties: ENFORCE_ORDER, batching: false, serial, service_micros: 15, task_micros: 130 }
         ForkEnrichment: QUICK ["enrichment", "original"] { original: Some("original") }
         HandleHttpRequest: PUSH { outside: Outside::Push(50), overflow: Overflow::Refuse, properties: HTTP_REQUEST, references: &[(ContextMap, "HTTP Context Map")], batch: 1 }
-        JoinEnrichment: MERGE ["joined", "original", "timeout", "failure"] { behaviour: Behaviour::Join, failures: &["failure", "timeout"], properties: JOIN, light: false, service_micros: 500, record_nanos: RECORDS.record_nanos }
+        JoinEnrichment: MERGE ["joined", "original", "timeout", "failure"] { behaviour: Behaviour::Join, auto_terminated: &["original"], failures: &["failure", "timeout"], properties: JOIN, light: false, service_micros: 500, record_nanos: RECORDS.record_nanos }
         ListenHTTP: PUSH { outside: Outside::Push(200), overflow: Overflow::Refuse }
         ListenTCP: LISTEN { overflow: Overflow::Hold }
         ListenUDP: LISTEN
