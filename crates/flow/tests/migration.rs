@@ -78,3 +78,43 @@ fn an_assumed_figure_stays_assumed_in_a_file_until_it_is_typed_over() {
         [Origin::Entered, Origin::Assumed]
     );
 }
+
+#[test]
+fn a_type_that_version_1_did_not_know_keeps_a_batch_that_was_given_to_it() {
+    for (type_name, stored, batch) in [
+        ("PutSFTP", 7, 7),
+        ("GetSQS", 3, 3),
+        // Those that were only assumed give way to NiFi's defaults.
+        ("PutSFTP", 1, 500),
+        ("GetSFTP", 10, 100),
+        // Its property has always decided.
+        ("GetFile", 1, 10),
+    ] {
+        let extra = json!({ "type": type_name, "workload": { "batch": stored } });
+        let document = version_1("a", extra, json!([]));
+        let processor = document.components[0].processor.as_ref().unwrap();
+        assert_eq!(processor.batch(), batch, "{type_name}");
+    }
+
+    let set = json!({ "set": { "field": "batch", "value": "40" } });
+    let script = json!([{ "at": "1 min", "target": "a", "action": set }]);
+    let document = version_1("a", json!({ "type": "PutSFTP" }), script);
+    let later = document.at(Time::from_secs(61));
+    assert_eq!(later.components[0].processor.as_ref().unwrap().batch(), 40);
+}
+
+#[test]
+fn a_type_that_has_become_a_split_does_not_multiply_what_was_measured() {
+    let measured = json!({ "shares": { "x": 4 }, "origins": { "routing": "measured" } });
+    for (type_name, workload, parts) in [
+        ("SegmentContent", measured.clone(), 1.0),
+        ("SegmentContent", json!({}), 10.0),
+        ("ConvertJSONToSQL", json!({}), 1.0),
+        ("SplitXml", measured, 10.0),
+    ] {
+        let extra = json!({ "type": type_name, "workload": workload });
+        let document = version_1("a", extra, json!([]));
+        let processor = document.components[0].processor.as_ref().unwrap();
+        assert_eq!(processor.workload.parts, parts, "{type_name}");
+    }
+}

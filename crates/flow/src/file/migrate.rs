@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::typed;
+use super::{retype, typed};
 use crate::{
     Action, Bytes, Document, Figure, Format, Id, Pattern, Period, Source, Workload,
     fields::{Key, Name},
@@ -24,6 +24,7 @@ pub(super) fn from_version_1(document: &mut Document) {
         typed::workloads(document).for_each(|it| typed::mark_entered(it, &was_typed));
     }
     keep_shares_apart(document);
+    retype::from_version_1(document);
 }
 
 /// A flow that was built here names no versions, assumes no run states, and has no UUIDs for ids.

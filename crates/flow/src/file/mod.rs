@@ -3,6 +3,7 @@
 mod error;
 mod layout;
 mod migrate;
+mod retype;
 pub(crate) mod typed;
 
 use std::{fmt, sync::Arc};
