@@ -84,7 +84,7 @@ test("a bad link says what is wrong and leaves the open flow alone", async ({ pa
   const dangling = jam({ name: "Other" });
   dangling.connections[0].destination = "gone";
   for (const [hash, message] of [
-    ["#run/2/later", "saved by a newer Headroom"],
+    ["#run/3/later", "saved by a newer Headroom"],
     ["#run/1/0.1.0/0/AAAAAAAA", "changed on its way"],
     [fragment(dangling), "“queue” refers to “gone”"],
   ]) {
@@ -101,7 +101,7 @@ test("a damaged or a newer file says so and leaves the open flow alone", async (
   for (const [damaged, message] of [
     [text.replace("1 GB", "1,5 GB"), new RegExp(`line ${line}, .*“1,5 GB” cannot be read`)],
     [text.slice(0, -30), /It ends too early/],
-    [text.replace('"headroom": 1', '"headroom": 2'), /saved by a newer Headroom/],
+    [text.replace('"headroom": 2', '"headroom": 3'), /saved by a newer Headroom/],
   ]) {
     await expect(page.evaluate((it) => headroom.load(it), damaged)).rejects.toThrow(message);
     await expect(title(page)).toHaveText("Jam");

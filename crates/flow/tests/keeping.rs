@@ -33,7 +33,7 @@ fn fault_after(from: &str, to: &str) -> Fault {
 #[test]
 fn a_file_opens_as_it_was_saved() {
     let text = file::write(&flow());
-    assert!(text.starts_with("{\n  \"headroom\": 1,\n"), "{text}");
+    assert!(text.starts_with("{\n  \"headroom\": 2,\n"), "{text}");
     assert!(text.contains("\"position\": {\"x\": 0.0, \"y\": 248.0}"));
     assert_eq!(file::read(&text), Ok(flow()));
 }
@@ -61,8 +61,8 @@ fn other_json_is_not_a_scenario() {
 
 #[test]
 fn a_newer_file_is_told_from_a_damaged_one() {
-    let text = r#"{"novelty": [1], "headroom": 2}"#;
-    assert_eq!(file::read(text), Err(OpenError::Newer(2)));
+    let text = r#"{"novelty": [1], "headroom": 3}"#;
+    assert_eq!(file::read(text), Err(OpenError::Newer(3)));
 }
 
 #[test]
@@ -176,7 +176,7 @@ fn a_changed_letter_never_opens_another_flow() {
 
 #[test]
 fn a_newer_link_says_so_whatever_follows() {
-    assert_eq!(Link::read("#run/2/else"), Err(OpenError::Newer(2)));
+    assert_eq!(Link::read("#run/3/else"), Err(OpenError::Newer(3)));
 }
 
 #[test]

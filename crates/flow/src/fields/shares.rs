@@ -40,9 +40,17 @@ pub(super) fn shares(it: &mut Workload, before: &[(String, f64)], to: &mut Visit
 
     match set {
         Some(at) if !copied => {
-            let (name, share) = after.remove(at);
-            scale(&mut after, 1.0 - share);
-            after.push((name, share));
+            // Those below give way first, so that a column typed from the top stays as it was typed.
+            let left = 1.0 - after[at].1;
+            let (above, rest) = after.split_at_mut(at);
+            let below = &mut rest[1..];
+            let room = if below.is_empty() {
+                0.0
+            } else {
+                (left - sum(above)).max(0.0)
+            };
+            scale(below, room);
+            scale(above, left - room);
         }
         None if copied && !copies => scale(&mut after, 1.0),
         _ => {}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::{Document, Figure, Origin, Workload};
+use crate::{Document, Figure, Origin, Source, Workload};
 
 /// Writes a workload with the repeats of its assumed figures.
 pub(crate) fn write<S: Serializer>(workload: &Workload, out: S) -> Result<S::Ok, S::Error> {
@@ -30,7 +30,9 @@ pub(super) fn mark(document: &mut Document) {
 }
 
 pub(super) fn workloads(document: &mut Document) -> impl Iterator<Item = &mut Workload> {
-    let components = document.components.iter_mut().map(Arc::make_mut);
+    let source = document.source.iter_mut().map(Arc::make_mut);
+    let all = (document.components.iter_mut()).chain(source.flat_map(Source::components_mut));
+    let components = all.map(Arc::make_mut);
     components.filter_map(|it| Some(&mut it.processor.as_mut()?.workload))
 }
 

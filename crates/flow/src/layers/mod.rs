@@ -13,7 +13,7 @@ use patch::Patch;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Action, Damage, Document, Entry, Id, Origin, Period, ValueError,
+    Action, Component, Damage, Document, Entry, Id, Origin, Period, ValueError,
     fields::{Key, Name},
 };
 
@@ -75,6 +75,11 @@ impl Source {
             unresolved,
             ..Self::default()
         }
+    }
+
+    /// Those that the user has deleted or moved, as NiFi has them.
+    pub(crate) fn components_mut(&mut self) -> &mut [Arc<Component>] {
+        &mut self.in_nifi.components
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) struct Patch {
     #[serde(skip_serializing_if = "crate::is_default")]
     groups: Vec<Arc<Group>>,
     #[serde(skip_serializing_if = "crate::is_default")]
-    components: Vec<Arc<Component>>,
+    pub components: Vec<Arc<Component>>,
     #[serde(skip_serializing_if = "crate::is_default")]
     connections: Vec<Arc<Connection>>,
 }

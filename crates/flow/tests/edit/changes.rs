@@ -3,6 +3,7 @@
 use headroom_flow::{
     Action, Document, Entry, Incident, Period, Regression, RunState, ValueError,
     edit::{Command, Refusal},
+    fields::Name,
 };
 
 use crate::{at, ids, line};
@@ -175,6 +176,26 @@ fn the_other_shares_follow_one_that_is_set() {
     assert_eq!(
         change(&flow, 0, "route", set("share:x", "30")),
         Err(Refusal::Value(ValueError::NotAFraction))
+    );
+}
+
+#[test]
+fn shares_typed_from_the_top_stay_as_they_were_typed() {
+    let keys = |flow: &Document| {
+        let fields = flow.fields(&"route".into()).into_iter();
+        Vec::from_iter(fields.filter(|it| it.spec.name == Name::Share))
+    };
+    let typed = ["0.6", "0.1", "0.3"];
+    let sets = Vec::from_iter(
+        keys(&router())
+            .iter()
+            .zip(typed)
+            .map(|(it, to)| set(&it.key().to_string(), to)),
+    );
+    let flow = after(router(), 0, "route", &sets);
+    assert_eq!(
+        Vec::from_iter(keys(&flow).into_iter().map(|it| it.value)),
+        typed
     );
 }
 

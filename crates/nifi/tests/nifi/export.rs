@@ -137,6 +137,7 @@ fn failures_shares_parts_and_bins_are_reproduced() {
         &line(
             "RouteOnAttribute",
             &[
+                ("step", "copies", "true"),
                 ("step", "share:a", "1"),
                 ("step", "share:b", "0.5"),
                 ("step", "share:c", "2"),

@@ -68,7 +68,7 @@ const STEPS: &[(&str, &str)] = &[
     ),
     (
         "EvaluateJsonPath",
-        "serviceTime=3 ms; runDuration=25 ms; share:matched=0.7; share:unmatched=0.5",
+        "serviceTime=3 ms; runDuration=25 ms; copies=true; share:matched=0.7; share:unmatched=0.5",
     ),
     (
         "CompressContent",

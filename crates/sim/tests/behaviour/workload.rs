@@ -104,7 +104,7 @@ fn shares_and_the_failure_rate_divide_the_flowfiles() {
     for (level, expected) in levels.into_iter().zip([6_000.0, 2_000.0, 2_000.0]) {
         assert_near(level as f64, expected, 0.06);
     }
-    let [yes, no] = router("share:matched=1; share:unmatched=0.5")
+    let [yes, no] = router("copies=true; share:matched=1; share:unmatched=0.5")
         .run(5.0)
         .levels(["yes", "no"]);
     assert_eq!(yes, 10_000);
