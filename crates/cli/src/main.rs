@@ -5,6 +5,7 @@
     reason = "the clock paces a run, and never enters it"
 )]
 
+mod capture;
 mod cautions;
 mod check;
 mod export;
@@ -43,6 +44,8 @@ enum Command {
     Export(export::Args),
     /// Say why a flow is stuck, when it fills and what to change
     Check(check::Args),
+    /// Save a running NiFi's replies about a flow, with calls that only read
+    Capture(capture::Args),
     /// Replay a learner's link and say which goals of its lesson are met
     Grade(grade::Args),
     /// Forecast a real connection from its recorded history
@@ -68,6 +71,7 @@ fn main() -> ExitCode {
         Command::Export(args) => export::run(args, lang),
         Command::Grade(args) => grade::run(args, lang),
         Command::Check(args) => check::run(args, lang),
+        Command::Capture(args) => capture::run(args, lang),
         Command::Predict(args) => predict::run(args, lang),
         Command::Serve(args) => serve::run(args, lang),
     };

@@ -1,6 +1,7 @@
 //! NiFi's own formats, in and out.
 
 pub mod analytics;
+pub mod calls;
 mod export;
 mod import;
 mod read;

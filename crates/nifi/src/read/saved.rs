@@ -130,6 +130,6 @@ pub(super) fn is_cut_off(node: &Node) -> bool {
         );
     let is_text = node.value.starts_with("@{") || node.value.starts_with("System.");
     (is_object && is_text)
-        || (is_snapshot && node.children.is_empty())
+        || (name.ends_with("Snapshots") && node.children.is_empty())
         || (!super::tree::is_named_by_user(name) && node.children.iter().any(is_cut_off))
 }

@@ -199,3 +199,31 @@ fn a_status_says_whether_it_is_recursive_and_what_each_node_holds() {
         .map(|it| it.queued.unwrap().count);
     assert_eq!(held.collect::<Vec<_>>(), [1, 9]);
 }
+
+#[test]
+fn any_address_of_a_nifi_leads_to_its_api() {
+    use headroom_nifi::calls::{api_root, group_in};
+    for rest in [
+        "",
+        "/",
+        "/nifi",
+        "/nifi-api/flow/about",
+        "/nifi/#/process-groups/a-1/Processor/b",
+        "/nifi/?processGroupId=a-1&componentIds=",
+    ] {
+        for start in ["https://nifi:8443", "http://[::1]/behind/proxy"] {
+            let address = format!("{start}{rest}");
+            assert_eq!(api_root(&address), Some(format!("{start}/nifi-api")));
+            assert_eq!(group_in(&address), rest.contains("a-1").then_some("a-1"));
+        }
+    }
+    assert_eq!(api_root("nifi:8443").unwrap(), "https://nifi:8443/nifi-api");
+    for address in [
+        "",
+        "ftp://nifi",
+        "https://ann:secret@nifi",
+        "javascript://nifi",
+    ] {
+        assert_eq!(api_root(address), None);
+    }
+}
