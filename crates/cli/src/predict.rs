@@ -1,6 +1,7 @@
 //! `headroom predict`: forecasts from the recorded history of a real connection.
 
 use std::{
+    collections::BTreeSet,
     path::{Path, PathBuf},
     process::ExitCode,
     time::Duration,
@@ -12,10 +13,10 @@ use headroom_flow::{
     fields::{Name, Value},
 };
 use headroom_forecast::{
-    Forecast, Millis, Outlook, Refreshes, Statistics, Thresholds, Trace, predict,
+    Forecast, Measure, Millis, Outlook, Refreshes, Sample, Statistics, Thresholds, predict,
 };
 use headroom_nifi::{
-    analytics::{properties, read_history},
+    analytics::{Recorded, Scale, properties, read_histories},
     value_message,
 };
 use headroom_rest::time_of_day;
@@ -25,13 +26,13 @@ use serde::Serialize;
 use crate::{
     Failure, Outcome,
     input::read_bytes,
-    output::{print, table},
+    output::{print, table, warn},
     settings::SettingArgs,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// NiFi's status-history reply for a connection, or a CSV table of time and queue size
+    /// NiFi's status-history reply for a connection, Prometheus's range reply, or a CSV table of time and queue sizes
     #[arg(value_name = "HISTORY", required = true)]
     files: Vec<PathBuf>,
     /// The connection's object threshold; 0 is off [default: 10000]
@@ -106,23 +107,70 @@ impl Args {
         }
         Ok(settings)
     }
+
+    /// An option outranks the file, and the file a default, which gets a note.
+    fn thresholds(
+        &self,
+        recorded: &Recorded,
+        settings: &Settings,
+        notes: &mut BTreeSet<String>,
+        lang: Lang,
+    ) -> Result<Thresholds, Failure> {
+        let mut thresholds = Thresholds {
+            count: settings.default_object_threshold,
+            bytes: settings.default_size_threshold.0,
+        };
+        for (measure, given, flag, key, shown) in [
+            (
+                Measure::Count,
+                &self.count,
+                "--count",
+                "history-assumed-count",
+                lang.count(thresholds.count),
+            ),
+            (
+                Measure::Bytes,
+                &self.size,
+                "--size",
+                "history-assumed-size",
+                lang.size(thresholds.bytes),
+            ),
+        ] {
+            let scale = recorded.scales[measure];
+            let is_percent = scale == Some(Scale::Millionths);
+            match (given, recorded.thresholds[measure]) {
+                (None, Some(threshold)) => thresholds[measure] = threshold,
+                (None, None) if scale.is_some() => {
+                    notes.insert(tr!(lang, key, threshold = shown));
+                    notes.extend(is_percent.then(|| tr!(lang, "history-percent")));
+                }
+                _ => {}
+            }
+            if is_percent && thresholds[measure] == 0 {
+                return Err(Failure(format!(
+                    "{flag}: {}",
+                    tr!(lang, "history-percent-of-none")
+                )));
+            }
+        }
+        Ok(thresholds)
+    }
 }
 
 pub fn run(args: Args, lang: Lang) -> Outcome {
     let settings = args.settings(lang)?;
     let model =
         choose_model(&settings, &settings.model).expect("the name was checked when it was set");
-    let thresholds = Thresholds {
-        count: settings.default_object_threshold,
-        bytes: settings.default_size_threshold.0,
-    };
-
     let mut lines = Vec::new();
     let mut rows = vec![HEADING.map(|key| lang.text(key)).to_vec()];
+    let mut notes = BTreeSet::new();
+    let mut histories = Vec::new();
     for path in &args.files {
-        let trace = read(path, thresholds, lang)?;
+        histories.extend(read(path, lang)?);
+    }
+    for (name, recorded) in &histories {
+        let trace = recorded.trace(args.thresholds(recorded, &settings, &mut notes, lang)?);
         let options = trace.options(options(&settings));
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let last = trace.samples.len() - 1;
         for at in if args.every { 0 } else { last }..=last {
             // One forecast is one refresh. Only a replay has earlier ones to remember.
@@ -134,11 +182,12 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
             };
             let forecast = predict(&*model, &seen, &options);
             match args.json {
-                true => lines.push(json(&name, &forecast)),
-                false => rows.push(row(&name, seen.current.count.queued, &forecast, lang)),
+                true => lines.push(json(name, &forecast)),
+                false => rows.push(row(name, recorded, &trace.samples[at], &forecast, lang)),
             }
         }
     }
+    notes.iter().for_each(|note| warn(note));
     print(&if args.json {
         lines.join("\n")
     } else {
@@ -147,15 +196,17 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn read(path: &Path, thresholds: Thresholds, lang: Lang) -> Result<Trace, Failure> {
-    let recorded = read_history(read_bytes(path, lang)?)
+/// A file of several queues adds each one's title to its own name.
+fn read(path: &Path, lang: Lang) -> Result<Vec<(String, Recorded)>, Failure> {
+    let histories = read_histories(read_bytes(path, lang)?)
         .map_err(|error| Failure(format!("{}: {}", path.display(), error.message(lang))))?;
-    Ok(Trace {
-        samples: recorded.samples,
-        thresholds,
-        levels_only: recorded.levels_only,
-        ..Trace::default()
-    })
+    let file = path.file_stem().unwrap_or_default().to_string_lossy();
+    let are_several = histories.len() > 1;
+    let named = |it: Recorded| match are_several {
+        true => (format!("{file}: {}", it.title()), it),
+        false => (file.to_string(), it),
+    };
+    Ok(histories.into_iter().map(named).collect())
 }
 
 fn json(trace: &str, forecast: &Forecast) -> String {
@@ -182,7 +233,13 @@ const HEADING: [&str; 8] = [
     "predict-reason",
 ];
 
-fn row(name: &str, queued: u64, forecast: &Forecast, lang: Lang) -> Vec<String> {
+fn row(
+    name: &str,
+    recorded: &Recorded,
+    now: &Sample,
+    forecast: &Forecast,
+    lang: Lang,
+) -> Vec<String> {
     let (count, bytes) = (forecast.outlooks.count, forecast.outlooks.bytes);
     let time = |outlook: Outlook| {
         outlook
@@ -203,9 +260,16 @@ fn row(name: &str, queued: u64, forecast: &Forecast, lang: Lang) -> Vec<String> 
     let mut row = vec![
         name.into(),
         time_of_day(forecast.refreshed),
-        lang.count(queued),
+        match recorded.scales.count {
+            Some(_) => lang.count(now.count.queued),
+            None => lang.size(now.bytes.queued),
+        },
     ];
-    row.extend(figures.map(|figure| figure.unwrap_or_else(|_| "-".into())));
+    let measures = Measure::ALL.into_iter().cycle();
+    row.extend(figures.into_iter().zip(measures).map(|(figure, measure)| {
+        let figure = figure.ok().filter(|_| recorded.scales[measure].is_some());
+        figure.unwrap_or_else(|| "-".into())
+    }));
     row.extend(
         forecast
             .reason()

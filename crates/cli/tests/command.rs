@@ -259,3 +259,40 @@ fn no_name_steers_the_terminal_and_data_keeps_it_whole() {
     let (_, saved, _) = headroom(&["export", "-", "--to", "scenario"], &flow);
     assert_eq!(file::read(&saved), file::read(&flow));
 }
+
+#[test]
+fn predict_forecasts_each_series_and_says_which_threshold_it_assumed() {
+    let minutes_left = |args: &[&str]| {
+        let (code, output, errors) = headroom(&[&["predict", "--json"], args].concat(), "");
+        assert_eq!(code, 0, "{errors}");
+        let line = |line| {
+            let line: Value = serde_json::from_str(line).unwrap();
+            let millis = line["predictedMillisUntilCountBackpressure"]
+                .as_f64()
+                .unwrap();
+            (
+                line["trace"].as_str().unwrap().to_owned(),
+                (millis / 60e3).round() as i64,
+            )
+        };
+        (output.lines().map(line).collect::<Vec<_>>(), errors)
+    };
+    // 417 a minute with 4,213 to go, and 4.1% a minute with 43% to go.
+    let (lines, errors) = minutes_left(&["several-series.csv"]);
+    assert_eq!(
+        (lines.len(), &lines[1]),
+        (3, &("several-series: good".into(), 10))
+    );
+    assert!(
+        errors.contains("10,000 is assumed") && !errors.contains("size"),
+        "{errors}"
+    );
+    assert_eq!(minutes_left(&["query-range.json"]).0[0].1, 10);
+    for count in ["500", "80000"] {
+        let (lines, errors) = minutes_left(&["percent.csv", "--count", count]);
+        assert!(
+            matches!(lines[0].1, 10 | 11) && errors.is_empty(),
+            "{lines:?} {errors}"
+        );
+    }
+}

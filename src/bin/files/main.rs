@@ -2,7 +2,10 @@
 
 mod scorm;
 
-use headroom_nifi::task::{Answer, Task};
+use headroom_nifi::{
+    analytics::read_histories,
+    task::{Answer, Task},
+};
 use headroom_text::Lang;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -14,11 +17,15 @@ pub fn handle(request: &str, bytes: &[u8]) -> Vec<u8> {
     match request.split_once(' ').unwrap_or((request, "")) {
         ("nifi", lang) => nifi(bytes, Lang::from_code(lang).unwrap_or(Lang::En)),
         ("arrange", _) => headroom_scene::arrange::handle(bytes),
-        ("history", _) => postcard::to_allocvec(&headroom_nifi::analytics::read_history(bytes))
-            .unwrap_or_default(),
+        ("history", lang) => history(bytes, Lang::from_code(lang).unwrap_or(Lang::En)),
         ("scorm", title) => scorm::package(title, bytes),
         _ => Vec::new(),
     }
+}
+
+fn history(bytes: &[u8], lang: Lang) -> Vec<u8> {
+    let answer = read_histories(bytes).map_err(|error| error.message(lang));
+    postcard::to_allocvec(&answer).unwrap_or_default()
 }
 
 /// A [`Task`], and after it the bytes of its file.

@@ -347,7 +347,8 @@ fn a_replay_of_each_recording_is_saved_whole_and_read_whole() {
             let name = file_of(&request.path).unwrap();
             match fs::read(folder.join(format!("{name}.gz"))) {
                 Ok(packed) => response(200, "Content-Encoding: gzip\r\n", packed),
-                Err(_) => response(200, "", fs::read(folder.join(name)).unwrap()),
+                Err(_) => fs::read(folder.join(name))
+                    .map_or(response(404, "", ""), |it| response(200, "", it)),
             }
         });
         let desk = Desk::trusting("replay", &identity);

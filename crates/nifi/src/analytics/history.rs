@@ -1,16 +1,20 @@
 //! Reads the recorded history of a real connection.
 
-use headroom_forecast::{Millis, Reading, Sample};
+use headroom_forecast::{Both, Measure, Millis, Reading, Sample, Thresholds, Trace};
 use headroom_text::{Lang, tr};
 use serde::{Deserialize, Serialize};
 
-use super::table;
-use crate::{ReadError, decode, read::unpack};
+use super::{instant, prometheus, table};
+use crate::{
+    ReadError, decode,
+    read::{Node, body, json_tree, unpack},
+};
 
 /// About three months of snapshots a minute.
 const MOST_BYTES: usize = 32 << 20;
 /// About a year of them, in a table.
 pub(super) const MOST_ROWS: usize = 600_000;
+pub(super) const MOST_QUEUES: usize = 500;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Recorded {
@@ -18,22 +22,71 @@ pub struct Recorded {
     pub name: String,
     pub source: String,
     pub destination: String,
-    /// Oldest first, and never empty.
+    /// An id or a node, where another queue of the file has the same names.
+    pub mark: String,
+    /// Oldest first, and never empty. [`Self::trace`] has them in FlowFiles and bytes.
     pub samples: Vec<Sample>,
+    /// Of the levels that the file has.
+    pub scales: Both<Option<Scale>>,
+    /// Those that the file has.
+    pub thresholds: Both<Option<u64>>,
     /// The file has no input and output sums.
     pub levels_only: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Scale {
+    Plain,
+    /// Of the threshold: the file has percentages.
+    Millionths,
+}
+
+impl Recorded {
+    /// What to call it. Empty if the file does not say.
+    pub fn title(&self) -> String {
+        let mut title = match (&*self.source, &*self.destination, &*self.name) {
+            ("", _, name) | (_, "", name) => name.into(),
+            (source, destination, "") => format!("{source} → {destination}"),
+            (source, destination, name) => format!("{source} → {destination} ({name})"),
+        };
+        if !self.mark.is_empty() {
+            title += &format!(" [{}]", self.mark);
+        }
+        title
+    }
+
+    pub fn trace(&self, thresholds: Thresholds) -> Trace {
+        let level = |measure, reading: Reading| match self.scales[measure] {
+            Some(Scale::Millionths) => Reading {
+                queued: (reading.queued as f64 * thresholds[measure] as f64 / 1e6).round() as u64,
+                ..reading
+            },
+            _ => reading,
+        };
+        let sample = |it: &Sample| Sample {
+            timestamp: it.timestamp,
+            count: level(Measure::Count, it.count),
+            bytes: level(Measure::Bytes, it.bytes),
+        };
+        Trace {
+            samples: self.samples.iter().map(sample).collect(),
+            thresholds,
+            levels_only: self.levels_only,
+            ..Trace::default()
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum HistoryError {
-    /// `detail` is the parser's own.
-    Malformed {
-        line: usize,
-        detail: String,
-    },
+    /// It is damaged, or something else was saved in its place.
+    Unread(ReadError),
     NoSnapshots,
     TooLarge,
-    BrokenGzip,
+    /// Prometheus's reply for one instant.
+    NotARange,
+    /// Series of other things than a queue's level.
+    NoLevel,
     /// JSON of another kind, or the history of a processor.
     NotAQueue,
     /// A table without a column of times and one of sizes.
@@ -51,10 +104,16 @@ pub enum HistoryError {
         line: usize,
         text: String,
     },
-    /// Two rows give one moment different sizes, as when a table holds several queues.
+    /// Two rows give one moment different sizes, as when a table holds several runs.
     RepeatedTime {
         line: usize,
     },
+}
+
+impl From<ReadError> for HistoryError {
+    fn from(error: ReadError) -> Self {
+        Self::Unread(error)
+    }
 }
 
 impl HistoryError {
@@ -63,7 +122,9 @@ impl HistoryError {
             tr!(lang, key, line = line.to_string(), text = text)
         };
         match self {
-            Self::Malformed { line, detail } => at("history-malformed", line, detail),
+            Self::Unread(error) => error.message(lang),
+            Self::NotARange => tr!(lang, "history-not-a-range"),
+            Self::NoLevel => tr!(lang, "history-no-level"),
             Self::NoSnapshots => tr!(lang, "history-no-snapshots"),
             Self::NotAQueue => tr!(lang, "history-not-a-queue"),
             Self::NoColumns => tr!(lang, "history-no-columns"),
@@ -71,9 +132,9 @@ impl HistoryError {
                 lang,
                 "history-too-large",
                 limit = MOST_BYTES >> 20,
-                rows = MOST_ROWS
+                rows = MOST_ROWS,
+                queues = MOST_QUEUES
             ),
-            Self::BrokenGzip => ReadError::BrokenGzip.message(lang),
             Self::BadTime { line, text } => at("history-bad-time", line, text),
             Self::AmbiguousDate { line, text } => at("history-ambiguous-date", line, text),
             Self::BadNumber { line, text } => at("history-bad-number", line, text),
@@ -82,144 +143,94 @@ impl HistoryError {
     }
 }
 
-/// A reply, or the `statusHistory` cut out of one.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Reply {
-    status_history: Option<Box<Reply>>,
-    #[serde(default)]
-    component_details: Details,
-    aggregate_snapshots: Option<Vec<Snapshot>>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Details {
-    #[serde(rename = "Name")]
-    name: String,
-    #[serde(rename = "Source Name")]
-    source: String,
-    #[serde(rename = "Destination Name")]
-    destination: String,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Snapshot {
-    timestamp: f64,
-    status_metrics: Metrics,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Metrics {
-    queued_count: Option<f64>,
-    queued_bytes: Option<f64>,
-    input_count: Option<f64>,
-    input_bytes: Option<f64>,
-    output_count: Option<f64>,
-    output_bytes: Option<f64>,
-}
-
 /// The last moment of the year 9999. Later ones are mistakes, and would overflow sums of times.
 pub(super) const LATEST: f64 = 253_402_300_799_999.0;
 
-fn is_json(text: &str) -> bool {
-    text.trim_start().starts_with(['{', '['])
+/// A percentage in [`Scale::Millionths`].
+pub(super) fn millionths(percent: f64) -> u64 {
+    (percent * 1e4).round() as u64
 }
 
-/// Whether a dropped file is meant as a history, and not as a flow.
-pub fn is_history(file: impl AsRef<[u8]>) -> bool {
-    let file = file.as_ref();
-    let text = &*decode(&file[..file.len().min(1 << 16)]);
-    match is_json(text) {
-        true => text.contains("\"aggregateSnapshots\"") || text.contains("\"statusHistory\""),
-        false => !text.trim_start().starts_with('<') && table::looks_like_one(text),
-    }
-}
-
-/// Reads NiFi's status-history reply for a connection, or a CSV table of time and queue size.
-pub fn read_history(file: impl AsRef<[u8]>) -> Result<Recorded, HistoryError> {
+/// Reads NiFi's status-history reply for a connection, Prometheus's reply to a range query, or a
+/// CSV table of time and queue sizes. There is a history for each queue, and at least one.
+pub fn read_histories(file: impl AsRef<[u8]>) -> Result<Vec<Recorded>, HistoryError> {
     let file = unpack(file.as_ref(), MOST_BYTES).map_err(|error| match error {
         ReadError::TooLarge => HistoryError::TooLarge,
-        _ => HistoryError::BrokenGzip,
+        error => error.into(),
     })?;
-    let text = &*decode(&file);
-    let recorded = if is_json(text) {
-        from_reply(text)?
-    } else {
-        table::read(text)?
+    let text = decode(&file);
+    let text = &*body(&text)?;
+    let mut histories = match text.trim_start().chars().next() {
+        Some('{') => from_json(text)?,
+        Some('[') => return Err(HistoryError::NotAQueue),
+        _ => table::read(text)?,
     };
-    if recorded.samples.is_empty() {
-        Err(HistoryError::NoSnapshots)
-    } else {
-        Ok(recorded)
+    histories.retain(|it| !it.samples.is_empty());
+    match histories.is_empty() {
+        true => Err(HistoryError::NoSnapshots),
+        false => Ok(histories),
     }
 }
 
-fn from_reply(text: &str) -> Result<Recorded, HistoryError> {
-    let malformed = |error: serde_json::Error| HistoryError::Malformed {
-        line: error.line(),
-        detail: error.to_string(),
-    };
-    let mut reply: Reply = serde_json::from_str(text).map_err(malformed)?;
-    let reply = reply.status_history.take().map_or(reply, |inner| *inner);
-    let snapshots = reply.aggregate_snapshots.ok_or(HistoryError::NotAQueue)?;
-    let sample = |snapshot: &Snapshot| {
-        let metrics = &snapshot.status_metrics;
-        let whole = |value: Option<f64>| value.unwrap_or(0.0) as u64;
-        let reading = |queued, input, output| Reading {
-            queued: whole(queued),
-            input: whole(input),
-            output: whole(output),
-        };
-        metrics
-            .queued_count
-            .or(metrics.queued_bytes)
-            .ok_or(HistoryError::NotAQueue)?;
-        // NiFi writes milliseconds, but a script in between may have made seconds of them.
-        let unit = if (1e9..1e11).contains(&snapshot.timestamp) {
-            1e3
+fn from_json(text: &str) -> Result<Vec<Recorded>, HistoryError> {
+    let tree = json_tree(text)?;
+    match tree.get("data").and_then(|it| it.text("resultType")) {
+        Some("matrix") => prometheus::read(text),
+        Some(_) => Err(HistoryError::NotARange),
+        None => from_reply(tree.get("statusHistory").unwrap_or(&tree)).map(|it| vec![it]),
+    }
+}
+
+fn from_reply(reply: &Node) -> Result<Recorded, HistoryError> {
+    let snapshots: Vec<(Millis, &Node)> = (reply.all("aggregateSnapshots"))
+        .filter_map(|it| Some((instant(it.text("timestamp")?)?, it.get("statusMetrics")?)))
+        .collect();
+    let any = |key| snapshots.iter().any(|it| it.1.number(key).is_some());
+    let has_count = any("queuedCount");
+    if !has_count && !any("queuedBytes") {
+        let is_empty = snapshots.is_empty() && reply.get("generated|componentDetails").is_some();
+        return Err(if is_empty {
+            HistoryError::NoSnapshots
         } else {
-            1.0
+            HistoryError::NotAQueue
+        });
+    }
+    let sample = |&(timestamp, metrics): &(Millis, &Node)| {
+        // A snapshot that lacks the level is a gap, not an empty queue.
+        metrics.number(if has_count {
+            "queuedCount"
+        } else {
+            "queuedBytes"
+        })?;
+        let reading = |keys: [&str; 3]| {
+            let [queued, input, output] = keys.map(|key| metrics.number(key).unwrap_or(0.0) as u64);
+            Reading {
+                queued,
+                input,
+                output,
+            }
         };
-        Ok(Sample {
-            timestamp: (snapshot.timestamp * unit).clamp(0.0, LATEST) as Millis,
-            count: reading(
-                metrics.queued_count,
-                metrics.input_count,
-                metrics.output_count,
-            ),
-            bytes: reading(
-                metrics.queued_bytes,
-                metrics.input_bytes,
-                metrics.output_bytes,
-            ),
+        Some(Sample {
+            timestamp,
+            count: reading(["queuedCount", "inputCount", "outputCount"]),
+            bytes: reading(["queuedBytes", "inputBytes", "outputBytes"]),
         })
     };
-    // A snapshot that lacks the count is a gap, not an empty queue.
-    let counted = |it: &Snapshot| it.status_metrics.queued_count.is_some();
-    let any_counted = snapshots.iter().any(counted);
-    let mut samples = snapshots
-        .iter()
-        .filter(|it| counted(it) || !any_counted)
-        .map(sample)
-        .collect::<Result<Vec<_>, _>>()?;
+    let mut samples: Vec<Sample> = snapshots.iter().filter_map(sample).collect();
     samples.sort_by_key(|sample| sample.timestamp);
     samples.dedup_by_key(|sample| sample.timestamp);
-    let Details {
-        name,
-        source,
-        destination,
-    } = reply.component_details;
-    let levels_only = snapshots
-        .iter()
-        .all(|it| it.status_metrics.input_count.is_none());
+    let details = reply.get("componentDetails");
+    let detail = |key| details.map_or("", |it| it.verbatim(key)).to_owned();
     Ok(Recorded {
-        name,
-        source,
-        destination,
+        name: detail("Name"),
+        source: detail("Source Name"),
+        destination: detail("Destination Name"),
         samples,
-        levels_only,
+        scales: Both {
+            count: has_count.then_some(Scale::Plain),
+            bytes: any("queuedBytes").then_some(Scale::Plain),
+        },
+        levels_only: !any("inputCount"),
+        ..Recorded::default()
     })
 }

@@ -1,19 +1,23 @@
 //! Reads a CSV table of time and queue size, as a spreadsheet or a monitoring tool saves one.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use headroom_flow::{
     Bytes,
-    cells::{Marks, is_time, mentions, time_unit},
+    cells::{Marks, is_time, time_unit},
     fields::Value,
 };
-use headroom_forecast::{Millis, Reading, Sample};
+use headroom_forecast::Millis;
 
 use super::{
-    history::{HistoryError, MOST_ROWS, Recorded},
+    headings::{Column, identify, measured},
+    history::{HistoryError, MOST_QUEUES, MOST_ROWS, Recorded, millionths},
+    series::{Figure, Series, histories},
     times::{self, TimeError},
 };
 
-/// Columns past these are not looked at.
-const MOST_COLUMNS: usize = 64;
+/// A count and a size for each queue, and the times.
+const MOST_COLUMNS: usize = 2 * MOST_QUEUES + 1;
 
 struct Row {
     line: usize,
@@ -65,7 +69,7 @@ fn split(text: &str, delimiter: u8) -> Vec<Row> {
         counted = at;
         let cells = record
             .iter()
-            .take(MOST_COLUMNS)
+            .take(MOST_COLUMNS + 1)
             .map(|cell| cell.trim().trim_matches('"'));
         Row {
             line,
@@ -79,7 +83,9 @@ fn split(text: &str, delimiter: u8) -> Vec<Row> {
 
 /// The delimiter that gives the most rows of data. A comma comes last, as it is also in numbers.
 fn delimiter(text: &str) -> Option<(u8, usize)> {
-    let start = &text[..text.floor_char_boundary(8192)];
+    // The headings of many labelled series are long.
+    let first = text.find('\n').unwrap_or(0);
+    let start = &text[..text.floor_char_boundary(first + 8192)];
     let rows = |delimiter| {
         split(start, delimiter)
             .iter()
@@ -93,80 +99,81 @@ fn delimiter(text: &str) -> Option<(u8, usize)> {
         .rfind(|&(_, rows)| rows > 0 && 2 * rows > most)
 }
 
-pub(super) fn looks_like_one(text: &str) -> bool {
+/// Whether text that is neither JSON nor XML is meant as a table of queue sizes.
+pub(crate) fn is_table(text: &str) -> bool {
     delimiter(text).is_some_and(|(_, rows)| 3 * rows >= text.lines().take(30).count())
 }
 
-/// Where each figure is. The arrays are level, input and output.
-#[derive(Default)]
-struct Columns {
-    time: usize,
-    /// The seconds in a bare number.
-    unit: f64,
-    count: [Option<usize>; 3],
-    bytes: [Option<usize>; 3],
+/// The rows that are looked at to tell what a column holds.
+const SAMPLED: usize = 50;
+
+/// The rows of one queue, or of all if each has a column.
+struct Part<'a> {
+    name: &'a str,
+    rows: Vec<(&'a Row, Millis)>,
 }
 
-impl Columns {
-    fn find(headings: &[&Row], rows: &[Row]) -> Result<Self, HistoryError> {
-        let sampled = &rows[..rows.len().min(50)];
-        let width = sampled.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-        // A row of units may stand under the names.
-        let name = |at| {
-            headings
-                .iter()
-                .map(|row| row.cell(at))
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let names: Vec<String> = (0..width).map(|at| name(at).to_lowercase()).collect();
-        let any = |at: usize, is: fn(&str) -> bool| sampled.iter().any(|row| is(row.cell(at)));
-        let has = |at: usize, words: &str| mentions(&names[at], words);
-        let filled = || (0..width).filter(|&at| any(at, |cell| !cell.is_empty()));
-        let time = filled().find(|&at| is_time(&names[at])).or(filled().next());
-        let time = time.ok_or(HistoryError::NoColumns)?;
-        let mut columns = Self {
-            time,
-            unit: time_unit(&names[time]),
-            ..Self::default()
-        };
-        let mut unnamed = Vec::new();
-        let numeric = |at| any(at, |cell| cell.starts_with(char::is_numeric));
-        for at in filled().filter(|&at| at != time && numeric(at) && !has(at, "duration")) {
-            let part = match () {
-                () if has(at, "input|flowfilesin|bytesin| in (") => 1,
-                () if has(at, "output|flowfilesout|bytesout| out (") => 2,
-                () => 0,
-            };
-            if has(at, "byte|байт") || any(at, |cell| cell.parse::<Bytes>().is_ok()) {
-                columns.bytes[part].get_or_insert(at);
-            } else if part > 0 || has(at, "count|queue|flowfile|колич|очеред") {
-                // Beside a count, a second "queue size" is in bytes.
-                let taken = part == 0 && columns.count[0].is_some() && has(at, "size|размер");
-                let measure = if taken {
-                    &mut columns.bytes
-                } else {
-                    &mut columns.count
-                };
-                measure[part].get_or_insert(at);
-            } else if at > time || filled().count() == 2 {
-                unnamed.push(at);
-            }
-        }
-        if columns.count[0].or(columns.bytes[0]).is_none() {
-            columns.count[0] = Some(*unnamed.first().ok_or(HistoryError::NoColumns)?);
-            columns.bytes[0] = unnamed
-                .get(1)
-                .copied()
-                .filter(|&at| headings.is_empty() || has(at, "size"));
-        } else if let [only] = unnamed[..] {
-            columns.count[0].get_or_insert(only);
-        }
-        Ok(columns)
+/// Grafana's "Series to rows" repeats each time, and names the queue in a column of text.
+fn parts<'a>(rows: Vec<(&'a Row, Millis)>, texts: &[usize]) -> Result<Vec<Part<'a>>, HistoryError> {
+    let times: BTreeSet<Millis> = rows.iter().map(|it| it.1).collect();
+    let varies = |&&at: &&usize| rows.iter().any(|it| it.0.cell(at) != rows[0].0.cell(at));
+    let naming = texts
+        .iter()
+        .find(varies)
+        .filter(|_| 3 * times.len() <= 2 * rows.len());
+    let Some(&at) = naming else {
+        return Ok(vec![Part { name: "", rows }]);
+    };
+    let mut parts = BTreeMap::<_, Vec<_>>::new();
+    for row in rows {
+        parts.entry(row.0.cell(at)).or_default().push(row);
     }
+    if parts.len() > MOST_QUEUES {
+        return Err(HistoryError::TooLarge);
+    }
+    Ok(parts
+        .into_iter()
+        .map(|(name, rows)| Part { name, rows })
+        .collect())
 }
 
-pub(super) fn read(text: &str) -> Result<Recorded, HistoryError> {
+fn values(
+    rows: &[(&Row, Millis)],
+    at: usize,
+    figure: Figure,
+) -> Result<BTreeMap<Millis, u64>, HistoryError> {
+    let mut values = BTreeMap::new();
+    let marks = Marks::of(
+        &mut rows
+            .iter()
+            .map(|it| it.0.cell(at).trim_end_matches(['%', ' '])),
+    );
+    // A monitoring tool leaves a cell empty where it has no figure.
+    let is_gap = |text: &str| matches!(text, "" | "null" | "NaN" | "undefined");
+    for &(row, time) in rows.iter().filter(|it| !is_gap(it.0.cell(at))) {
+        let (line, text) = (row.line, row.cell(at));
+        let value = match figure {
+            Figure::Percent => marks
+                .read(text.trim_end_matches(['%', ' ']))
+                .ok()
+                .map(millionths),
+            _ => amount(text),
+        };
+        let value = value.ok_or_else(|| HistoryError::BadNumber {
+            line,
+            text: brief(text),
+        })?;
+        if values
+            .insert(time, value)
+            .is_some_and(|other| other != value)
+        {
+            return Err(HistoryError::RepeatedTime { line });
+        }
+    }
+    Ok(values)
+}
+
+pub(super) fn read(text: &str) -> Result<Vec<Recorded>, HistoryError> {
     let rows = split(text, delimiter(text).ok_or(HistoryError::NoColumns)?.0);
     if rows.len() > MOST_ROWS {
         return Err(HistoryError::TooLarge);
@@ -186,9 +193,44 @@ pub(super) fn read(text: &str) -> Result<Recorded, HistoryError> {
         .iter()
         .position(|row| filled(row) == widest)
         .unwrap_or(above.len());
-    let columns = Columns::find(&above[named..].iter().collect::<Vec<_>>(), rows)?;
+    let width = rows
+        .iter()
+        .take(SAMPLED)
+        .map(|row| row.cells.len())
+        .max()
+        .unwrap_or(0);
+    if width > MOST_COLUMNS {
+        return Err(HistoryError::TooLarge);
+    }
+    // A row of units may stand under the names.
+    let heading = |at| {
+        above[named..]
+            .iter()
+            .map(|row| row.cell(at))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let headings: Vec<String> = (0..width).map(heading).collect();
+    // A queue that was made later has figures only further down.
+    let cells = |at| {
+        rows.iter()
+            .map(move |row| row.cell(at))
+            .filter(|it| !it.is_empty())
+            .take(SAMPLED)
+    };
+    let filled: Vec<usize> = (0..width)
+        .filter(|&at| cells(at).next().is_some())
+        .collect();
+    let time = filled
+        .iter()
+        .find(|&&at| is_time(&headings[at].to_lowercase()));
+    let time = *time.or(filled.first()).ok_or(HistoryError::NoColumns)?;
+    let (figures, texts): (Vec<usize>, Vec<usize>) = (filled.iter())
+        .filter(|&&at| at != time)
+        .partition(|&&at| cells(at).any(|cell| cell.starts_with(char::is_numeric)));
+
     // Totals and notes may follow the last row, and a heading may be repeated among them.
-    let dated = |row: &Row| row.cell(columns.time).starts_with(char::is_numeric);
+    let dated = |row: &Row| row.cell(time).starts_with(char::is_numeric);
     let rows = &rows[..=rows.iter().rposition(dated).unwrap_or(0)];
     let rows: Vec<&Row> = rows
         .iter()
@@ -197,41 +239,51 @@ pub(super) fn read(text: &str) -> Result<Recorded, HistoryError> {
     if rows.is_empty() {
         return Err(HistoryError::NoSnapshots);
     }
+    let times = timestamps(&rows, time, time_unit(&headings[time].to_lowercase()))?;
+    let parts = parts(rows.into_iter().zip(times).collect(), &texts)?;
+    if figures.is_empty() {
+        return Err(HistoryError::NoColumns);
+    } else if parts.len() * figures.len() > MOST_COLUMNS {
+        return Err(HistoryError::TooLarge);
+    }
 
-    let mut samples = Vec::with_capacity(rows.len());
-    for (row, timestamp) in rows.iter().zip(timestamps(&rows, &columns)?) {
-        // A monitoring tool leaves a cell empty where it has no figure.
-        let mut figures = columns.count.into_iter().chain(columns.bytes).flatten();
-        if figures.all(|at| !row.cell(at).is_empty()) {
-            let (count, bytes) = (reading(row, columns.count)?, reading(row, columns.bytes)?);
-            samples.push((
-                row.line,
-                Sample {
-                    timestamp,
-                    count,
-                    bytes,
-                },
-            ));
+    let places = || {
+        parts
+            .iter()
+            .flat_map(|part| figures.iter().map(move |&at| (part, at)))
+    };
+    let column = |(part, at): (&Part, usize)| {
+        let mut cells = part.rows.iter().take(SAMPLED).map(|it| it.0.cell(at));
+        Column {
+            heading: match figures.len() == 1
+                && !part.name.is_empty()
+                && measured(&headings[at].to_lowercase()).is_none()
+            {
+                true => part.name.into(),
+                false => format!("{} {}", part.name, headings[at]),
+            },
+            has_percents: cells.clone().any(|cell| cell.ends_with('%')),
+            has_sizes: cells.any(|cell| size(cell).is_some()),
+            is_leading: at < time,
+        }
+    };
+    let mut series = Vec::new();
+    for ((part, at), known) in places().zip(identify(&places().map(column).collect::<Vec<_>>())) {
+        if let Some((queue, gauge)) = known {
+            let values = values(&part.rows, at, gauge.1)?;
+            series.push(Series {
+                queue,
+                gauge,
+                values,
+            });
         }
     }
-    samples.sort_by_key(|(_, sample)| sample.timestamp);
-    samples.dedup_by_key(|(_, sample)| *sample);
-    if let Some(pair) = samples
-        .windows(2)
-        .find(|w| w[0].1.timestamp == w[1].1.timestamp)
-    {
-        return Err(HistoryError::RepeatedTime { line: pair[1].0 });
-    }
-    Ok(Recorded {
-        samples: samples.into_iter().map(|(_, sample)| sample).collect(),
-        levels_only: columns.count.contains(&None),
-        ..Recorded::default()
-    })
+    histories(&series)
 }
 
-fn timestamps(rows: &[&Row], columns: &Columns) -> Result<Vec<Millis>, HistoryError> {
-    let cells: Vec<&str> = rows.iter().map(|row| row.cell(columns.time)).collect();
-    times::read(&cells, columns.unit).map_err(|error| match error {
+fn timestamps(rows: &[&Row], column: usize, unit: f64) -> Result<Vec<Millis>, HistoryError> {
+    let cells: Vec<&str> = rows.iter().map(|row| row.cell(column)).collect();
+    times::read(&cells, unit).map_err(|error| match error {
         TimeError::Unreadable(at) => HistoryError::BadTime {
             line: rows[at].line,
             text: brief(cells[at]),
@@ -243,23 +295,7 @@ fn timestamps(rows: &[&Row], columns: &Columns) -> Result<Vec<Millis>, HistoryEr
     })
 }
 
-fn reading(row: &Row, columns: [Option<usize>; 3]) -> Result<Reading, HistoryError> {
-    let [queued, input, output] =
-        columns.map(|column| match column.map_or("", |at| row.cell(at)) {
-            "" => Ok(0),
-            text => amount(text).ok_or_else(|| HistoryError::BadNumber {
-                line: row.line,
-                text: brief(text),
-            }),
-        });
-    Ok(Reading {
-        queued: queued?,
-        input: input?,
-        output: output?,
-    })
-}
-
-/// `1200`, `1,200`, `1 200`, `1200.0`, `1.2e3` or `1.5 MB`. `1.200` could be two things.
+/// `1200`, `1,200`, `1 200`, `1200.0`, `1.2e3`, `1.2 K` or `1.5 MB`. `1.200` could be two things.
 fn amount(text: &str) -> Option<u64> {
     let mut count = 0_u64;
     if count.read(text).is_ok() {
@@ -269,8 +305,26 @@ fn amount(text: &str) -> Option<u64> {
     match marks.read(text) {
         Ok(_) if marks == Marks::Unknown && text.contains('.') => None,
         Ok(number) => Some((number + 0.5) as u64),
-        Err(_) => text.parse::<Bytes>().ok().map(|size| size.0),
+        Err(_) => size(text).or_else(|| shortened(text)),
     }
+}
+
+/// Grafana writes `MiB` where NiFi writes `MB`.
+fn size(text: &str) -> Option<u64> {
+    text.replace("iB", "B")
+        .parse::<Bytes>()
+        .ok()
+        .map(|size| size.0)
+}
+
+/// A count in Grafana's unit "short".
+fn shortened(text: &str) -> Option<u64> {
+    let units = [("K", 1e3), ("Mil", 1e6), ("Bil", 1e9)];
+    let (number, unit) = units
+        .iter()
+        .find_map(|it| Some((text.strip_suffix(it.0)?, it.1)))?;
+    let number = number.trim().parse::<f64>().ok().filter(|it| *it >= 0.0)?;
+    Some((number * unit).round() as u64)
 }
 
 fn brief(text: &str) -> String {

@@ -26,7 +26,7 @@ pub(crate) use tree::Node;
 use crate::{
     Imported, Report,
     analytics::{
-        is_history,
+        is_table,
         properties::{MAX_PROPERTIES, Properties},
     },
     import::import,
@@ -42,7 +42,7 @@ pub enum File {
     Properties(Properties),
     /// Any other reply that a capture holds.
     Detail(Detail),
-    /// Queue sizes from a table or a monitoring tool, which [`crate::analytics::read_history`] reads.
+    /// Queue sizes from a table or a monitoring tool, which [`crate::analytics::read_histories`] reads.
     History,
     /// A zip.
     Capture(Box<Captured>),
@@ -87,7 +87,7 @@ fn read_unpacked(bytes: &[u8]) -> Result<File, ReadError> {
             return Ok(File::Properties(Properties::read(&text)));
         }
         Some(_) if is_link(&text) => return Ok(scenario(Link::read(&text)?.document)),
-        Some(_) if is_history(text.as_bytes()) => return Ok(File::History),
+        Some(_) if is_table(&text) => return Ok(File::History),
         Some(_) => return Err(ReadError::Unknown),
     };
     // nipyapi hands out the status without its wrapper, or inside the group that it is of.

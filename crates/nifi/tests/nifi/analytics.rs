@@ -1,12 +1,22 @@
 use headroom_flow::{Document, Period, ValueError};
 use headroom_nifi::analytics::{
-    HistoryError, is_history,
+    HistoryError, Recorded,
     properties::{self, Properties},
-    read_history,
+    read_histories,
 };
+use headroom_nifi::{File, read};
 use headroom_rest::metrics;
 
 use crate::support::{gzip, run};
+
+fn is_history(text: &str) -> bool {
+    matches!(read(text.as_bytes()), Ok(File::History))
+}
+
+fn read_history(file: impl AsRef<[u8]>) -> Result<Recorded, HistoryError> {
+    let [only] = read_histories(file)?.try_into().unwrap();
+    Ok(only)
+}
 
 fn levels(text: &str) -> Vec<(i64, u64)> {
     assert!(is_history(text), "{text}");

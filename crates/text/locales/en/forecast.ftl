@@ -159,11 +159,12 @@ regression-window-help = Leave it empty for the query interval.
 ## Real histories.
 
 study-title = A real history
-study-help = See every model on a connection of your own: NiFi's status-history JSON, or a CSV of time and queue size. The file stays in this browser.
+study-help = See every model on a connection of your own: NiFi's status-history JSON, Prometheus's range reply, or a CSV of time and queue sizes. The file stays in this browser.
 study-open = Open a history
 study-unreadable = { $name } could not be read.
+study-queue = Queue
 study-count = Object threshold
 study-size = Size threshold
 study-thresholds = A history does not hold its thresholds, so these are assumed until you enter the connection's own.
-study-thresholds-known = The thresholds are those of this connection in the open flow.
+study-thresholds-known = The thresholds are those of this connection, from the file or the open flow.
 study-moment = Forecast made at { $time }, snapshot { $at } of { $of }

@@ -1,10 +1,15 @@
 ## Reading a history or nifi.properties.
 
-history-malformed = Историю не удалось прочитать в строке { $line }: { $text }
 history-no-snapshots = В истории нет ни одного снимка.
 history-not-a-queue = Это не история состояния соединения: в ней нет queuedCount.
 history-no-columns = Это не история состояния NiFi и не таблица CSV со столбцами времени и размера очереди.
-history-too-large = История слишком велика. Предел: { $limit } МБ, строк — { $rows }.
+history-too-large = В истории может быть не больше { $limit } МБ. Предел строк: { $rows }, очередей: { $queues }.
+history-not-a-range = Это ответ Prometheus для одного момента времени. Историю выдаёт /api/v1/query_range.
+history-no-level = Ни один из рядов не является размером очереди соединения. Выгрузите nifi_amount_items_queued, nifi_size_content_queued_total или nifi_percent_used_count.
+history-assumed-count = В истории нет порога по числу, поэтому он принят равным { $threshold }. Задайте его в --count.
+history-assumed-size = В истории нет порога по размеру, поэтому он принят равным { $threshold }. Задайте его в --size.
+history-percent = В истории проценты от порога. Время до заполнения от этого порога не зависит, а размеры очереди зависят.
+history-percent-of-none = В истории проценты от этого порога, поэтому он не может быть равен 0.
 history-bad-time = Строка { $line }: «{ $text }» не похоже на время в других строках. Укажите секунды, 14:03:00 или 2026-01-31 14:03:00.
 history-ambiguous-date = Строка { $line }: в «{ $text }» нельзя отличить день от месяца. Запишите даты в виде 2026-01-31.
 history-bad-number = Строка { $line }: «{ $text }» нельзя однозначно прочитать как размер очереди. Запишите целое число, например 1200.
