@@ -2,6 +2,7 @@
 
 import fs from "node:fs";
 import { queues, seek, select } from "./support/app.js";
+import { expectApart, item, pointOf } from "./support/canvas.js";
 import { expect, test } from "./support/index.js";
 
 const SLOW = { timeout: 60_000 };
@@ -28,6 +29,23 @@ test("names the slow step, and one click tries the fix", async ({ page, open }) 
   expect((await queues(page))["to-write"].flowFilesQueued).toBeLessThan(100);
   await page.getByRole("tab", { name: "What if" }).click();
   await expect(page.locator(".inspector")).toContainText("Before");
+});
+
+test("neither the notice of a fix nor the rail's tip covers what it is about", async ({
+  page,
+  open,
+}) => {
+  await page.setViewportSize({ width: 1024, height: 700 });
+  await open("?autoplay=0&start=720");
+  await expect(page.locator(".diagnosis")).toHaveAttribute("aria-busy", "false", SLOW);
+  await page.getByRole("button", { name: "Try it" }).first().click();
+  await expectApart(page.locator(".notices .note"), item(page, "write"));
+
+  await page.evaluate("headroom.pause()");
+  const mark = page.locator(".timeline-mark");
+  const { x, y } = await pointOf(mark, 0.5, 1.4);
+  await page.mouse.move(x, y);
+  await expectApart(page.locator(".timeline-rail .timeline-tip"), mark);
 });
 
 test("a fix goes after the timed change that would undo it", async ({ page, open }) => {

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { clock, queues } from "./support/app.js";
 import { expectApart } from "./support/canvas.js";
 import { expect, expectAccessible, test } from "./support/index.js";
@@ -150,6 +151,15 @@ test("someone's link is held to the rules, and leaves our progress alone", async
   await expect(panel(page).getByRole("textbox")).toHaveValue("0");
   await press(page, "Skip");
   await expect(panel(page)).toContainText("builds on the goal of step 3");
+});
+
+test("an attempt with parts of its own opens as a flow, with a word", async ({ page, open }) => {
+  const sample = (name) => fs.readFileSync(`crates/flow/tests/samples/version-1.${name}`, "utf8");
+  await open(`#${sample("link.txt").trim().split("#").pop()}`);
+  await expect(page.locator(".notices")).toContainText("its lesson does not allow");
+  await expect(page.getByRole("timer")).toHaveText("00:01:30");
+  await expect(page.locator('.canvas-twin [data-id="read"]')).toBeAttached();
+  await expect(panel(page)).toHaveCount(0);
 });
 
 test("a lesson waits at its start, and needs no second module", async ({ page, open, site }) => {

@@ -10,7 +10,7 @@ use crate::{
     app::{Control, app},
     t,
     timeline::clock,
-    ui::Tone,
+    ui::{Notice, Tone},
 };
 
 pub(super) fn is_allowed(fix: &Fix) -> bool {
@@ -40,7 +40,8 @@ pub(super) fn apply(fix: Fix) {
         };
         if app.change_at(at, changes).is_ok() {
             app.play();
-            app.notify(Tone::Success, t!(said, time = clock(at.into())));
+            let notice = Notice::new(Tone::Success, t!(said, time = clock(at.into())));
+            app.post(notice.about(fix.settings.into_iter().map(|it| it.owner)));
         }
         if still_holds(&before, &app.document.get_untracked()) {
             state().work.set(Work::Current);

@@ -14,7 +14,7 @@ use crate::{
     app::{app, learning},
     host::{self, Event},
     t,
-    ui::{Source, Text, Tone},
+    ui::{Notice, Source, Text, Tone},
 };
 
 /// Looking at someone else's link must not replace the progress that this browser keeps.
@@ -87,14 +87,18 @@ pub fn follow() {
     // A link, or a panel that knows nothing of lessons, may have changed what is not the learner's.
     Effect::new(move || {
         let document = app.document.get();
-        if let Some((_, attempt)) = document.attempt()
-            && document.keeps_to_lesson().is_err()
-        {
-            let kept = Some(attempt.changes.clone())
-                .filter(|it| document.with_changes(it.clone()).is_ok());
+        if let Some(repair) = document.lesson_repair() {
             untrack(|| {
-                perform(LessonCommand::Changes(kept.unwrap_or_default()));
-                app.notify(Tone::Warning, t!("lesson-restored"));
+                let notice = match repair {
+                    LessonCommand::Detach => {
+                        let take = move || app.open(document.begun());
+                        Notice::new(Tone::Warning, t!("lesson-detached"))
+                            .offering(t!("lesson-take"), take)
+                    }
+                    _ => Notice::new(Tone::Warning, t!("lesson-restored")),
+                };
+                perform(repair);
+                app.post(notice);
             });
         }
     });

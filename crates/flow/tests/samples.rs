@@ -1,6 +1,6 @@
 //! What version 1 has saved must go on opening, and mean the same.
 
-use headroom_flow::{Bytes, Document, Period, file, link::Link};
+use headroom_flow::{Bytes, Document, Period, edit::Command, file, link::Link};
 use serde_json::Value;
 
 const FILE: &str = include_str!("samples/version-1.headroom.json");
@@ -37,6 +37,21 @@ fn the_version_1_link_opens_with_every_value() {
     assert_eq!(link.playhead, Period::from_millis(90_250));
     assert_eq!(link.model, "0.1.0");
     assert_eq!(link.ghost.unwrap().root().name, "Before");
+}
+
+#[test]
+fn an_attempt_that_is_not_allowed_does_not_cost_the_flow() {
+    let opened = Link::read(LINK).unwrap().document;
+    let repair = Command::Lesson(opened.lesson_repair().unwrap());
+    let repaired = opened.edit(&repair).unwrap().document;
+    assert_eq!(
+        repaired,
+        Document {
+            lesson: None,
+            ..opened
+        }
+    );
+    assert_eq!(repaired.lesson_repair(), None);
 }
 
 #[test]
