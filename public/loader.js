@@ -242,7 +242,8 @@
     const picture = /** @type {HTMLImageElement | null} */ (document.getElementById("still"));
     const scenario = picture?.dataset.scenario;
     const named = query.get("scenario") ?? scenario;
-    const other = location.hash || history.state || query.has("lesson") || query.has("wait");
+    const asks = ["lesson", "wait", "view"].some((option) => query.has(option));
+    const other = asks || location.hash || history.state;
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     const theme = ["light", "dark"].find((it) => it === query.get("theme")) ?? system;
     document.documentElement.dataset.theme = theme;
