@@ -1,32 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { enter, queues, seek, select } from "./support/app.js";
+import { choose, fixture, pick } from "./support/files.js";
 import { expect, expectAccessible, shared, test } from "./support/index.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
-
-/** @param {string} name */
-const fixture = (name) => path.join(import.meta.dirname, "../crates/nifi/tests/fixtures", name);
-
-/**
- * @param {Page} page
- * @param {string} menu
- * @param {string} item
- */
-async function choose(page, menu, item) {
-  await page.locator(".header").getByRole("button", { name: menu, exact: true }).click();
-  await page.getByRole("menuitem", { name: item }).click();
-}
-
-/**
- * @param {Page} page
- * @param {string[]} files
- */
-async function pick(page, ...files) {
-  const chooser = page.waitForEvent("filechooser");
-  await choose(page, "Open", "Open a file");
-  await (await chooser).setFiles(files);
-}
 
 /**
  * @param {Page} page
@@ -119,9 +97,14 @@ test("the export says when a change lies beyond the playhead", async ({ page, op
   );
 });
 
-test("a status reply given with its flow starts the run from now", async ({ page, open }) => {
+test("a status reply given with its flow opens on the diagnosis, and starts from now", async ({
+  page,
+  open,
+}) => {
   await open("?autoplay=0");
   await pick(page, fixture("orders.status.json"), fixture("orders.json"));
+  await expect(page.locator(".finding[data-code=slow-step]")).toBeVisible({ timeout: 30_000 });
+  await page.locator(".notices").getByRole("button", { name: "Real rates" }).click();
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText("Found 6 of 7");
   await expect(dialog.getByRole("row", { name: /out → Store/ })).toContainText("2,400");
@@ -132,7 +115,10 @@ test("a status reply given with its flow starts the run from now", async ({ page
 
 test("rates that the run does not reproduce are pointed out", async ({ page, open }) => {
   const folder = shared("nifi/observed");
-  const add = (...names) => pick(page, ...names.map((name) => path.join(folder, name)));
+  const add = async (...names) => {
+    await pick(page, ...names.map((name) => path.join(folder, name)));
+    await page.locator(".notices").getByRole("button", { name: "Real rates" }).click();
+  };
   const warning = page.getByText("The simulated rates differ from the measured ones");
   await open("?autoplay=0");
   // This one had run for a minute and a half.
@@ -153,6 +139,7 @@ test("on a phone the real rates fit in Russian, and each tab opens at its top", 
   await page
     .locator("#file-picker")
     .setInputFiles(["orders.json", "orders.status.json"].map(fixture));
+  await page.locator(".notices").getByRole("button", { name: "Замеры" }).click();
   const dialog = page.getByRole("dialog");
   const table = dialog.locator(".table");
   await expect(table).toContainText(/2\s400/);
@@ -174,6 +161,17 @@ test("a flow in which nothing runs offers to start it all", async ({ page, open 
   );
   await page.getByRole("button", { name: "Start all" }).click();
   await expect.poll(async () => (await queues(page))["from-group"].flowFilesOut).toBeGreaterThan(0);
+});
+
+test("a reply in which every source is stopped says so", async ({ page, open }, info) => {
+  const reply = JSON.parse(fs.readFileSync(fixture("orders.status.json"), "utf8"), (_, it) =>
+    it?.type === "GenerateFlowFile" ? { ...it, runStatus: "Stopped" } : it,
+  );
+  fs.writeFileSync(info.outputPath("status.json"), JSON.stringify(reply));
+  await open("?autoplay=0");
+  await pick(page, fixture("orders.json"), info.outputPath("status.json"));
+  await expect(page.locator(".notices")).toContainText("Every source is stopped");
+  await expect(page.locator(".finding[data-code=nothing-runs]")).toBeVisible({ timeout: 30_000 });
 });
 
 test("every flow of the corpus opens and runs", async ({ page, open }) => {
