@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use headroom_flow::{Id, Measured, Measurement, file};
+use headroom_flow::{Id, Measurement, file};
 use headroom_nifi::task::{Answer, Task};
+use headroom_workload::Compared;
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{
@@ -37,17 +38,8 @@ pub(super) fn view() -> AnyView {
     .into_any()
 }
 
-/// By more than a quarter, and by more than chance could explain in five minutes.
-fn differ([measured, simulated]: &[Measured; 2]) -> bool {
-    let apart = |one: f64, other: f64| {
-        let (gap, most) = (300.0 * (one - other).abs(), 300.0 * one.max(other));
-        gap > most / 4.0 && gap > 4.0 * most.sqrt()
-    };
-    apart(measured.input, simulated.input) || apart(measured.output, simulated.output)
-}
-
 pub(super) fn matched(measurement: &Measurement) -> String {
-    let matched = measurement.matched;
+    let matched = measurement.matched();
     t!(
         "files-matched",
         matched = matched,
@@ -63,7 +55,7 @@ fn comparison() -> Option<AnyView> {
     spawn_local(async move {
         let answer = perform(Task::Compare(file::compact(&document.in_nifi())), &[]).await;
         compared.try_set(Some(match answer {
-            Ok(Answer::Compared(rows)) => Ok(Arc::new(rows)),
+            Ok(Answer::Compared(comparison)) => Ok(Arc::new(comparison.rows)),
             answer => Err(answer.err().unwrap_or_default()),
         }));
     });
@@ -74,7 +66,7 @@ fn comparison() -> Option<AnyView> {
     }))
 }
 
-fn outcome(measurement: Arc<Measurement>, pairs: Arc<Vec<[Measured; 2]>>) -> AnyView {
+fn outcome(measurement: Arc<Measurement>, pairs: Arc<Vec<Compared>>) -> AnyView {
     let list = |key: &'static str, named: Vec<(Id, String)>| {
         let count = named.len();
         let title = move || format!("{} ({})", t!(key), lang().count(count as u64));
@@ -82,8 +74,12 @@ fn outcome(measurement: Arc<Measurement>, pairs: Arc<Vec<[Measured; 2]>>) -> Any
             .then(|| view! { <Section title folded=true>{places(&named)}</Section> }.into_any())
     };
     let ids = |ids: &[Id]| ids.iter().map(|id| (id.clone(), String::new())).collect();
+    let capped = measurement.components.iter().filter(|it| it.learnt.capped);
     let lists = [
-        list("files-capped", ids(&measurement.capped)),
+        list(
+            "files-capped",
+            ids(&Vec::from_iter(capped.map(|it| it.id.clone()))),
+        ),
         list("files-unmatched", ids(&measurement.unmatched)),
         list(
             "files-strangers",
@@ -96,7 +92,7 @@ fn outcome(measurement: Arc<Measurement>, pairs: Arc<Vec<[Measured; 2]>>) -> Any
     ];
     let (missed, count) = (measurement.unmatched.len(), pairs.len());
     let summary = Text::from(move || matched(&measurement));
-    let differing = pairs.iter().filter(|it| differ(it)).count();
+    let differing = pairs.iter().filter(|it| it.differs).count();
     let doubt = (differing > 0).then(|| {
         let words = Text::from(move || t!("files-differ", count = differing));
         view! { <Note tone=Tone::Warning>{words}</Note> }.into_any()
@@ -109,25 +105,23 @@ fn outcome(measurement: Arc<Measurement>, pairs: Arc<Vec<[Measured; 2]>>) -> Any
     let (range, pager) = pager(Source::from(move || count));
     // The fullest first, and then the busiest.
     let weight = |at: usize| {
-        let [measured, simulated] = &pairs[at];
-        let queued = measured.queued.max(simulated.queued);
-        ((u64::MAX - queued, u64::MAX - measured.input.to_bits()), at)
+        let Compared { queued, input, .. } = &pairs[at];
+        (
+            (
+                u64::MAX - queued[0].max(queued[1]),
+                u64::MAX - input[0].to_bits(),
+            ),
+            at,
+        )
     };
     let mut order: Vec<_> = (0..count).map(weight).collect();
     order.sort_unstable();
     let rows = move || {
-        let row = |[measured, simulated]: &[Measured; 2]| {
-            let rates = [
-                measured.input,
-                simulated.input,
-                measured.output,
-                simulated.output,
-            ]
-            .map(|it| lang().brief(it));
-            let figures = rates
-                .into_iter()
-                .chain([measured.queued, simulated.queued].map(|it| lang().count(it)));
-            std::iter::once(place(&measured.connection))
+        let row = |row: &Compared| {
+            let rates = row.input.into_iter().chain(row.output);
+            let figures =
+                (rates.map(|it| lang().brief(it))).chain(row.queued.map(|it| lang().count(it)));
+            std::iter::once(place(&row.connection))
                 .chain(figures.map(IntoAny::into_any))
                 .collect()
         };

@@ -21,9 +21,15 @@ pub struct FlowArgs {
     /// The seed of all random draws [default: the scenario's, or 1]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// The number of nodes in the cluster [default: the scenario's, or 1]
+    /// The number of nodes in the cluster [default: the capture's or the scenario's, or 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_NODES as i64))]
     nodes: Option<u8>,
+    /// The Maximum Timer Driven Thread Count [default: the capture's or the file's, or 10]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    threads: Option<u16>,
+    /// The cores of each node [default: the capture's or the scenario's, or 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    cores: Option<u16>,
     /// NiFi's recursive status reply: sets rates, run states and queue levels at time 0
     #[arg(long, value_name = "REPLY.json")]
     status: Option<PathBuf>,
@@ -74,20 +80,18 @@ impl FlowArgs {
 
         document.seed = self.seed.unwrap_or(document.seed);
         self.settings.apply(&mut document, lang)?;
-        self.resize(&mut document, lang)?;
-        let (paths, captures): (Vec<_>, Vec<_>) = captured
-            .into_iter()
-            .map(|(path, it)| (path, it.capture))
-            .unzip();
-        if let (Some(path), Some(newest)) = (paths.last(), captures.last()) {
-            document =
-                calibrate(&document, &newest.status).map_err(|it| refusal(path, it, lang))?;
-            document
-                .measurements
-                .last()
-                .inspect(|it| cautions::unmatched(it, lang));
-            // The option outranks the nodes of a nodewise reply.
-            self.resize(&mut document, lang)?;
+        self.enter_cluster(&mut document, lang)?;
+        let mut captures = Vec::new();
+        for (path, it) in captured {
+            document = calibrate(&document, &it.capture).map_err(|it| refusal(path, it, lang))?;
+            captures.push(it.capture);
+        }
+        if let Some(newest) = document
+            .measurements
+            .last()
+            .filter(|_| !captures.is_empty())
+        {
+            cautions::unmatched(newest, lang);
         }
         Ok(Loaded {
             document,
@@ -112,13 +116,20 @@ impl FlowArgs {
         Ok((captured.flow().map_err(refuse)?, original, Some(captured)))
     }
 
-    fn resize(&self, document: &mut Document, lang: Lang) -> Result<(), Failure> {
-        let Some(nodes) = self.nodes else {
-            return Ok(());
-        };
+    /// These say what NiFi has, so they outrank what a capture says.
+    fn enter_cluster(&self, document: &mut Document, lang: Lang) -> Result<(), Failure> {
         let root = document.root().id.clone();
-        document
-            .set(&root, &Name::Nodes.key(), &nodes.to_string())
-            .map_err(|error| Failure(format!("--nodes {nodes}: {}", value_message(lang, error))))
+        for (name, count) in [
+            (Name::Nodes, self.nodes.map(u16::from)),
+            (Name::Threads, self.threads),
+            (Name::Cores, self.cores),
+        ] {
+            if let Some(count) = count {
+                let refuse =
+                    |error| Failure(format!("--{name} {count}: {}", value_message(lang, error)));
+                (document.correct(&root, &name.key(), &count.to_string())).map_err(refuse)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bytes, Period, Regression};
+use crate::{Bytes, Document, Origin, Period, Regression, fields::Name};
 
 pub const MAX_NODES: usize = 32;
 
@@ -92,6 +92,51 @@ pub struct Cluster {
     /// What one FlowFile takes there, which is mostly its attributes.
     #[serde(rename = "heapPerFlowFile")]
     pub heap_per_flowfile: Bytes,
+    /// Read it through [`Document::cluster_origins`].
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub origins: ClusterOrigins,
+}
+
+/// Where the figures of a cluster came from. A flow definition gives none of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct ClusterOrigins {
+    pub nodes: Origin,
+    pub threads: Origin,
+    pub cores: Origin,
+    pub heap: Origin,
+}
+
+impl ClusterOrigins {
+    pub(crate) fn of(&mut self, name: Name) -> Option<&mut Origin> {
+        match name {
+            Name::Nodes => Some(&mut self.nodes),
+            Name::Threads => Some(&mut self.threads),
+            Name::Cores => Some(&mut self.cores),
+            Name::Heap => Some(&mut self.heap),
+            _ => None,
+        }
+    }
+}
+
+impl Document {
+    /// The cluster of a flow that was not imported is what its author made it.
+    pub fn cluster_origins(&self) -> ClusterOrigins {
+        let mut origins = self.cluster.origins;
+        let ClusterOrigins {
+            nodes,
+            threads,
+            cores,
+            heap,
+        } = &mut origins;
+        for origin in [nodes, threads, cores, heap] {
+            if *origin == Origin::Assumed && !self.is_imported() {
+                *origin = Origin::Entered;
+            }
+        }
+        origins
+    }
 }
 
 impl Default for Cluster {
@@ -100,6 +145,7 @@ impl Default for Cluster {
             nodes: vec![Node::default()],
             content_disk: None,
             heap_per_flowfile: Bytes(2 * Bytes::KB.0),
+            origins: ClusterOrigins::default(),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What the page asks of its on-demand module, and the answers. Documents travel as JSON.
 
-use headroom_flow::{Measured, file};
+use headroom_flow::file;
 use headroom_text::Lang;
-use headroom_workload::{calibrate, compare};
+use headroom_workload::{Comparison, calibrate, compare};
 use serde::{Deserialize, Serialize};
 
 use crate::{Detail, File, ReadError, Report, changes, export, read};
@@ -30,8 +30,7 @@ pub enum Answer {
     Addition,
     History,
     Added(String),
-    /// For each connection, what was measured and what is simulated.
-    Compared(Vec<[Measured; 2]>),
+    Compared(Comparison),
     Exported {
         definition: String,
         omissions: Vec<String>,
@@ -63,7 +62,7 @@ impl Task {
             Self::Add(flow) => {
                 let mut flow = parse(flow)?;
                 match read(bytes)? {
-                    File::Status(reply) => flow = calibrate(&flow, &reply)?,
+                    File::Status(reply) => flow = calibrate(&flow, &reply.into())?,
                     File::Properties(properties) => {
                         if let Err(errors) = properties.apply(&mut flow, &[]) {
                             let errors = Vec::from_iter(errors.iter().map(|it| it.message(lang)));

@@ -5,6 +5,8 @@ pub mod assume;
 mod calibrate;
 pub mod capture;
 mod compare;
+mod measure;
+pub mod reply;
 
-pub use calibrate::{Mismatch, calibrate, reply};
-pub use compare::compare;
+pub use calibrate::{Mismatch, calibrate, follow};
+pub use compare::{Compared, Comparison, compare};

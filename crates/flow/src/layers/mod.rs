@@ -3,12 +3,11 @@
 //! The document's own lists are the flow that runs. [`Source`] holds what NiFi has in their place
 //! wherever that differs, so the flow as it is in NiFi can always be had back.
 
-mod measurement;
+pub mod measurement;
 mod patch;
 
 use std::sync::Arc;
 
-pub use measurement::{Measured, Measurement};
 use patch::Patch;
 use serde::{Deserialize, Serialize};
 
@@ -155,7 +154,7 @@ impl Document {
     }
 
     /// Says what a field really is. That is no change to make in NiFi.
-    pub(crate) fn correct(&mut self, owner: &Id, key: &Key, text: &str) -> Result<(), ValueError> {
+    pub fn correct(&mut self, owner: &Id, key: &Key, text: &str) -> Result<(), ValueError> {
         let mut truer = self.in_nifi();
         self.set(owner, key, text)?;
         // NiFi lacks a part that the user has added.
@@ -164,6 +163,11 @@ impl Document {
             let all = self.source_mut().unresolved.iter_mut();
             all.filter(|it| it.owner == *owner && it.field == *key)
                 .for_each(|it| it.origin = Origin::Entered);
+        }
+        if owner == &self.root().id
+            && let Some(origin) = self.cluster.origins.of(key.name)
+        {
+            *origin = Origin::Entered;
         }
         self.record_changes(&truer);
         Ok(())

@@ -71,6 +71,7 @@ pub(crate) fn import(
     let mut document = Document::new("");
     if let Some(threads) = file.number("maxTimerDrivenThreadCount|maxThreadCount") {
         document.cluster.nodes[0].threads = (threads as u64).clamp(1, 10_000);
+        document.cluster.origins.threads = headroom_flow::Origin::Imported;
     }
     document.groups.clear();
     let xml = matches!(format, Format::Template | Format::FlowXml);

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::support::{Flow, advance, each_object, entered, fixture, processor, run, status};
 
 fn with_reply(document: &Document, reply: &str) -> Result<Document, ReadError> {
-    Ok(calibrate(document, &read_status(reply.as_bytes())?)?)
+    Ok(calibrate(document, &read_status(reply.as_bytes())?.into())?)
 }
 
 fn orders() -> Document {
@@ -55,7 +55,7 @@ fn a_reply_for_the_whole_canvas_serves_one_group_of_it() {
         with_reply(&orders(), &canvas.to_string())
             .unwrap()
             .measurements[0]
-            .matched,
+            .matched(),
         6
     );
 }
@@ -158,7 +158,8 @@ fn a_held_source_is_known_to_have_more_to_read() {
             ("put", "serviceTime", "100 ms"),
         ],
     );
-    assert_eq!(calibrated.measurements[0].capped, ["source".into()]);
+    let measured = calibrated.measurements[0].component(&"source".into());
+    assert!(measured.unwrap().learnt.capped);
     let source = &processor(&calibrated, "source").workload;
     assert!(
         source.arrivals.as_ref().unwrap().rate > 11.0

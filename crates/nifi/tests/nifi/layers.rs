@@ -59,7 +59,7 @@ fn named(document: &Document, name: &str) -> Id {
 }
 
 fn with_reply(document: &Document, reply: &[u8]) -> Document {
-    calibrate(document, &read_status(reply).unwrap()).unwrap()
+    calibrate(document, &read_status(reply).unwrap().into()).unwrap()
 }
 
 fn line() -> Document {

@@ -37,7 +37,7 @@ fn worst_error(plant: &str, change: &dyn Fn(&mut Value)) -> f64 {
     let mut flow = json(&folder.join("flow.json"));
     change(&mut flow);
     let reply = read_status(&std::fs::read(folder.join("status-06min.json")).unwrap()).unwrap();
-    let mut document = calibrate(&open(&flow), &reply).unwrap();
+    let mut document = calibrate(&open(&flow), &reply.into()).unwrap();
     let measured = &document.measurements[0];
     assert_eq!(
         (measured.unmatched.clone(), measured.extra_entries.clone()),

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use headroom_flow::measurement::Volume;
 use headroom_flow::{Figure, OnFailure, Origin, Processor};
-use headroom_sim::Amount;
 
-use super::{Evidence, WINDOW, measured};
+use super::{Evidence, measured};
 use crate::assume::failure_of;
 
 /// Takes the FlowFiles that a step of an unknown type merges into others or drops.
@@ -20,13 +20,13 @@ fn counts(processor: &Processor, evidence: &Evidence) -> BTreeMap<String, (f64, 
         .iter()
         .partition(|(names, _)| names.len() == 1);
     for (names, entry) in single.into_iter().chain(joint) {
-        let input = entry.input.unwrap_or_default();
+        let input = entry.traffic.input.unwrap_or_default();
         let (mut count, mut bytes) = (input.count as f64, input.bytes as f64);
         let mut open = Vec::new();
         for name in names {
             let original = (
-                evidence.tally.input.count as f64,
-                evidence.tally.input.bytes as f64,
+                evidence.work.input.count as f64,
+                evidence.work.input.bytes as f64,
             );
             let known = counts
                 .get(name)
@@ -54,7 +54,7 @@ fn counts(processor: &Processor, evidence: &Evidence) -> BTreeMap<String, (f64, 
 }
 
 /// What a step sent on its usual ways, if any of them is in the reply.
-pub(super) fn made(step: &Processor, evidence: &Evidence) -> Option<Amount> {
+pub(super) fn made(step: &Processor, evidence: &Evidence) -> Option<Volume> {
     let counts = counts(step, evidence);
     let usual = step
         .outcomes()
@@ -62,7 +62,7 @@ pub(super) fn made(step: &Processor, evidence: &Evidence) -> Option<Amount> {
     let sum = usual
         .filter_map(|name| counts.get(name).copied())
         .reduce(|sum, it| (sum.0 + it.0, sum.1 + it.1))?;
-    Some(Amount {
+    Some(Volume {
         count: (sum.0 + 0.5) as u64,
         bytes: sum.1 as u64,
     })
@@ -71,7 +71,7 @@ pub(super) fn made(step: &Processor, evidence: &Evidence) -> Option<Amount> {
 /// `total` FlowFiles were to be routed.
 pub(super) fn fit(processor: &mut Processor, evidence: &Evidence, total: f64) {
     let spec = processor.spec();
-    let taken = evidence.tally.input.count as f64;
+    let taken = evidence.work.input.count as f64;
     if total == 0.0
         || !evidence.unseen.is_empty()
         || processor.relationships.iter().all(String::is_empty)
@@ -105,7 +105,7 @@ pub(super) fn fit(processor: &mut Processor, evidence: &Evidence, total: f64) {
             .filter(|(name, _)| ended(&name))
             .rev()
             .max_by(|a, b| a.1.total_cmp(&b.1));
-        let merges = evidence.tally.output.bytes as f64 > 0.9 * evidence.tally.input.bytes as f64;
+        let merges = evidence.work.output.bytes as f64 > 0.9 * evidence.work.input.bytes as f64;
         match likeliest {
             Some((name, _)) => drop(counts.insert(name.clone(), rest)),
             None if failure.iter().any(|name| ended(&name)) && (spec.is_known() || !merges) => {
@@ -125,7 +125,7 @@ pub(super) fn fit(processor: &mut Processor, evidence: &Evidence, total: f64) {
         // Whatever it does on other failures, these were routed, and with no time to yield after each.
         let yielding = failed * processor.schedule.yield_duration.secs();
         let how = workload.on_failure;
-        if failed > 0.0 && (!how.routes() || (how.yields() && yielding > WINDOW)) {
+        if failed > 0.0 && (!how.routes() || (how.yields() && yielding > evidence.seconds)) {
             workload.on_failure = if how.penalizes() {
                 OnFailure::Penalize
             } else {

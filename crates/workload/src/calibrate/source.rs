@@ -1,12 +1,12 @@
 //! A source's rate and size.
 
+use headroom_flow::measurement::Volume;
 use headroom_flow::{
     Arrivals, Bytes, Figure, Origin, Pattern, Period, Processor, Strategy,
     types::{Outside, Role},
 };
-use headroom_sim::Amount;
 
-use super::{Evidence, WINDOW, mean_size, measured, routing, set_property, step};
+use super::{Evidence, mean_size, measured, routing, set_property, step};
 
 /// We take a held source to have this many times as much to read as it was allowed to.
 const HIDDEN_DEMAND: f64 = 1.25;
@@ -14,7 +14,7 @@ const HIDDEN_DEMAND: f64 = 1.25;
 /// Says whether back pressure hid its real rate.
 pub(super) fn fit(source: &mut Processor, evidence: &Evidence) -> bool {
     let made = made(evidence);
-    let tasks = evidence.tally.tasks as f64;
+    let tasks = evidence.work.tasks as f64;
     let size = mean_size(made).map(|size| Bytes((size.min(1e15) + 0.5) as u64));
     if let Some(size) = size {
         if !set_property(source, Role::FileSize, &size) {
@@ -26,7 +26,7 @@ pub(super) fn fit(source: &mut Processor, evidence: &Evidence) -> bool {
 
     // A batch of the same size on every trigger is the schedule's doing, not that of arrivals.
     let spec = source.spec();
-    let regular = tasks > 0.0 && made.count > 0 && made.count.is_multiple_of(evidence.tally.tasks);
+    let regular = tasks > 0.0 && made.count > 0 && made.count.is_multiple_of(evidence.work.tasks);
     let generates = spec.name.starts_with("Generate");
     if generates || (regular && spec.outside == Outside::None && evidence.interval >= 0.1) {
         if made.count > 0 && tasks > 0.0 {
@@ -34,7 +34,7 @@ pub(super) fn fit(source: &mut Processor, evidence: &Evidence) -> bool {
         }
         return false;
     }
-    if made.count == 0 && (evidence.held || evidence.interval > WINDOW) {
+    if made.count == 0 && (evidence.held || evidence.interval > evidence.seconds) {
         // It had no chance to show its rate.
         return evidence.held;
     }
@@ -43,24 +43,26 @@ pub(super) fn fit(source: &mut Processor, evidence: &Evidence) -> bool {
 }
 
 /// `Out` counts clones, so each relationship is counted once where the connections show it.
-fn made(evidence: &Evidence) -> Amount {
+fn made(evidence: &Evidence) -> Volume {
     let mut distinct: Vec<&Vec<String>> = Vec::new();
-    let mut made = Amount::default();
+    let mut made = Volume::default();
     for (names, entry) in &evidence.outputs {
         if !distinct.contains(&names) {
             distinct.push(names);
-            made += entry.input.unwrap_or_default();
+            let input = entry.traffic.input.unwrap_or_default();
+            made.count = made.count.saturating_add(input.count);
+            made.bytes = made.bytes.saturating_add(input.bytes);
         }
     }
     if evidence.outputs.is_empty() {
-        evidence.tally.output
+        evidence.work.output
     } else {
         made
     }
 }
 
 fn scheduled(source: &mut Processor, evidence: &Evidence, made: f64) {
-    let tasks = evidence.tally.tasks as f64;
+    let tasks = evidence.work.tasks as f64;
     let batch = (made / tasks + 0.5).clamp(1.0, 1e9) as u64;
     if !set_property(source, Role::Batch, &batch) {
         source.workload.batch = batch;
@@ -70,21 +72,20 @@ fn scheduled(source: &mut Processor, evidence: &Evidence, made: f64) {
     measured(source, Figure::Arrivals);
 
     // Fewer triggers can mean back pressure or a young flow. More mean that the schedule is not ours.
-    let each = WINDOW * evidence.tasks / tasks;
+    let each = evidence.seconds * evidence.tasks / tasks;
     let batching = source.spec().batching && source.schedule.run_duration.nanos() > 0;
     if source.schedule.strategy == Strategy::Timer
         && !batching
         && tasks > 2.0 * evidence.tasks
         && each * 1.3 < evidence.interval
     {
-        source.schedule.period =
-            Period::about((each - evidence.tally.nanos as f64 / 1e9 / tasks).max(0.0));
+        source.schedule.period = Period::about((each - evidence.work.seconds / tasks).max(0.0));
     }
 }
 
 fn arriving(source: &mut Processor, evidence: &Evidence, made: f64) {
     // A rare trigger reads what has gathered over its whole period.
-    let allowed = made / WINDOW.max(evidence.interval.min(1e9));
+    let allowed = made / evidence.seconds.max(evidence.interval.min(1e9));
     let rate = (allowed * if evidence.held { HIDDEN_DEMAND } else { 1.0 }).min(1e9);
     let workload = &mut source.workload;
     let known = workload.origin(Figure::Arrivals);
@@ -107,7 +108,7 @@ fn arriving(source: &mut Processor, evidence: &Evidence, made: f64) {
     }
 
     // Its time includes polls that found nothing, so it is only an upper bound. It did keep up.
-    let seen = made / (evidence.tally.tasks as f64).max(WINDOW);
+    let seen = made / (evidence.work.tasks as f64).max(evidence.seconds);
     let needed = 2.0 * rate * evidence.interval.max(0.01) / evidence.tasks;
     workload.batch = workload.batch.max(seen.max(needed).ceil().min(1e9) as u64);
     let each = workload.seconds_for(workload.records as f64, workload.size.0 as f64)

@@ -5,14 +5,14 @@ use headroom_flow::{
     types::{Behaviour, Role},
 };
 
-use super::{Evidence, WINDOW, mean_size, measured, routing, set_property};
+use super::{Evidence, mean_size, measured, routing, set_property};
 
 pub(super) fn fit(step: &mut Processor, evidence: &Evidence) {
-    let taken = evidence.tally.input.count as f64;
-    if taken == 0.0 || evidence.tally.tasks == 0 {
+    let taken = evidence.work.input.count as f64;
+    if taken == 0.0 || evidence.work.tasks == 0 {
         return;
     }
-    let each_trigger = taken / evidence.tally.tasks as f64;
+    let each_trigger = taken / evidence.work.tasks as f64;
     let behaviour = step.spec().behaviour;
     if behaviour == Behaviour::Step
         && step.text(Role::Batch).is_none()
@@ -52,7 +52,7 @@ pub(super) fn fit(step: &mut Processor, evidence: &Evidence) {
         _ => {}
     }
 
-    let before = mean_size(evidence.tally.input).unwrap_or(0.0);
+    let before = mean_size(evidence.work.input).unwrap_or(0.0);
     let Some(after) = made.and_then(mean_size).filter(|_| step.spec().routes()) else {
         return;
     };
@@ -66,10 +66,10 @@ pub(super) fn fit(step: &mut Processor, evidence: &Evidence) {
 
 /// Shares the measured time among `items` FlowFiles. A held step's time still gives its capacity.
 pub(super) fn time(processor: &mut Processor, evidence: &Evidence, items: f64) {
-    let tasks = evidence.tally.tasks as f64;
+    let tasks = evidence.work.tasks as f64;
     // More than its tasks had means nodes that we do not know of, which added to its capacity.
-    let total = (evidence.tally.nanos as f64 / 1e9)
-        .min((WINDOW + 0.5).max(evidence.tally.nanos as f64 / 1e9 / tasks) * evidence.tasks);
+    let total = (evidence.work.seconds)
+        .min((evidence.seconds + 0.5).max(evidence.work.seconds / tasks) * evidence.tasks);
     let pause = processor.period(Role::Pause).unwrap_or_default().secs();
     if pause * items > total * 1.05 {
         set_property(
@@ -122,15 +122,15 @@ fn throttle(step: &mut Processor, evidence: &Evidence) {
     else {
         return;
     };
-    let Some(passed) =
-        routing::made(step, evidence).filter(|it| it.count > 0 && duration.secs() <= WINDOW / 4.0)
+    let Some(passed) = routing::made(step, evidence)
+        .filter(|it| it.count > 0 && duration.secs() <= evidence.seconds / 4.0)
     else {
         return;
     };
     // A true limit can pass as little as half of its rate.
     let binding = evidence.backed_up && !evidence.held && (count.is_none() || bytes.is_none());
     let seen = |total: u64, limit: Option<u64>| {
-        let seen = total as f64 * duration.secs() / WINDOW / evidence.nodes;
+        let seen = total as f64 * duration.secs() / evidence.seconds / evidence.nodes;
         let ratio = seen / limit? as f64;
         (ratio > 1.3 || (binding && ratio < 0.4))
             .then_some((seen * if binding { 1.0 } else { 2.0 }).ceil() as u64)

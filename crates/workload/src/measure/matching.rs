@@ -5,12 +5,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use headroom_flow::{Document, Id, Index, Kind};
 use md5::{Digest, Md5};
 
-use super::Reply;
+use crate::reply::Reply;
+
+/// Without an id in common, this share of what each has must be in the other.
+const LEAST_SHARED: f64 = 0.7;
+/// An id this long is a UUID, which no other flow has by chance.
+const UUID: usize = 36;
 
 /// For each component and connection of the flow, its entry in the reply.
-pub(super) struct Matches {
+pub(crate) struct Matches {
     pub components: Vec<Option<usize>>,
     pub connections: Vec<Option<usize>>,
+    /// For each group of the reply, the flow's.
+    pub groups: Vec<Option<usize>>,
+    /// Nothing but the names of its parts ties the reply to the flow.
+    pub by_names: bool,
 }
 
 /// Something to match: its id, its group in the flow if that is known, and what it is called.
@@ -21,7 +30,8 @@ struct Item<'a> {
 }
 
 impl Matches {
-    pub fn new(document: &Document, index: &Index, reply: &Reply) -> Self {
+    /// There are none for the reply of another flow.
+    pub fn new(document: &Document, index: &Index, reply: &Reply) -> Option<Self> {
         let groups = groups(document, index, reply);
         let place = |id: &Id| Some(index.groups[id]);
         let kind = |kind: Kind| kind.name().to_owned();
@@ -47,7 +57,7 @@ impl Matches {
             group: groups[it.group],
             names: [kind(it.kind), it.name.clone(), it.type_name.clone()],
         });
-        let components = pair(&ours.collect::<Vec<_>>(), &theirs.collect::<Vec<_>>());
+        let components: [Vec<Item>; 2] = [ours.collect(), theirs.collect()];
 
         let name = |at: usize| document.components[at].display_name().to_owned();
         let ours = document
@@ -64,10 +74,48 @@ impl Matches {
             group: groups[it.group],
             names: [it.source.clone(), it.destination.clone(), sorted(&it.name)],
         });
-        Self {
+        let connections: [Vec<Item>; 2] = [ours.collect(), theirs.collect()];
+
+        // The reply may be of one group of the flow, or of more than the flow.
+        let listed: BTreeSet<usize> = (reply.groups.iter().zip(&groups).enumerate())
+            .filter(|(at, (theirs, _))| *at == 0 || theirs.listed)
+            .filter_map(|(_, (_, ours))| *ours)
+            .collect();
+        let (mut by_id, mut shared, mut all) = (false, [0; 2], [0; 2]);
+        let paired = [components, connections].map(|sides| {
+            let matches = pair(&sides[0], &sides[1]);
+            let pairs = (matches.iter().enumerate()).filter_map(|(at, it)| Some([at, (*it)?]));
+            by_id |= pairs.clone().any(|[at, entry]| {
+                let (ours, theirs) = (sides[0][at].id, sides[1][entry].id);
+                ours.len() == UUID && (ours == theirs || ours == versioned(theirs))
+            });
+            for side in 0..2 {
+                let found = BTreeSet::from_iter(pairs.clone().map(|it| it[side]));
+                // Namesakes cannot be paired, but they are no sign of another flow.
+                let names =
+                    BTreeSet::from_iter(sides[1 - side].iter().map(|it| (it.group, &it.names)));
+                for (at, item) in sides[side].iter().enumerate() {
+                    let expected = item.group.is_some_and(|it| listed.contains(&it))
+                        && item.names[0] != Kind::Funnel.name();
+                    let is_shared =
+                        found.contains(&at) || names.contains(&(item.group, &item.names));
+                    all[side] += usize::from(expected || is_shared);
+                    shared[side] += usize::from(is_shared);
+                }
+            }
+            matches
+        });
+        let alike = (0..2).all(|it| shared[it] as f64 >= LEAST_SHARED * all[it] as f64);
+        let named = (reply.groups.iter().zip(&groups))
+            .any(|(theirs, ours)| ours.is_some_and(|at| document.groups[at].name == theirs.name));
+        let any = paired.iter().flatten().any(Option::is_some);
+        let [components, connections] = paired;
+        (any && (by_id || alike)).then_some(Self {
             components,
-            connections: pair(&ours.collect::<Vec<_>>(), &theirs.collect::<Vec<_>>()),
-        }
+            connections,
+            groups,
+            by_names: !by_id && !named,
+        })
     }
 }
 
@@ -82,7 +130,7 @@ fn sorted(title: &str) -> String {
 }
 
 /// The identifier that NiFi derives from the id of a component that was first made on it.
-fn versioned(id: &str) -> String {
+pub(crate) fn versioned(id: &str) -> String {
     let mut bytes: [u8; 16] = Md5::digest(id).into();
     bytes[6] = bytes[6] & 0x0f | 0x30;
     bytes[8] = bytes[8] & 0x3f | 0x80;
