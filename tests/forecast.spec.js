@@ -128,6 +128,7 @@ test("the form and the text stay in step, and a file's other keys are dropped", 
   await expect(dialog(page)).not.toContainText("Settings changed");
   await expect(interval).toHaveValue("7 mins");
   await text.press("Escape");
+  await page.getByRole("button", { name: "Analytics settings" }).click();
 
   const file = "nifi.security.keyPasswd=SECRET\r\nnifi.analytics.predict.interval=4 mins\r\n";
   await dialog(page)

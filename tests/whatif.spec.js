@@ -71,6 +71,18 @@ test("a fix in the past is compared with the old future, also from a link", asyn
   await expect(clock(page)).toHaveText("00:10:00");
 });
 
+test("the comparison names a queue that was reconnected", async ({ page, open }) => {
+  await open("?autoplay=0");
+  await seek(page, 120);
+  await page.locator('.stage [data-id="to-convert"]').click({ button: "right" });
+  await page.getByRole("menu").getByText("Change destination…").click();
+  await page.getByRole("dialog").getByText("Write to database").click();
+  await press(page, "Compare");
+  await expect(page.locator(".differences")).toHaveText(
+    /^Reconnected “Read orders → Convert to records” as “Read orders → Write to database”$/,
+  );
+});
+
 test("a sweep finds how many tasks keep up, with the spread over seeds", async ({ page, open }) => {
   await open(still(jam({ random: true }), 200));
   await queued(page);

@@ -1,11 +1,10 @@
 //! What sets the run apart from its ghost, in words.
 
-use std::{cell::LazyCell, sync::Arc};
+use std::cell::LazyCell;
 
 use headroom_engine::Names;
 use headroom_flow::{
-    Action, Connection, Document, Entry, Group, Id, Index, Period, Time,
-    fields::{Effect, Field},
+    Action, Difference, Document, Entry, Index, Period, Time, What, differences, fields::Effect,
 };
 use leptos::prelude::*;
 
@@ -18,8 +17,6 @@ use crate::{
 };
 
 const MOST_SHOWN: usize = 5;
-/// Of the parts that differ in any way, so many are searched for changed fields.
-const MOST_SEARCHED: usize = 200;
 
 pub(super) fn list() -> AnyView {
     let Some(before) = ghost() else {
@@ -56,86 +53,40 @@ fn of_script(one: &Document, other: &Document, key: &str) -> Vec<String> {
     entries.take(MOST_SHOWN + 1).map(line).collect()
 }
 
-/// The first of the components and connections that one flow has and the other lacks.
-fn only_in<'a>(has: &'a Index, lacks: &'a Index) -> impl Iterator<Item = &'a Id> {
-    let components = (has.components.keys()).filter(|id| !lacks.components.contains_key(id));
-    let connections = (has.connections.keys()).filter(|id| !lacks.connections.contains_key(id));
-    components.chain(connections).take(MOST_SHOWN + 1)
-}
-
 fn of_flow(before: &Document, now: &Document) -> Vec<String> {
-    let (old, new) = (Index::new(before), app().index.get());
-    let mut lines = Vec::new();
-    lines.extend(only_in(&new, &old).map(|id| t!("whatif-added", name = words::name_of(id))));
-    let names = LazyCell::new(|| Names::new(lang(), before, &old));
-    lines.extend(only_in(&old, &new).map(|id| t!("whatif-deleted", name = names.of(id))));
-
-    if before.settings.regressions != now.settings.regressions {
-        lines.push(t!("whatif-regressions"));
-    }
-
-    let mut changed = vec![&now.root().id];
-    let inner = now.groups.iter().skip(1);
-    let differs = |it: &&Arc<Group>| {
-        old.groups
-            .get(&it.id)
-            .is_some_and(|&at| before.groups[at] != **it)
-    };
-    changed.extend(inner.filter(differs).map(|it| &it.id));
-    for it in &now.components {
-        let Some(was) = old.components.get(&it.id).map(|&at| &before.components[at]) else {
-            continue;
-        };
-        changed.extend((was.processor != it.processor).then_some(&it.id));
-        if was.state != it.state && lines.len() <= MOST_SHOWN {
-            let entry = Entry {
-                at: Period::ZERO,
-                target: it.id.clone(),
-                action: Action::State(it.state),
-            };
-            lines.push(t!(
-                "whatif-entry-added",
-                time = clock(Time::ZERO),
-                what = describe(now, &entry)
-            ));
-        }
-    }
-    for it in &now.connections {
-        let was = old
-            .connections
-            .get(&it.id)
-            .map(|&at| &before.connections[at]);
-        changed.extend(was.filter(|was| *was != it).map(|_| &it.id));
-        if was.is_some_and(|was| route(was) != route(it)) && lines.len() <= MOST_SHOWN {
-            let (before, now) = (names.of(&it.id), words::name_of(&it.id));
-            lines.push(t!("whatif-reconnected", before = before, now = now));
-        }
-    }
-    for id in changed.into_iter().take(MOST_SEARCHED) {
-        lines.extend(of_fields(before, now, id));
-    }
-    lines
-}
-
-fn route(connection: &Connection) -> (&Id, &Id, &[String]) {
-    let Connection {
-        source,
-        destination,
-        relationships,
-        ..
-    } = connection;
-    (source, destination, relationships)
-}
-
-fn of_fields(before: &Document, now: &Document, id: &Id) -> Vec<String> {
-    let old = before.fields(id);
-    let shown = |field: &Field| show_value(field.input, &field.value);
-    let line = |field: &Field| {
-        let was = old.iter().find(|it| it.key() == field.key())?;
-        (field.spec.effect != Effect::Layout && was.value != field.value).then(|| {
-            let (name, label) = (words::name_of(id), words::field_label(lang(), field));
-            format!("{name}: {label} {} → {}", shown(was), shown(field))
+    let old_names = LazyCell::new(|| Names::new(lang(), before, &Index::new(before)));
+    let line = |Difference { owner, what }: Difference| {
+        let name = words::name_of(&owner);
+        Some(match what {
+            What::Added => t!("whatif-added", name = name),
+            What::Removed => t!("whatif-deleted", name = old_names.of(&owner)),
+            What::Moved => t!("whatif-moved", name = name),
+            What::Rerouted => match old_names.of(&owner) {
+                before if before == name => t!("whatif-rerouted", name = name),
+                before => t!("whatif-reconnected", before = before, now = name),
+            },
+            What::State { to, .. } => {
+                let entry = Entry {
+                    at: Period::ZERO,
+                    target: owner,
+                    action: Action::State(to),
+                };
+                let what = describe(now, &entry);
+                t!("whatif-entry-added", time = clock(Time::ZERO), what = what)
+            }
+            What::Set { field, .. } if field.spec.effect == Effect::Layout => return None,
+            What::Set { field, from } => {
+                let shown = |value: &str| match value {
+                    "" => "—".into(),
+                    _ => show_value(field.input, value),
+                };
+                let label = words::field_label(lang(), &field);
+                format!("{name}: {label} {} → {}", shown(&from), shown(&field.value))
+            }
         })
     };
-    now.fields(id).iter().filter_map(line).collect()
+    let lines = differences(before, now).into_iter().filter_map(line);
+    let regressions = before.settings.regressions != now.settings.regressions;
+    let regressions = regressions.then(|| t!("whatif-regressions"));
+    lines.chain(regressions).take(MOST_SHOWN + 1).collect()
 }
