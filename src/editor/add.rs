@@ -2,7 +2,7 @@
 
 use headroom_flow::{
     edit::{Command, Part},
-    types::{self, Behaviour, InputRule, Outside, ProcessorType, REMOTE_PORT},
+    types::{self, Behaviour, InputRule, Outside, Overflow, ProcessorType, REMOTE_PORT},
 };
 use headroom_scene::{Shape, icons, snap, stored};
 use leptos::prelude::*;
@@ -66,7 +66,11 @@ pub(super) fn part(it: &Situation, part: Part) {
 /// The key of a line about what a type does in the simulation.
 fn role(it: &ProcessorType) -> &'static str {
     match (it.behaviour, it.outside) {
-        (_, Outside::Push(_)) => "editor-role-listener",
+        (_, Outside::Push(_)) => match it.overflow {
+            Overflow::Drop => "editor-role-listener",
+            Overflow::Hold => "editor-role-holding-listener",
+            Overflow::Refuse => "editor-role-refusing-listener",
+        },
         (_, Outside::Pull) => "editor-role-reader",
         _ if it.input == InputRule::Forbidden && !it.light => "editor-role-poller",
         _ if it.input == InputRule::Forbidden => "editor-role-generator",

@@ -200,6 +200,10 @@ fn what_the_file_says_and_the_run_lacks_is_named() {
         error.contains("take their default (1): gen File Size"),
         "{error}"
     );
+
+    let flow = flow.replace("GenerateFlowFile", "GenerateAcme");
+    let (_, _, error) = headroom(&["run", "-", "--for", "0 sec"], &flow);
+    assert!(error.contains("plain steps: GenerateAcme"), "{error}");
 }
 
 const SLOW_DATABASE: &str = include_str!("../../../public/scenarios/slow-database.json");

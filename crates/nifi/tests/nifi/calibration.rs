@@ -187,3 +187,19 @@ fn a_nodewise_reply_brings_its_nodes() {
         (3, Period::from_secs(1))
     );
 }
+
+#[test]
+fn failures_that_left_no_time_for_a_yield_are_given_none() {
+    let source = json!({ "schedulingPeriod": "1 sec", "properties": { "Batch Size": "20" } });
+    let flow = Flow::default()
+        .step("source", "GenerateFlowFile", &[], source)
+        .step("put", "PutEmail", &["success"], Value::Null)
+        .step("log", "LogAttribute", &["success"], Value::Null)
+        .link("source", "success", "put")
+        .link("put", "failure", "log")
+        .open();
+    recovered(
+        &flow,
+        &[("put", "failureRate", "0.3"), ("put", "onFailure", "route")],
+    );
+}
