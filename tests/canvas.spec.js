@@ -199,7 +199,7 @@ test.describe("on a phone", () => {
 
     await item(page, "read").tap();
     await expect(item(page, "read")).toHaveAttribute("aria-selected", "true");
-    await touch("touchStart", await pointOf(item(page, "read")));
+    await touch("touchStart", await pointOf(item(page, "read"), 0.5, 1.1));
     await touch("touchMove", await pointOf(item(page, "write")));
     await touch("touchEnd");
     await expect(all(page, "connection")).toHaveCount(3);

@@ -6,7 +6,15 @@ use web_sys::{Element, HtmlElement};
 
 /// Whether the panels are sheets. `layout.css` has the same width.
 pub(super) fn is_narrow() -> bool {
-    matches!(window().match_media("(max-width: 860px)"), Ok(Some(query)) if query.matches())
+    matches("(max-width: 860px)")
+}
+
+pub(super) fn is_narrow_for_projector() -> bool {
+    matches("(max-width: 1500px)")
+}
+
+fn matches(query: &str) -> bool {
+    matches!(window().match_media(query), Ok(Some(query)) if query.matches())
 }
 
 pub(super) fn focus_inspector() {

@@ -26,7 +26,7 @@ pub use scenarios::{SCENARIOS, Scenario};
 pub use speeds::{SPEEDS, speed_choices};
 
 use crate::{
-    host::{Theme, options},
+    host::{Panel, Theme, options},
     ui::{Dialog, Notice, Popup, Text},
 };
 
@@ -197,6 +197,15 @@ impl App {
         held_key::listen();
         self.follow_preferences();
         self.follow_view();
+        // In a projector's type the inspector would take two fifths of the screen from the flow.
+        Effect::new(move || {
+            if self.projector.get()
+                && options().shows(Panel::Header)
+                && focus::is_narrow_for_projector()
+            {
+                self.inspector_open.set(false);
+            }
+        });
     }
 
     /// What the open flow is called, in the page's language.

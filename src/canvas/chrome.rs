@@ -6,7 +6,7 @@ use super::{minimap, stage, views};
 use crate::{
     app::{app, text},
     editor,
-    ui::{Button, Flag, Icon, IconButton, Look, live, when},
+    ui::{Button, Icon, IconButton, Look, live, when},
 };
 
 pub(super) fn top() -> AnyView {
@@ -51,7 +51,7 @@ pub(super) fn bottom() -> AnyView {
     view! {
         {when(empty, || hint("canvas-empty"))}
         {when(move || stage.wheel_hint.get(), || hint("canvas-wheel-hint"))}
-        <div class="canvas-corner" hidden=Flag::from(fits)>
+        <div class="canvas-corner" class:needless=fits>
             {minimap::view()}
             <div class="canvas-bar zoom" node_ref=stage.zoom_bar>
                 <IconButton icon=Icon::PLUS label=text("canvas-zoom-in") on_press=move || stage.zoom(1) />

@@ -47,17 +47,18 @@ pub(super) fn keep_up(canvas: HtmlCanvasElement) {
         let handles = stage
             .editable()
             .then(|| gestures.handles(&stage.scene.read(), &app.selection.read()));
-        (handles.flatten(), gestures.sketch.clone())
+        (handles.flatten(), gestures.touch, gestures.sketch.clone())
     });
     let it = screen.clone();
     Effect::new(move || {
-        let (handles, sketch) = from_gestures.get();
+        let (handles, touch, sketch) = from_gestures.get();
         let (selected, highlighted) = (app.selection.get(), stage.highlighted.get());
         *it.marks.borrow_mut() = Marks {
             selected,
             highlighted,
             cursor: stage.cursor.get(),
             handles,
+            touch,
             sketch,
             ..stage.findings()
         };

@@ -15,6 +15,7 @@ pub(crate) fn frame(run: &Run, frame: &Frame) -> PipesFrame {
     let rates = connections.iter().zip(simulation.rates(&connections));
     let tasks = |it| tasks(simulation, past.as_deref(), it);
     PipesFrame {
+        threads: threads(simulation, past.as_deref(), &frame.components),
         tanks: (rates.map(|(&index, rates)| tank(run, index, rates))).collect(),
         tasks: frame.components.iter().map(tasks).collect(),
         limits: (0..run.document().limits.len())
@@ -23,10 +24,48 @@ pub(crate) fn frame(run: &Run, frame: &Frame) -> PipesFrame {
     }
 }
 
+fn seconds_since(past: Option<&Simulation>, simulation: &Simulation) -> f64 {
+    (simulation.now() - past.map_or(Time::ZERO, Simulation::now)) as f64 / 1e9
+}
+
+fn threads(
+    simulation: &Simulation,
+    past: Option<&Simulation>,
+    users: &[ComponentFrame],
+) -> LimitLoad {
+    let seconds = seconds_since(past, simulation).max(f64::MIN_POSITIVE);
+    let mut load = LimitLoad {
+        capacity: simulation
+            .document()
+            .cluster
+            .nodes
+            .iter()
+            .map(|it| it.threads)
+            .sum(),
+        ..LimitLoad::default()
+    };
+    for user in users {
+        let now = simulation.component(user.index, None);
+        let earlier = past
+            .map(|it| it.component(user.index, None))
+            .unwrap_or_default();
+        let tasks = |it: Activity| {
+            (now.seconds_in[it as usize] - earlier.seconds_in[it as usize]) / seconds
+        };
+        load.used += Activity::ALL
+            .into_iter()
+            .filter(|it| it.holds_thread())
+            .map(tasks)
+            .sum::<f64>();
+        load.waiting += tasks(Activity::WaitingForThread);
+    }
+    load
+}
+
 fn limit(simulation: &Simulation, past: Option<&Simulation>, index: usize) -> LimitLoad {
     let now = simulation.limit(index, None);
     let earlier = past.map(|it| it.limit(index, None)).unwrap_or_default();
-    let seconds = (simulation.now() - past.map_or(Time::ZERO, Simulation::now)) as f64 / 1e9;
+    let seconds = seconds_since(past, simulation);
     let is_counted =
         seconds > 0.0 && simulation.document().limits[index].kind != LimitKind::Partitions;
     let mean = |sum: f64, present: u64| {

@@ -47,7 +47,7 @@ pub(crate) fn idle_icon(activity: Activity) -> Option<Icon> {
 }
 
 /// A source that keeps up always has a few waiting for its next trigger.
-pub(crate) fn is_lagging(figures: &ComponentFrame) -> bool {
+fn is_lagging(figures: &ComponentFrame) -> bool {
     figures.waiting_outside >= 100
         || (figures.waiting_outside > 0 && figures.activity == Activity::Held)
 }

@@ -29,9 +29,17 @@ pub enum Zone {
     End,
 }
 
-/// The radius of the connector in the middle of a box, in the flow's units.
-pub(crate) fn connector_radius(node: &Node, camera: &Camera) -> f64 {
-    (15.0 / camera.scale).min(node.rect.height() * 0.3)
+/// The centre and the radius of a box's connector, in the flow's units. A mouse brings it out in
+/// the middle, as in NiFi. For a finger it stays out, so it hangs below and leaves the name clear.
+pub(crate) fn connector(node: &Node, camera: &Camera, touch: bool) -> (Point, f64) {
+    let (middle, radius) = (
+        node.rect.center(),
+        (15.0 / camera.scale).min(node.rect.height() * 0.3),
+    );
+    match touch {
+        true => (Point::new(middle.x, node.rect.y1 + radius * 0.5), radius),
+        false => (middle, radius),
+    }
 }
 
 impl Scene {
@@ -56,7 +64,7 @@ impl Scene {
         if let Some(id) = handles.filter(|_| detail > Detail::Outline) {
             let zone = match (self.connection(id), self.node(id)) {
                 (Some(connection), _) => connection_handle(connection, at, reach),
-                (_, Some(node)) => node_handle(node, camera, at, reach),
+                (_, Some(node)) => node_handle(node, camera, at, reach, touch),
                 _ => None,
             };
             if let Some(zone) = zone {
@@ -70,7 +78,7 @@ impl Scene {
                 match Measure::ALL.into_iter().find(is_on) {
                     Some(measure) => return hit(&connection.id, Zone::Bar(measure)),
                     None if tank.vessel.union(tank.words).contains(at) => {
-                        return hit(&connection.id, Zone::Marks);
+                        return hit(&connection.id, Zone::Label);
                     }
                     None => continue,
                 }
@@ -134,11 +142,12 @@ fn connection_handle(connection: &Connection, at: Point, reach: f64) -> Option<Z
         .map(Zone::Bend)
 }
 
-fn node_handle(node: &Node, camera: &Camera, at: Point, reach: f64) -> Option<Zone> {
+fn node_handle(node: &Node, camera: &Camera, at: Point, reach: f64, touch: bool) -> Option<Zone> {
     if node.shape == Shape::Label {
         let corner = Point::new(node.rect.x1, node.rect.y1);
         return (corner.distance(at) <= reach * 1.5).then_some(Zone::Corner);
     }
-    let radius = connector_radius(node, camera).max(reach.min(node.rect.height() * 0.4));
-    (node.gives && node.rect.center().distance(at) <= radius).then_some(Zone::Connector)
+    let (centre, radius) = connector(node, camera, touch);
+    let radius = radius.max(reach.min(node.rect.height() * 0.4));
+    (node.gives && centre.distance(at) <= radius).then_some(Zone::Connector)
 }

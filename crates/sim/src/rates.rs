@@ -23,21 +23,21 @@ impl Passes {
         }
     }
 
-    /// Measured from one pass to another, so that batches give a steady figure. All of the time
-    /// from `since` to `until` was looked at.
+    /// Measured from one pass to another, so that batches give a steady figure. After a silence
+    /// of twice the longest gap it is 0. The log was read from `since` to `until`.
     fn rate(&self, since: Time, until: Time) -> f64 {
         let per_second = |count: u64, nanos: u64| count as f64 * 1e9 / nanos.max(SECOND) as f64;
-        match self.0[..] {
-            [] => 0.0,
-            [(_, count)] => per_second(count, until - since),
-            [(latest, _), .., (earliest, first)] => {
-                let gaps = self.0.windows(2).map(|it| it[0].0 - it[1].0);
-                if until - latest > 2 * gaps.max().unwrap_or(0) + 2 * SECOND {
-                    return 0.0;
-                }
-                let count: u64 = self.0.iter().map(|it| it.1).sum();
-                per_second(count - first, latest - earliest)
-            }
+        let (Some(&(latest, _)), Some(&(earliest, first))) = (self.0.first(), self.0.last()) else {
+            return 0.0;
+        };
+        let gaps = self.0.windows(2).map(|it| it[0].0 - it[1].0);
+        let count: u64 = self.0.iter().map(|it| it.1).sum();
+        if until - latest > 2 * gaps.max().unwrap_or(0) + 2 * SECOND {
+            0.0
+        } else if latest == earliest {
+            per_second(count, until - since)
+        } else {
+            per_second(count - first, latest - earliest)
         }
     }
 }

@@ -18,6 +18,8 @@ pub struct PipesFrame {
     pub tasks: Vec<TasksFrame>,
     /// For each of the document's limits.
     pub limits: Vec<LimitLoad>,
+    /// As far as the components of the frame use them.
+    pub threads: LimitLoad,
 }
 
 /// The means of the last half minute or so, over the whole cluster.

@@ -51,6 +51,8 @@ pub struct Marks {
     pub findings: BTreeMap<Id, Severity>,
     /// The box or connection whose handles show.
     pub handles: Option<Id>,
+    /// They are for a finger.
+    pub touch: bool,
     /// Where the keyboard is.
     pub cursor: Option<Id>,
     pub sketch: Option<Sketch>,

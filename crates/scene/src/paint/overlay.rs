@@ -9,7 +9,7 @@ use super::{
     connections::arrowhead,
 };
 use crate::{
-    Colour, Connection, Detail, Node, Shape, Stroke, hit::connector_radius, icons, scene::set_of,
+    Colour, Connection, Detail, Node, Shape, Stroke, hit::connector, icons, scene::set_of,
 };
 
 fn items<'a>(
@@ -94,7 +94,9 @@ pub(super) fn paint(brush: &mut Brush, nodes: &[&Node], connections: &[&Connecti
         }
     }
     if let Some(id) = marks.handles.as_ref().filter(|_| detail > Detail::Outline) {
-        scene.node(id).inspect(|it| node_handle(brush, it));
+        scene
+            .node(id)
+            .inspect(|it| node_handle(brush, it, marks.touch));
         scene
             .connection(id)
             .inspect(|it| connection_handles(brush, it));
@@ -137,19 +139,14 @@ fn handle(brush: &mut Brush, centre: Point, colour: Colour) {
     brush.ring(rect, brush.pixels(1.0), brush.theme.ink);
 }
 
-fn node_handle(brush: &mut Brush, node: &Node) {
+fn node_handle(brush: &mut Brush, node: &Node, touch: bool) {
     let theme = brush.theme;
     if node.shape == Shape::Label {
         handle(brush, Point::new(node.rect.x1, node.rect.y1), theme.blue);
     } else if node.gives {
-        let radius = connector_radius(node, brush.camera);
-        brush.disc(node.rect.center(), radius, theme.accent);
-        brush.icon(
-            icons::CONNECT,
-            node.rect.center(),
-            radius * 1.4,
-            theme.surface,
-        );
+        let (centre, radius) = connector(node, brush.camera, touch);
+        brush.disc(centre, radius, theme.accent);
+        brush.icon(icons::CONNECT, centre, radius * 1.4, theme.surface);
     }
 }
 

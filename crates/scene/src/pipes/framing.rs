@@ -3,7 +3,7 @@
 use headroom_flow::Id;
 use kurbo::Insets;
 
-use super::{Room, is_legible};
+use super::{Room, choice::is_legible};
 use crate::{Camera, Covers, Scene, camera::MIN_SCALE};
 
 /// The pipes view is shown no larger than this.

@@ -3,6 +3,8 @@
 //! Components are in the odd stages. A tank is in the stage after its source, so that it is close
 //! to the gate that it shuts.
 
+use std::collections::BTreeSet;
+
 use headroom_engine::protocol::Excerpt;
 use headroom_flow::{Document, Index, LimitKind};
 
@@ -26,6 +28,8 @@ pub(super) struct Cell {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     pub items: Vec<(Item, Cell)>,
+    /// The first lane of each part of the flow that is not joined to an earlier one.
+    parts: Vec<usize>,
 }
 
 impl Grid {
@@ -58,14 +62,16 @@ impl Grid {
         (self.items.iter()).fold(0, |most, it| most.max(it.1.lane + 1))
     }
 
-    /// Broken like lines of text, after every so many components and their tanks.
+    /// Broken like lines of text, after every so many components and their tanks. Each part of
+    /// the flow keeps its lines together.
     pub fn wrapped(&self, components: usize) -> Self {
-        let (lanes, length) = (self.lanes(), 2 * components);
+        let (lanes, stages, length) = (self.lanes(), self.stages(), 2 * components);
         self.moved(&|Cell { stage, lane }| {
             let line = stage.saturating_sub(1) / length;
+            let part = self.parts.partition_point(|&first| first <= lane);
             Cell {
                 stage: stage - line * length,
-                lane: lane + line * lanes,
+                lane: lane + (line + part * stages) * lanes,
             }
         })
     }
@@ -90,8 +96,9 @@ impl Grid {
     fn moved(&self, to: &dyn Fn(Cell) -> Cell) -> Self {
         let cells: Vec<Cell> = self.items.iter().map(|it| to(it.1)).collect();
         let rank = |cell: &Cell, of: fn(&Cell) -> usize| {
-            let is_used = |number: &usize| cells.iter().any(|it| of(it) == *number);
-            (0..of(cell)).filter(is_used).count()
+            let before: BTreeSet<usize> =
+                cells.iter().map(of).filter(|&it| it < of(cell)).collect();
+            before.len()
         };
         let items = self.items.iter().zip(&cells).map(|(&(item, _), cell)| {
             let (stage, lane) = (rank(cell, |it| it.stage), rank(cell, |it| it.lane));
@@ -99,6 +106,7 @@ impl Grid {
         });
         Self {
             items: items.collect(),
+            parts: Vec::new(),
         }
     }
 }
@@ -135,7 +143,9 @@ impl Placer<'_> {
                 let outputs = self.shown(&self.index.outputs[root]);
                 let joins = |&it: &usize| self.grid.cell(Item::Component(self.index.ends[it].1));
                 let first = outputs.iter().find_map(joins);
-                let first = first.map_or(self.grid.lanes(), |it| it.lane);
+                let lanes = self.grid.lanes();
+                self.grid.parts.extend(first.is_none().then_some(lanes));
+                let first = first.map_or(lanes, |it| it.lane);
                 let lane = self.free_lane(first, stage - 1, stage + 1);
                 self.place(root, lane, &stages);
             }

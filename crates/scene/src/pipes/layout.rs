@@ -16,9 +16,20 @@ const BEND: f64 = 13.0;
 pub(crate) const GATE_ROOM: f64 = 22.0;
 /// Going down, a lane holds a tank and the words beside it.
 pub(super) const NARROWEST_LANE: f64 = 148.0;
-const WIDEST_LANE: f64 = 340.0;
+const WIDEST_LANE: f64 = 400.0;
 /// A card at least this wide has its name beside its slots, and not above them.
 pub(crate) const WIDE_CARD: f64 = 250.0;
+
+/// The height of a tank where room is short.
+pub(super) const SHORT_TANK: f64 = 102.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Course {
+    /// With tanks of this height.
+    Across { tank: f64 },
+    /// The lanes share this width.
+    Down { width: f64 },
+}
 
 /// An item around the point where its pipes meet.
 struct Outline {
@@ -31,8 +42,11 @@ pub(super) struct Layout<'a> {
     document: &'a Document,
     pub grid: Grid,
     routes: Routes,
+    /// The items that a pipe leaves.
+    givers: Vec<Item>,
     pub down: bool,
     lane_width: f64,
+    tank_height: f64,
     /// Where each gutter and each channel begins.
     gutters: Vec<f64>,
     channels: Vec<f64>,
@@ -43,13 +57,11 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    /// With a width it goes down, and shares that width among its lanes.
-    pub fn new(
-        document: &'a Document,
-        grid: Grid,
-        pipes: &[(Item, Item)],
-        width: Option<f64>,
-    ) -> Self {
+    pub fn new(document: &'a Document, grid: Grid, pipes: &[(Item, Item)], course: Course) -> Self {
+        let (width, tank_height) = match course {
+            Course::Across { tank } => (None, tank),
+            Course::Down { width } => (Some(width), SHORT_TANK),
+        };
         let routes = Routes::new(&grid, pipes);
         let breadth = |tracks, gap| abreast(tracks, gap) as f64 * TRACK;
         let lanes = grid.lanes();
@@ -62,7 +74,9 @@ impl<'a> Layout<'a> {
             document,
             grid,
             routes,
+            givers: pipes.iter().map(|it| it.0).collect(),
             down: width.is_some(),
+            tank_height,
             lane_width: (width.map_or(0.0, shared).floor()).clamp(NARROWEST_LANE, WIDEST_LANE),
             gutters: vec![0.0],
             channels: Vec::new(),
@@ -108,19 +122,23 @@ impl<'a> Layout<'a> {
     fn vessel(&self) -> Size {
         let nodes = self.document.cluster.nodes.len() as f64;
         let (one, most) = match (self.down, self.lane_width) {
-            (false, _) => (76.0, 190.0),
+            (false, _) => (76.0 + (self.tank_height - 150.0).max(0.0) / 8.0, 190.0),
             (true, ..WIDE_CARD) => (42.0, 54.0),
             (true, _) => (76.0, 116.0),
         };
-        let height = match (self.down, self.grid.lanes()) {
-            (false, 1) => 150.0,
-            _ => 102.0,
-        };
-        Size::new((one * (0.6 + 0.4 * nodes)).min(most).round(), height)
+        Size::new(
+            (one * (0.6 + 0.4 * nodes)).min(most).round(),
+            self.tank_height,
+        )
     }
 
     fn outline(&self, item: Item) -> Outline {
         let vessel = self.vessel();
+        let gate = if self.givers.contains(&item) {
+            GATE_ROOM
+        } else {
+            0.0
+        };
         let kind = match item {
             Item::Component(at) => Some(self.document.components[at].kind),
             Item::Limit(_) => Some(Kind::Processor),
@@ -135,19 +153,17 @@ impl<'a> Layout<'a> {
             let (body, before, after) = match (item, kind) {
                 (Item::Tank(_), _) => (centred(vessel.width, vessel.height), 18.0, 28.0),
                 (Item::Outside(_), _) => (centred(vessel.width, 40.0), 24.0, 16.0),
-                (_, Some(Kind::Funnel)) => (centred(36.0, 36.0), 0.0, GATE_ROOM),
-                (_, Some(Kind::Processor)) if self.lane_width < WIDE_CARD => {
-                    (row(96.0), 0.0, GATE_ROOM)
-                }
-                (_, Some(Kind::Processor)) => (row(56.0), 0.0, GATE_ROOM),
-                _ => (row(48.0), 0.0, GATE_ROOM),
+                (_, Some(Kind::Funnel)) => (centred(36.0, 36.0), 0.0, gate),
+                (_, Some(Kind::Processor)) if self.lane_width < WIDE_CARD => (row(96.0), 0.0, gate),
+                (_, Some(Kind::Processor)) => (row(56.0), 0.0, gate),
+                _ => (row(48.0), 0.0, gate),
             };
             let cell = Rect::new(left, body.y0 - before, right, body.y1 + after);
             return Outline { body, cell };
         }
         let standing =
             |Size { width, height }| Rect::new(-width / 2.0, 18.0 - height, width / 2.0, 18.0);
-        let gated = Insets::new(0.0, 6.0, GATE_ROOM, 6.0);
+        let gated = Insets::new(0.0, 6.0, gate, 6.0);
         let (body, around) = match (item, kind) {
             (Item::Tank(_), _) => (standing(vessel), Insets::new(40.0, 62.0, 60.0, 56.0)),
             (Item::Outside(_), _) => (
@@ -177,14 +193,14 @@ impl<'a> Layout<'a> {
     pub fn tank(&self, connection: usize, pipes: [Vec<Point>; 2]) -> Tank {
         let (vessel, cell) = self.place(Item::Tank(connection));
         let (words, bars) = if self.down {
-            let words = Rect::new(vessel.x1 + 14.0, vessel.y0, cell.x1, vessel.y1 - 10.0);
+            let words = Rect::new(vessel.x1 + 15.0, vessel.y0, cell.x1, vessel.y1 - 10.0);
             let right = words.x1.min(words.x0 + 130.0);
             (
                 words,
                 Rect::new(words.x0, vessel.y1 - 5.0, right, vessel.y1),
             )
         } else {
-            let words = Rect::new(cell.x0 - 20.0, cell.y0, cell.x1, vessel.y0 - 4.0);
+            let words = Rect::new(cell.x0 - 20.0, cell.y0, cell.x1, vessel.y0 - 6.0);
             let bars = Rect::new(vessel.x0, vessel.y1 + 17.0, vessel.x1, vessel.y1 + 22.0);
             (words, bars)
         };

@@ -6,6 +6,7 @@
 //!
 //! It is painted, hit, described and exported like any other scene.
 
+mod choice;
 mod excerpt;
 mod framing;
 mod grid;
@@ -20,16 +21,9 @@ use grid::{Grid, Item, called};
 use headroom_engine::protocol::Excerpt;
 use headroom_flow::{Document, Id, Index};
 use kurbo::{Point, Rect, Vec2};
-use layout::{Layout, NARROWEST_LANE};
 
 use crate::{Camera, Connection, Node, Scene, Shape};
 
-/// Smaller than this, its words are hard to read.
-const LEGIBLE: f64 = 0.66;
-/// The same, where its height is its own to choose.
-const COMFORTABLE: f64 = 0.78;
-/// In less room than this it goes down, if its height is its own to choose.
-const PHONE_WIDTH: f64 = 560.0;
 /// Around it all, for the rings of a selection.
 const MARGIN: f64 = 8.0;
 const GAUGE_HEIGHT: f64 = 44.0;
@@ -109,7 +103,7 @@ impl Scene {
                 ends.push((item, Item::Component(at)));
             }
         }
-        let mut gauges = gauges(&document);
+        let mut gauges = gauges(&document, &excerpt);
         for &at in &excerpt.components {
             let mut caller = Item::Component(at);
             for limit in called(&document, at) {
@@ -127,7 +121,7 @@ impl Scene {
             }
         }
         let shelf = if gauges.is_empty() { 0.0 } else { GAUGE_HEIGHT };
-        let layout = best_layout(&document, &grid, &ends, room, shelf);
+        let layout = choice::best(&document, &grid, &ends, room, shelf);
         let pipe = |at: usize| layout.pipe(at, ends[at]);
 
         let node = |&at: &usize| Node {
@@ -149,7 +143,7 @@ impl Scene {
                 from,
                 to,
                 label_bend: None,
-                label: tank.vessel.union(tank.bars[1]),
+                label: (tank.vessel.inflate(6.0, 0.0)).union(tank.bars[1]),
                 bounds: points.iter().fold(tank.cell, |all, &it| all.union_pt(it)),
                 points,
                 tank: Some(Box::new(tank)),
@@ -234,56 +228,14 @@ impl Scene {
     }
 }
 
-/// What is too small to read is better scrolled, unless there is hardly room to scroll in.
-fn is_legible(scale: f64, height: f64) -> bool {
-    scale >= LEGIBLE.min(height / 500.0)
-}
-
-/// The one that is largest in the room, with a leaning to the simplest. `shelf` is the height
-/// that gauges take.
-fn best_layout<'a>(
-    document: &'a Document,
-    grid: &Grid,
-    pipes: &[(Item, Item)],
-    room: Room,
-    shelf: f64,
-) -> Layout<'a> {
-    let width = room.width - 2.0 * MARGIN;
-    let most_lanes = ((width / NARROWEST_LANE) as usize).max(2);
-    let down = || Layout::new(document, grid.narrowed(most_lanes), pipes, Some(width));
-    let lengths = (1..=(grid.stages() / 2).max(1)).rev();
-    let across =
-        || (lengths.clone()).map(|it| Layout::new(document, grid.wrapped(it), pipes, None));
-
-    if let Some(height) = room.height {
-        let inside = height - 2.0 * MARGIN - shelf;
-        let scale = |it: &Layout| {
-            (width / it.size.width)
-                .min(inside / it.size.height)
-                .min(1.0)
-        };
-        let merit = |it: &Layout| match it.down {
-            true if width < PHONE_WIDTH => scale(it) * 1.2,
-            false if it.grid.lanes() == grid.lanes() => scale(it),
-            _ => scale(it) * 0.8,
-        };
-        let best = (across().chain([down()]))
-            .reduce(|best, it| if merit(&it) > merit(&best) { it } else { best });
-        if let Some(best) = best.filter(|it| is_legible(scale(it), height)) {
-            return best;
-        }
-    }
-    let fits = |it: &Layout| width >= PHONE_WIDTH && it.size.width * COMFORTABLE <= width;
-    across().find(fits).unwrap_or_else(down)
-}
-
-/// What all components share, if it can run out.
-fn gauges(document: &Document) -> Vec<FixtureKind> {
+/// What all components share, if it can run out. A frame counts the threads of its own components only.
+fn gauges(document: &Document, excerpt: &Excerpt) -> Vec<FixtureKind> {
     let processors = (document.components.iter()).filter_map(|it| it.processor.as_ref());
     let tasks: u64 = processors.map(|it| it.schedule.concurrent_tasks).sum();
     let few_threads = document.cluster.nodes.iter().any(|it| it.threads < tasks);
     let disk = document.cluster.content_disk.map(|_| FixtureKind::Disk);
-    let threads = few_threads.then_some(FixtureKind::Threads);
+    let threads = (few_threads && excerpt.components.len() == document.components.len())
+        .then_some(FixtureKind::Threads);
     disk.into_iter().chain(threads).collect()
 }
 

@@ -161,7 +161,7 @@ fn a_tank_and_each_of_its_bars_answer_a_pointer() {
             scene.connections[0].tank.as_ref().unwrap(),
         );
         for (rect, zone) in [
-            (tank.vessel, Zone::Marks),
+            (tank.vessel, Zone::Label),
             (tank.bars[0], Zone::Bar(Measure::Count)),
             (tank.bars[1], Zone::Bar(Measure::Bytes)),
         ] {

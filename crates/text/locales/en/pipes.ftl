@@ -9,10 +9,12 @@ pipes-flowfiles = { $count ->
     [one] { $count } FlowFile
    *[other] { $count } FlowFiles
 }
-pipes-in-all = { $count } on all nodes
+pipes-fullest-node = on the fullest node
+pipes-in-all = on one node; { $count } in all
 pipes-on-node = Node { $node }: { $count }
 pipes-full = Full: back pressure
 pipes-full-in = Forecast: full in { $time }
+pipes-full-in-brief = Full in ≈ { $time }
 pipes-in = in { $time }
 pipes-no-threshold = No threshold
 pipes-filling = Filling
@@ -34,16 +36,19 @@ pipes-tasks = { $count ->
    *[other] { $count } tasks: { $state }
 }
 pipes-arriving = { $rate } arriving
-pipes-more-in = +{ $count } in
-pipes-more-out = +{ $count } out
+pipes-more-in = { $count } more in
+pipes-more-out = { $count } more out
 pipes-unshown = Connections not shown: { $count }
 
 pipes-lag = Waiting outside
-pipes-buffer = Buffer
+pipes-no-lag = none
+pipes-buffer = Buffer of { $size }
 pipes-disk = Content disk
 pipes-threads = Threads
-pipes-waiting = { $count } waiting
-pipes-all-taken = All taken, { $count } waiting
+pipes-waiting = { $count ->
+    [one] { $count } task in line
+   *[other] { $count } tasks in line
+}
 pipes-down = Not answering
 pipes-connections = { $count ->
     [one] { $count } connection

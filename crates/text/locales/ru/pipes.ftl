@@ -6,10 +6,12 @@ pipes-excerpt = Это часть большого потока. Выберит�
 pipes-of = из { $limit }
 pipes-queued = в очереди
 pipes-flowfiles = { $count } FlowFile
-pipes-in-all = { $count } на всех узлах
+pipes-fullest-node = на самом полном узле
+pipes-in-all = на одном узле; всего { $count }
 pipes-on-node = Узел { $node }: { $count }
 pipes-full = Полна: обратное давление
-pipes-full-in = Прогноз: полна через { $time }
+pipes-full-in = Прогноз: до порога { $time }
+pipes-full-in-brief = До порога ≈ { $time }
 pipes-in = через { $time }
 pipes-no-threshold = Порога нет
 pipes-filling = Растёт
@@ -32,16 +34,20 @@ pipes-tasks = { $count ->
    *[other] { $count } задач: { $state }
 }
 pipes-arriving = поступает { $rate }
-pipes-more-in = +{ $count } вх.
-pipes-more-out = +{ $count } исх.
+pipes-more-in = ещё { $count } вх.
+pipes-more-out = ещё { $count } исх.
 pipes-unshown = Не показано соединений: { $count }
 
 pipes-lag = Ждут снаружи
-pipes-buffer = Буфер
+pipes-no-lag = нет
+pipes-buffer = Буфер на { $size }
 pipes-disk = Диск с содержимым
 pipes-threads = Потоки
-pipes-waiting = в ожидании { $count }
-pipes-all-taken = Всё занято, в ожидании { $count }
+pipes-waiting = { $count ->
+    [one] { $count } задача ждёт
+    [few] { $count } задачи ждут
+   *[other] { $count } задач ждут
+}
 pipes-down = Не отвечает
 pipes-connections = { $count ->
     [one] { $count } соединение

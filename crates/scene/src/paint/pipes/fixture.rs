@@ -1,6 +1,5 @@
 //! What lies outside the flow: lag and loss before a source, and what all components share.
 
-use headroom_engine::protocol::Load;
 use headroom_flow::LimitKind;
 use headroom_text::tr;
 use kurbo::{Point, Rect};
@@ -14,7 +13,7 @@ use crate::{
     Align, Stroke,
     pipes::{
         Fixture, FixtureKind,
-        reading::{FixtureReading, Mood, TasksReading},
+        reading::{FixtureReading, Mood},
     },
 };
 
@@ -37,23 +36,7 @@ fn limit(brush: &mut Brush, rect: Rect, at: usize, reading: FixtureReading) {
         Stroke::solid(ink(theme, reading.mood), 1.5),
     );
     brush.rounded(rect, 24.0, theme.working.alpha(0x12));
-    let load = Load {
-        working: reading.level,
-        waiting: 0.0,
-    };
-    let busy = || {
-        tr!(
-            lang,
-            "pipes-busy",
-            percent = lang.percent((reading.level * 100.0).round())
-        )
-    };
-    let slots = TasksReading {
-        slots: limit.capacity.max(1),
-        nodes: vec![load],
-        state: reading.note.clone().unwrap_or_else(busy),
-        mood: reading.mood,
-    };
+    let slots = reading.as_slots(lang, limit.capacity);
     let size = match limit.kind {
         LimitKind::Pool => tr!(lang, "pipes-connections", count = limit.capacity),
         _ => tr!(lang, "pipes-calls", count = limit.capacity),
@@ -77,12 +60,7 @@ fn outside(
     };
     brush.panel(rect, 6.0, theme.background, edge);
     let bricks = Bricks::filling(rect.inflate(-3.0, -3.0));
-    // A source that keeps up always has a few waiting for its next trigger.
-    let shown = if reading.mood == Mood::Calm && reading.level < 0.05 {
-        0
-    } else {
-        bricks.at(reading.level.min(1.0))
-    };
+    let shown = bricks.at(reading.level.min(1.0));
     flowfiles(brush, &bricks.places(0..shown), None, theme.blue);
     if is_spilling {
         let fallen = brush.picture.motion.map_or(0.0, |it| it.steady());
@@ -108,11 +86,7 @@ fn outside(
         cell.width() - 8.0
     };
     let mut lines = Vec::new();
-    let colour = if reading.mood == Mood::Calm {
-        theme.ink
-    } else {
-        ink(theme, reading.mood)
-    };
+    let colour = ink(theme, reading.mood);
     brush.add_lines(
         &mut lines,
         Line::plain(reading.title, 11.5, theme.muted),

@@ -169,7 +169,7 @@ fn inlet(brush: &mut Brush, node: &Node, pipes: &Pipes) {
 /// threshold the gate opens and shuts many times a second, and is drawn ajar.
 pub(super) fn gate(brush: &mut Brush, node: &Node, pipes: &Pipes) {
     let (picture, theme, down) = (brush.picture, brush.theme, pipes.down);
-    if picture.scene.index.outputs[node.index].is_empty() {
+    if picture.scene.index.outputs[node.index].len() == picture.scene.unshown(node.index)[1] {
         return;
     }
     let (figures, (along, aside)) = (picture.component(node.index), directions(down));

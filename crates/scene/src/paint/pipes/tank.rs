@@ -328,12 +328,14 @@ fn words(brush: &mut Brush, tank: &Tank, reading: &TankReading, title: Option<St
         brush.add_lines(&mut lines, Line::plain(detail, 11.5, theme.muted), width, 1);
     }
     if let Some((state, mood)) = &reading.state {
-        brush.add_lines(
-            &mut lines,
-            Line::bold(state, 12.5, ink(theme, *mood)),
-            width,
-            if down { 3 } else { 2 },
-        );
+        let is_long = brush.width(state, 12.5, true) > 1.6 * width;
+        let state = reading
+            .brief_state
+            .as_ref()
+            .filter(|_| is_long)
+            .unwrap_or(state);
+        let line = Line::bold(state, 12.5, ink(theme, *mood));
+        brush.add_lines(&mut lines, line, width, if down { 3 } else { 2 });
     }
     let (start, align) = match down {
         true => (Point::new(area.x0, area.y0 + 2.0), Align::Start),
