@@ -4,9 +4,8 @@
   if (typeof customElements === "undefined" || customElements.get("headroom-sim")) return;
 
   const PROTOCOL = 1;
-  const OPTIONS = "scenario lesson lang theme autoplay speed start panels locked projector view".split(
-    " ",
-  );
+  const OPTIONS =
+    "scenario lesson lang theme autoplay speed start panels locked projector view".split(" ");
   const CALLS = "load play pause setSpeed seek status statistics history".split(" ");
   const scriptUrl = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src;
 

@@ -143,6 +143,18 @@ fn a_name_stays_text_in_a_picture() {
     );
 }
 
+#[test]
+fn the_pipes_view_is_laid_out_for_the_width_that_is_asked_for() {
+    let command = "export orders.json --to svg --view pipes --width 360 --theme dark --at 1min";
+    let (_, svg, _) = headroom(&command.split(' ').collect::<Vec<_>>(), "");
+    assert!(
+        svg.contains("width=\"360\"") && svg.contains("#262828"),
+        "{svg}"
+    );
+    // Slots are only in a frame that was asked for with the pipes view.
+    assert!(svg.contains("Busy") && !svg.contains("<new>"), "{svg}");
+}
+
 /// A source, and a step of this type whose output returns to it, in no time and without a limit.
 fn looped(type_name: &str, relationship: &str) -> Value {
     let place = json!({"x": 0, "y": 0});

@@ -23,6 +23,9 @@ pub fn embed_panel() -> AnyView {
         return view! { <Note>{text("embed-needs-site")}</Note> }.into_any();
     };
     let recipe = RwSignal::new(Recipe::of_open_flow(site));
+    if app().pipes.get_untracked() {
+        recipe.write().set("view", "pipes");
+    }
     spawn_local(async move {
         if let Some(name) = recipe::course_lesson().await {
             recipe.try_update(|it| {
@@ -83,6 +86,7 @@ fn choices(recipe: RwSignal<Recipe>) -> Vec<AnyView> {
     };
 
     let mut rows = vec![
+        select("pipes-view", "view", views),
         select("embed-language", "lang", languages),
         select("embed-theme", "theme", themes),
         select("embed-speed", "speed", || speed_choices(recipe::speed_option)),
@@ -112,6 +116,13 @@ fn languages() -> Vec<(String, String)> {
     let mut choices = vec![(String::new(), t!("embed-automatic"))];
     choices.extend(headroom_text::Lang::ALL.map(|it| (it.code().into(), it.own_name())));
     choices
+}
+
+fn views() -> Vec<(String, String)> {
+    vec![
+        (String::new(), t!("pipes-view-nifi")),
+        ("pipes".into(), t!("pipes-view-pipes")),
+    ]
 }
 
 fn themes() -> Vec<(String, String)> {
