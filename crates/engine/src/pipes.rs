@@ -1,6 +1,6 @@
 //! Reads a [`PipesFrame`] off a run.
 
-use headroom_flow::{LimitKind, Time};
+use headroom_flow::{LimitKind, Period, Strategy, Time};
 use headroom_sim::{Activity, Simulation};
 
 use crate::{Run, pressure, protocol::*, shares};
@@ -121,12 +121,16 @@ fn tasks(simulation: &Simulation, past: Option<&Simulation>, now: &ComponentFram
     spent.retain(|it| it[NotPrimary as usize] < 1.0);
     let most =
         |activity: Activity| (spent.iter().map(|it| it[activity as usize])).fold(0.0, f64::max);
+    let processor = simulation.document().components[index].processor.as_ref();
     let is_wait = |it: &Activity| match it {
         // These are told as they are now, and not as they were.
         Held | DiskFull | Stopped | Invalid | Disabled | NotPrimary => false,
         Working | Starved => false,
         // A source yields when it finds nothing.
         Yielded => arriving.is_none(),
+        WaitingForSchedule => processor.is_some_and(|it| {
+            it.schedule.strategy == Strategy::Cron || it.schedule.period > Period::ZERO
+        }),
         _ => true,
     };
     let waits = Activity::ALL.into_iter().filter(is_wait);

@@ -137,7 +137,7 @@ impl<'a> Layout<'a> {
         let gate = if self.givers.contains(&item) {
             GATE_ROOM
         } else {
-            0.0
+            8.0
         };
         let kind = match item {
             Item::Component(at) => Some(self.document.components[at].kind),
@@ -165,7 +165,7 @@ impl<'a> Layout<'a> {
             |Size { width, height }| Rect::new(-width / 2.0, 18.0 - height, width / 2.0, 18.0);
         let gated = Insets::new(0.0, 6.0, gate, 6.0);
         let (body, around) = match (item, kind) {
-            (Item::Tank(_), _) => (standing(vessel), Insets::new(40.0, 62.0, 60.0, 56.0)),
+            (Item::Tank(_), _) => (standing(vessel), Insets::new(46.0, 64.0, 58.0, 56.0)),
             (Item::Outside(_), _) => (
                 standing(Size::new(48.0, 66.0)),
                 Insets::new(52.0, 42.0, 22.0, 44.0),
@@ -200,7 +200,7 @@ impl<'a> Layout<'a> {
                 Rect::new(words.x0, vessel.y1 - 5.0, right, vessel.y1),
             )
         } else {
-            let words = Rect::new(cell.x0 - 20.0, cell.y0, cell.x1, vessel.y0 - 6.0);
+            let words = Rect::new(cell.x0 - 12.0, cell.y0, cell.x1, vessel.y0 - 6.0);
             let bars = Rect::new(vessel.x0, vessel.y1 + 17.0, vessel.x1, vessel.y1 + 22.0);
             (words, bars)
         };

@@ -20,13 +20,13 @@ pub use excerpt::{excerpt, jam};
 use grid::{Grid, Item, called};
 use headroom_engine::protocol::Excerpt;
 use headroom_flow::{Document, Id, Index};
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Insets, Point, Rect, Vec2};
 
 use crate::{Camera, Connection, Node, Scene, Shape};
 
 /// Around it all, for the rings of a selection.
 const MARGIN: f64 = 8.0;
-const GAUGE_HEIGHT: f64 = 44.0;
+const GAUGE_HEIGHT: f64 = 42.0;
 
 /// The space to lay out for, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -143,7 +143,7 @@ impl Scene {
                 from,
                 to,
                 label_bend: None,
-                label: (tank.vessel.inflate(6.0, 0.0)).union(tank.bars[1]),
+                label: tank.vessel + Insets::new(3.0, 0.0, 6.0, 0.0),
                 bounds: points.iter().fold(tank.cell, |all, &it| all.union_pt(it)),
                 points,
                 tank: Some(Box::new(tank)),

@@ -28,7 +28,7 @@ pipes-rates = { $entering } in, { $leaving } out
 pipes-held = Held back
 pipes-busy = Busy { $percent }
 pipes-keeping-up = Keeping up
-pipes-reading = Working off a backlog
+pipes-behind = Lagging behind
 pipes-mostly-idle = Mostly idle
 pipes-idle = Idle
 pipes-tasks = { $count ->
@@ -42,6 +42,7 @@ pipes-unshown = Connections not shown: { $count }
 
 pipes-lag = Waiting outside
 pipes-no-lag = none
+pipes-empty = empty
 pipes-buffer = Buffer of { $size }
 pipes-disk = Content disk
 pipes-threads = Threads

@@ -25,7 +25,7 @@ pipes-rates = входит { $entering }, выходит { $leaving }
 pipes-held = Приостановлен
 pipes-busy = Занят на { $percent }
 pipes-keeping-up = Успевает
-pipes-reading = Разбирает накопленное
+pipes-behind = Отстаёт
 pipes-mostly-idle = Почти свободен
 pipes-idle = Свободен
 pipes-tasks = { $count ->
@@ -40,6 +40,7 @@ pipes-unshown = Не показано соединений: { $count }
 
 pipes-lag = Ждут снаружи
 pipes-no-lag = нет
+pipes-empty = пуст
 pipes-buffer = Буфер на { $size }
 pipes-disk = Диск с содержимым
 pipes-threads = Потоки

@@ -139,7 +139,7 @@ fn gauge(brush: &mut Brush, rect: Rect, reading: FixtureReading) {
         Some(note) => format!("{} · {note}", reading.figure),
         None => reading.figure,
     };
-    let y = rect.y0 + 16.0;
+    let y = rect.y0 + 20.0;
     brush.write(
         &figure,
         "",

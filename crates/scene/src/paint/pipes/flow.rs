@@ -74,7 +74,12 @@ pub(super) fn pipes(brush: &mut Brush, pipes: &Pipes) {
             let output = picture.scene.index.outputs[source].first();
             streams.push(Stream {
                 line,
-                rate: picture.output_rate(source),
+                // One FlowFile may hold many arrivals, so the output is only a stand-in.
+                rate: if picture.is_behind(source) {
+                    picture.output_rate(source)
+                } else {
+                    arriving
+                },
                 travelled: output.map_or(0.0, |&it| travelled(it, 0)),
             });
         }

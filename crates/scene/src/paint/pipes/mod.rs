@@ -70,9 +70,9 @@ impl Brush<'_> {
     /// Adds a text to some lines, broken to a width.
     fn add_lines(&mut self, lines: &mut Vec<Line>, line: Line, width: f64, most: usize) {
         let Line { size, bold, .. } = line;
-        // A slightly smaller line reads better than a broken one.
+        // A slightly smaller line reads better than a broken one, and a small one than a cut one.
         let needed = self.width(&line.text, size, bold);
-        if needed * 0.88 <= width {
+        if needed * if most > 1 { 0.88 } else { 0.76 } <= width {
             let size = size * (width / needed).min(1.0);
             return lines.push(Line { size, ..line });
         }

@@ -23,6 +23,8 @@ use crate::{
 const BRIM: f64 = 1.2;
 /// Between a tank's wall and its FlowFiles.
 const WALL: f64 = 3.0;
+/// A longer rate is written smaller.
+const RATE_WIDTH: f64 = 46.0;
 
 /// The height on the picture of a level.
 fn level_height(vessel: Rect, level: f64) -> f64 {
@@ -99,8 +101,11 @@ pub(super) fn flowfiles(brush: &mut Brush, places: &[Rect], sort: Option<Sort>, 
         Some(Sort::Penalized) => (theme.wary, thickness, 0.0),
         Some(Sort::Swapped) => (colour.alpha(0x90), thickness * 0.45, 1.0),
     };
-    if thickness > 9.0 || sort == Some(Sort::Binned) {
-        return places.iter().for_each(|&it| brush.rounded(it, 1.0, colour));
+    if (thickness > 9.0 && length > 0.0) || sort == Some(Sort::Binned) {
+        let radius = if sort == Some(Sort::Binned) { 0.5 } else { 4.0 };
+        return places
+            .iter()
+            .for_each(|&it| brush.rounded(it, radius, colour));
     }
     let reach = Vec2::new(((first.width() - thickness) / 2.0 * length).max(0.01), 0.0);
     let ends: Vec<_> = places
@@ -251,7 +256,8 @@ fn scale(brush: &mut Brush, vessel: Rect, reading: &TankReading) {
         // At the threshold it would hide behind the line.
         let y = level_height(vessel, *level) - if *level < 1.0 { 0.0 } else { 4.0 };
         brush.segment((vessel.x0 + 3.0, y), (x + 3.0, y), forecast_stroke(theme));
-        if holds_pill(vessel) {
+        // There the words above the tank say when, and a second time would only confuse.
+        if holds_pill(vessel) && *level < 1.0 {
             let pill = Pill {
                 icon: None,
                 text: when,
@@ -278,13 +284,9 @@ pub(super) fn write_rate(brush: &mut Brush, per_second: f64, at: Point, align: A
     } else {
         brush.theme.muted
     };
-    brush.write(
-        &rate(brush.lang, per_second),
-        "",
-        at,
-        align,
-        font(13.0, colour),
-    );
+    let text = rate(brush.lang, per_second);
+    let size = (RATE_WIDTH / brush.width(&text, 1.0, true)).clamp(9.5, 13.0);
+    brush.write(&text, "", at, align, font(size, colour));
 }
 
 fn rates(brush: &mut Brush, tank: &Tank, [entering, leaving]: [f64; 2], down: bool) {
@@ -369,7 +371,7 @@ fn words(brush: &mut Brush, tank: &Tank, reading: &TankReading, title: Option<St
     let forecast = reading
         .forecast
         .iter()
-        .filter(|_| !holds_pill(tank.vessel))
+        .filter(|it| it.0 < 1.0 && !holds_pill(tank.vessel))
         .map(|it| (Key::Forecast, &it.1));
     let title = title.iter().map(|it| (Key::Title, it));
     for (key, text) in sorts.chain(forecast).chain(title) {
@@ -387,13 +389,14 @@ fn words(brush: &mut Brush, tank: &Tank, reading: &TankReading, title: Option<St
             }
             Key::Title => {}
         }
-        brush.line(
-            "",
-            text,
-            Point::new(x + lead, y + 11.0),
+        let mut line = Vec::new();
+        brush.add_lines(
+            &mut line,
+            Line::plain(text, 11.5, theme.muted),
             width - lead,
-            font(11.5, theme.muted),
+            1,
         );
+        brush.write_lines(&line, Point::new(x + lead, y), Align::Start);
         y += 14.0;
     }
 }

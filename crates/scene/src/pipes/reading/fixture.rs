@@ -90,7 +90,7 @@ impl Picture<'_> {
                     figure: if is_behind {
                         lang.count(waiting)
                     } else {
-                        lang.text("pipes-no-lag")
+                        lang.text(buffer.map_or("pipes-no-lag", |_| "pipes-empty"))
                     },
                     level: if is_behind { level } else { 0.0 },
                     note: (lost > 0).then(|| tr!(lang, "canvas-lost", count = lost)),

@@ -31,7 +31,7 @@ fn written(lang: Lang, measure: Measure, value: u64) -> String {
     }
 }
 
-/// Two digits are as many as a rate over a few seconds has.
+/// With two digits, or all its whole ones: a rate over a few seconds has no more.
 pub(crate) fn rate(lang: Lang, per_second: f64) -> String {
     let unit = [1.0, 60.0, 3_600.0]
         .into_iter()
@@ -39,7 +39,9 @@ pub(crate) fn rate(lang: Lang, per_second: f64) -> String {
     let Some(unit) = unit else {
         return lang.rate(per_second);
     };
-    let step = 10_f64.powf((per_second * unit).log10().floor() - 1.0);
+    let step = 10_f64
+        .powf((per_second * unit).log10().floor() - 1.0)
+        .min(1.0);
     lang.rate((per_second * unit / step).round() * step / unit)
 }
 

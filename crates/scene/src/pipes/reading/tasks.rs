@@ -24,7 +24,7 @@ impl Picture<'_> {
     }
 
     /// A source that keeps up always has a few waiting for its next trigger.
-    pub(super) fn is_behind(&self, source: usize) -> bool {
+    pub(crate) fn is_behind(&self, source: usize) -> bool {
         self.component(source).waiting_outside as f64 > 2.0 * self.arriving(source) + 2.0
     }
 
@@ -56,7 +56,7 @@ impl Picture<'_> {
             Some(wait) => (activity(wait), Mood::Wary),
             // A source may hold its thread while it polls, so its being busy says little.
             None if self.arriving(node.index) > 0.0 => match self.is_behind(node.index) {
-                true => (lang.text("pipes-reading"), Mood::Active),
+                true => (lang.text("pipes-behind"), Mood::Wary),
                 false => (lang.text("pipes-keeping-up"), Mood::Active),
             },
             None if busiest >= 0.005 => (busy(lang, busiest), Mood::Active),
