@@ -39,6 +39,13 @@ test("a paused picture has its rates and NiFi's tooltips, and the switch keeps t
   expect(fs.readFileSync(await (await download).path(), "utf8")).toContain("Full: back pressure");
 });
 
+test("an imported flow opens as NiFi draws it", async ({ page, open }) => {
+  await open("?autoplay=0");
+  await view(page, "Pipes").click();
+  await page.locator("#file-picker").setInputFiles("crates/nifi/tests/fixtures/orders.json");
+  await expect(view(page, "NiFi")).toHaveAttribute("aria-pressed", "true");
+});
+
 test("it runs across a wide window and down a narrow one", async ({ page, open }) => {
   await open(JAMMED);
   const way = async () => {

@@ -1,15 +1,14 @@
 //! The tooltip of a bar, or of the marks on a box: on hover, on a tap, or where the keyboard is.
 
 use headroom_flow::problems;
-use headroom_forecast::Measure;
-use headroom_scene::{Connection, Hit, Node, Picture, Rect, Shape, Zone, beside};
+use headroom_scene::{Hit, Node, Picture, Rect, Shape, Zone, beside};
 use leptos::{html, prelude::*};
 use web_sys::HtmlElement;
 
 use super::{rect_in_window, stage};
 use crate::{
     app::app,
-    t,
+    forecast::advises,
     ui::{live, when, words},
 };
 
@@ -22,27 +21,6 @@ struct Tip {
     anchor: Rect,
     /// The first line of each part is its heading.
     parts: Vec<Vec<String>>,
-}
-
-fn bar(picture: &Picture, connection: &Connection, measure: Measure) -> Vec<String> {
-    let (level, configured) = picture.bar_level(connection, measure);
-    let mut lines = vec![level];
-    match picture
-        .connection(connection.index)
-        .forecast
-        .filter(|_| configured)
-    {
-        Some(forecast) => lines.extend(crate::forecast::tooltip_lines(
-            picture.lang,
-            &forecast,
-            measure,
-        )),
-        None if configured && !picture.scene.document.settings.predict_enabled => {
-            lines.extend([t!("canvas-prediction-off"), t!("why-analytics-off")])
-        }
-        None => {}
-    }
-    lines
 }
 
 /// Why a box is invalid, and what its marks mean.
@@ -64,20 +42,11 @@ pub(super) fn invalidity(picture: &Picture, node: &Node) -> Vec<String> {
 }
 
 fn tip(picture: &Picture, hit: &Hit) -> Option<Tip> {
-    let (anchor, mut parts) = if let Some(connection) = picture.scene.connection(&hit.id) {
-        let mut parts = match hit.zone {
-            Zone::Bar(measure) => vec![bar(picture, connection, measure)],
-            Zone::Marks => Measure::ALL.map(|it| bar(picture, connection, it)).to_vec(),
-            Zone::Label => Vec::new(),
-            _ => return None,
-        };
-        parts.extend(
-            picture
-                .connection_notes(connection)
-                .into_iter()
-                .map(|it| vec![it]),
-        );
-        (connection.label, parts)
+    let (anchor, parts) = if let Some(connection) = picture.scene.connection(&hit.id) {
+        (
+            connection.label,
+            picture.queue_tooltip(connection, hit.zone, advises()),
+        )
     } else {
         let node = picture
             .scene
@@ -91,7 +60,6 @@ fn tip(picture: &Picture, hit: &Hit) -> Option<Tip> {
                 .collect(),
         )
     };
-    parts.retain(|it| !it.is_empty());
     (!parts.is_empty()).then_some(Tip { anchor, parts })
 }
 

@@ -19,4 +19,4 @@ pub use connection::connection_tab;
 pub use hosted::register_model;
 pub use overview::flow_tab;
 pub use study::open_history;
-pub use words::tooltip_lines;
+pub use words::advises;

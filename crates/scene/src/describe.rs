@@ -10,7 +10,8 @@ use headroom_forecast::Measure;
 use headroom_text::{Lang, tr};
 
 use crate::{
-    Connection, Node, Picture, Severity, Shape,
+    Connection, Node, Picture, Severity, Shape, Zone,
+    forecast_words::tooltip_lines,
     icons::{self, Icon},
     paint::fullest,
 };
@@ -235,6 +236,42 @@ impl Picture<'_> {
                 .iter()
                 .any(|name| carried.contains(name))
         })
+    }
+
+    /// The parts of the tooltip for a zone of a connection. The first line of each is its heading.
+    /// With `advises`, it may suggest another forecast model.
+    pub fn queue_tooltip(
+        &self,
+        connection: &Connection,
+        zone: Zone,
+        advises: bool,
+    ) -> Vec<Vec<String>> {
+        let measures = match &zone {
+            Zone::Bar(measure) => std::slice::from_ref(measure),
+            Zone::Marks => &Measure::ALL[..],
+            Zone::Label => &[],
+            _ => return Vec::new(),
+        };
+        let bars = measures
+            .iter()
+            .map(|&it| self.bar_tooltip(connection, it, advises));
+        let notes = self.connection_notes(connection).into_iter();
+        bars.chain(notes.map(|it| vec![it])).collect()
+    }
+
+    fn bar_tooltip(&self, connection: &Connection, measure: Measure, advises: bool) -> Vec<String> {
+        let (lang, (level, configured)) = (self.lang, self.bar_level(connection, measure));
+        let mut lines = vec![level];
+        match self.connection(connection.index).forecast {
+            _ if !configured => {}
+            Some(forecast) => lines.extend(tooltip_lines(lang, &forecast, measure, advises)),
+            None if self.scene.document.settings.predict_enabled => {}
+            None => lines.extend([
+                lang.text("canvas-prediction-off"),
+                lang.text("why-analytics-off"),
+            ]),
+        }
+        lines
     }
 
     /// The first line of a bar's tooltip, and whether the bar has a threshold at all.

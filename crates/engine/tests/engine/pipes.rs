@@ -1,5 +1,5 @@
 use headroom_engine::protocol::*;
-use headroom_flow::Document;
+use headroom_flow::{Document, LimitKind};
 
 use crate::support::*;
 
@@ -81,4 +81,23 @@ fn a_frame_holds_only_the_excerpt() {
     document.connect("side", "other", "success", "sink");
     let frame = watch(document).seek(SECOND);
     assert_eq!((frame.components.len(), frame.connections.len()), (2, 1));
+}
+
+#[test]
+fn tasks_beyond_a_pools_connections_wait_in_line() {
+    let mut document = twice_too_fast();
+    set(
+        &mut document,
+        "sink",
+        &[("concurrentTasks", "4"), ("serviceTime", "100 ms")],
+    );
+    document.add_limit("pool", LimitKind::Pool, &["sink"]);
+    set(&mut document, "pool", &[("maxTotalConnections", "1")]);
+    let pipes = watch(document).seek(2 * MINUTE).pipes;
+    assert_near(pipes.limits[0].used, 1.0);
+    assert_near(pipes.limits[0].waiting, 3.0);
+    assert_eq!(pipes.tasks[1].waits_for, Some(Activity::WaitingForPool));
+    assert_near(pipes.tasks[1].nodes[0].waiting, 0.75);
+    // A task keeps its thread while it waits.
+    assert_near(pipes.threads.used, 4.0);
 }

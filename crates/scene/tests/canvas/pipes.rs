@@ -3,7 +3,7 @@ use std::sync::Arc;
 use headroom_engine::protocol::{
     Activity, Amount, ComponentFrame, ConnectionFrame, Contents, Frame, PipesFrame, TankFrame,
 };
-use headroom_flow::{Document, Id, Index};
+use headroom_flow::{Document, Id, Index, LimitKind};
 use headroom_forecast::Measure;
 use headroom_scene::{
     Camera, Covers, Picture, Rect, Scene, Size, Theme, Zone,
@@ -134,6 +134,26 @@ fn whatever_the_loops_and_branches_nothing_overlaps_and_no_pipe_runs_through_any
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_pool_is_drawn_once_and_joined_to_each_of_its_users() {
+    let mut flow = line();
+    flow.add_limit("pool", LimitKind::Pool, &["b", "c"]);
+    for width in [320.0, 1200.0] {
+        let scene = laid_out(&flow, width, None);
+        let ([pool], camera) = (scene.fixtures(), scene.camera_for(width)) else {
+            panic!("{:?}", scene.fixtures());
+        };
+        for (pipe, user) in pool.pipes.iter().zip(&scene.nodes[1..]) {
+            assert!(user.rect.contains(pipe[0]) && pool.rect.contains(pipe[pipe.len() - 1]));
+        }
+        let hit = scene.hit(&camera, camera.to_screen(pool.rect.center()), None, false);
+        assert_eq!(
+            (pool.pipes.len(), hit.map(|it| it.id)),
+            (2, Some("pool".into()))
+        );
     }
 }
 

@@ -1,14 +1,12 @@
 //! What is said of a queue.
 
-use std::time::Duration;
-
 use headroom_engine::protocol::{Amount, Contents, Pressure, TankFrame};
 use headroom_flow::types::Behaviour;
-use headroom_forecast::{Measure, Millis};
+use headroom_forecast::Measure;
 use headroom_text::{Lang, tr};
 
 use super::{Mood, fraction, out_of, rate, unbounded};
-use crate::{Connection, Picture, describe::pressure_title};
+use crate::{Connection, Picture, describe::pressure_title, forecast_words::span};
 
 /// FlowFiles that are queued but do not simply wait their turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,10 +47,6 @@ fn measured(amount: Amount, measure: Measure) -> u64 {
 
 fn share(queued: Amount, (measure, limit): (Measure, u64)) -> f64 {
     measured(queued, measure) as f64 / limit.max(1) as f64
-}
-
-fn span(lang: Lang, millis: Millis) -> String {
-    lang.duration(Duration::from_secs((millis.max(0) as u64 + 500) / 1_000))
 }
 
 impl Picture<'_> {
