@@ -37,6 +37,8 @@ impl Picture<'_> {
         let mut nodes = tasks.map_or(Vec::new(), |it| it.nodes.clone());
         nodes.resize(nodes.len().max(1), Load::default());
         let busiest = nodes.iter().map(|it| it.working).fold(0.0, f64::max);
+        let mut inputs = self.scene.index.inputs[node.index].iter();
+        let is_fed = inputs.any(|&it| self.rates(it)[1] > 0.0);
         let activity = |it: Activity| lang.text(&format!("activity-{}", it.code()));
         let (state, mood) = match tasks.and_then(|it| it.waits_for) {
             _ if figures.run_status != RunStatus::Running => {
@@ -60,7 +62,7 @@ impl Picture<'_> {
                 false => (lang.text("pipes-keeping-up"), Mood::Active),
             },
             None if busiest >= 0.005 => (busy(lang, busiest), Mood::Active),
-            None if busiest > 0.0 => (lang.text("pipes-mostly-idle"), Mood::Calm),
+            None if busiest > 0.0 || is_fed => (lang.text("pipes-mostly-idle"), Mood::Calm),
             None => (lang.text("pipes-idle"), Mood::Calm),
         };
         TasksReading {
