@@ -6,16 +6,15 @@ mod notices;
 mod pointer;
 mod redraw;
 mod stage;
-mod surface;
 mod tooltip;
 mod twin;
 mod views;
 
 use headroom_flow::Id;
 use headroom_scene::{Rect, Size};
+pub(crate) use headroom_surface::Surface;
 use leptos::{html, prelude::*};
 pub(crate) use stage::stage;
-pub(crate) use surface::Surface;
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{Element, ResizeObserver};
 

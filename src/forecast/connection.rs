@@ -6,13 +6,13 @@ use headroom_engine::{
 };
 use headroom_flow::{Id, Time};
 use headroom_forecast::Both;
+use headroom_scene::chart::Subject;
 use js_sys::JSON;
 use leptos::{prelude::*, task::spawn_local};
 use wasm_bindgen::JsValue;
 
 use super::{
     asking::{follow, inspection},
-    chart::Subject,
     ranking, settings,
     workings::{Inspected, measures, verdict},
 };

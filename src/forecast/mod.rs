@@ -1,7 +1,6 @@
 //! Forecasts in the page: the inspector's tabs, the settings, the ranking and real histories.
 
 mod asking;
-mod chart;
 mod connection;
 mod hosted;
 mod overview;

@@ -10,11 +10,11 @@ use headroom_flow::{
 use headroom_forecast::{Measure, Millis, Thresholds};
 use headroom_nifi::analytics::{Recorded, Scale};
 use headroom_rest::time_of_day;
+use headroom_scene::chart::Subject;
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{
     asking::inspection,
-    chart::Subject,
     ranking, settings,
     workings::{measures, verdict},
 };

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use headroom_engine::forecasts::Inspection;
 use headroom_forecast::{Forecast, Measure, Outlook, Reason, Score};
+use headroom_scene::chart::{Subject, queue_chart};
 use leptos::prelude::*;
 
-use super::{
-    chart::{Subject, chart, measure_name},
-    words,
-};
+use super::words;
 use crate::{
     app::{lang, text},
     charts::ChartView,
@@ -65,6 +63,13 @@ fn verdict_of(it: &Inspection) -> Option<(Tone, String, String)> {
     Some((tone, title, words::why(lang(), reason, measure)))
 }
 
+fn measure_name(measure: Measure) -> String {
+    match measure {
+        Measure::Count => t!("forecast-count"),
+        Measure::Bytes => t!("forecast-size"),
+    }
+}
+
 pub(super) fn measures(inspected: Inspected, subject: Source<Subject>, height: f64) -> AnyView {
     let section = |measure: Measure| {
         let subject = subject.clone();
@@ -96,7 +101,7 @@ fn of_measure(
     let drawn = move || {
         inspected
             .get()
-            .map(|it| chart(&it, &subject.get(), measure))
+            .map(|it| queue_chart(lang(), &it, &subject.get(), measure))
             .unwrap_or_default()
     };
     let figures = move || {

@@ -1,16 +1,18 @@
 //! The document's codes and names as people read them.
 
-use std::{cell::RefCell, sync::Arc, time::Duration};
+use std::{cell::RefCell, sync::Arc};
 
 pub use headroom_diagnosis::problem;
 use headroom_engine::Names;
 use headroom_flow::{
-    Document, Id, Kind, ValueError,
-    fields::{Field, Input, Name, Section},
+    Document, Id, Kind,
+    fields::{Field, Name, Section},
     file::OpenError,
     types::Role,
 };
-use headroom_text::{Lang, tr};
+use headroom_scene::field_words::slug;
+pub use headroom_scene::field_words::{choice, field_label, value_error};
+use headroom_text::Lang;
 use leptos::{prelude::*, reactive::diagnostics::SpecialNonReactiveZone};
 
 use crate::{app::app, host::Failure, t};
@@ -31,41 +33,6 @@ pub fn name_of(id: &Id) -> String {
 
 pub fn kind(lang: Lang, kind: Kind) -> String {
     lang.text(&format!("kind-{kind}"))
-}
-
-/// Why a value was refused. `input` gives a limit its unit.
-pub fn value_error(lang: Lang, error: ValueError, input: Input) -> String {
-    let limit = match (error, input) {
-        (ValueError::TooSmall(limit) | ValueError::TooLarge(limit), _) => match input {
-            Input::Size => lang.size(limit as u64),
-            Input::Period => lang.duration(Duration::try_from_secs_f64(limit).unwrap_or_default()),
-            _ => lang.number(limit, 3),
-        },
-        (ValueError::Line(line) | ValueError::UnclearNumber(line), _) => line.to_string(),
-        _ => String::new(),
-    };
-    tr!(lang, &format!("value-{}", error.code()), limit = limit)
-}
-
-/// Any text as a part of a catalogue key.
-fn slug(text: &str) -> String {
-    text.replace(|c: char| !c.is_ascii_alphanumeric(), "-")
-}
-
-/// One of a field's choices. NiFi's own words for a property's values stay as they are.
-pub fn choice(lang: Lang, name: &str) -> String {
-    let words = lang.lookup(&format!("choice-{}", slug(name)), &[]);
-    words.unwrap_or_else(|| name.into())
-}
-
-/// A property goes by its key in every language, as it does in NiFi.
-pub fn field_label(lang: Lang, field: &Field) -> String {
-    let key = format!("field-{}", slug(field.spec.name.name()));
-    match (field.spec.section, field.item.as_str()) {
-        (Section::Properties, item) => item.into(),
-        (_, "") => lang.text(&key),
-        (_, item) => tr!(lang, &format!("{key}-of"), item = item),
-    }
 }
 
 /// What to look for in NiFi, where the label alone does not say.

@@ -64,11 +64,7 @@ impl GroupFrame {
 }
 
 /// Everything but what only the request knows: `stop`, `spent` and the ghost.
-pub(crate) fn frame(
-    run: &Run,
-    view: &View,
-    forecast: &mut dyn FnMut(usize) -> Option<Forecast>,
-) -> Frame {
+pub fn frame(run: &Run, view: &View, forecast: &mut dyn FnMut(usize) -> Option<Forecast>) -> Frame {
     let (document, index, simulation) = (run.document(), run.index(), run.simulation());
     let shown = index.groups.get(&view.group).copied().unwrap_or(0);
     let mut own = vec![GroupFrame::default(); document.groups.len()];

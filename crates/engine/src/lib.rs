@@ -16,6 +16,6 @@ mod run;
 pub mod whatif;
 
 pub use engine::Engine;
-pub use frames::shares;
+pub use frames::{frame, shares};
 pub use names::Names;
 pub use run::{Run, Trial, difference};

@@ -121,7 +121,7 @@ pub fn until(lang: Lang, time: Result<Millis, Reason>) -> String {
 }
 
 /// What the tooltip of a bar says under its percentage.
-pub(crate) fn tooltip_lines(
+pub fn tooltip_lines(
     lang: Lang,
     forecast: &Forecast,
     measure: Measure,

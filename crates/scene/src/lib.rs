@@ -10,6 +10,7 @@ mod camera;
 pub mod chart;
 mod connection;
 mod describe;
+pub mod field_words;
 pub mod forecast_words;
 mod framing;
 pub mod gesture;

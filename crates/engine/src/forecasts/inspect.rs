@@ -89,6 +89,20 @@ impl Inspection {
         }
     }
 
+    /// The measure that comes nearer to its threshold, in the past or in the future.
+    pub fn tighter_measure(&self) -> Measure {
+        let share = |measure: Measure| {
+            let levels = self.past.iter().chain(&self.future);
+            let highest = levels.map(|point| point.queued[measure]).max();
+            let threshold = self.thresholds[measure];
+            (threshold > 0).then(|| highest.unwrap_or(0) as f64 / threshold as f64)
+        };
+        match share(Measure::Bytes) > share(Measure::Count) {
+            true => Measure::Bytes,
+            false => Measure::Count,
+        }
+    }
+
     /// The model gives a time, and the true future is known to pass it without the queue filling.
     pub fn is_false_alarm(&self) -> bool {
         let forecast = &self.explanation.forecast;
@@ -203,10 +217,13 @@ fn point_of(sample: &Sample) -> TruePoint {
 }
 
 impl Forecasts {
-    pub(super) fn inspect(
+    /// `budget` is the most events to spend on the true future, which is hidden without one.
+    /// Without a `stretch` of the run, it takes one that suits the forecast.
+    pub fn inspect(
         &mut self,
         run: &Run,
         connection: usize,
+        stretch: Option<[Time; 2]>,
         budget: Option<u64>,
     ) -> Inspection {
         let moment = Moment::new(run);
@@ -248,7 +265,13 @@ impl Forecasts {
         if it.explanation.forecast != refreshed {
             it.nifi.get_or_insert(refreshed);
         }
-        it.frame(options.snapshot_interval);
+        match stretch {
+            Some([from, to]) => {
+                it.from = moment.millis(from).min(now);
+                it.to = moment.millis(to).max(now);
+            }
+            None => it.frame(options.snapshot_interval),
+        }
 
         let (from, to) = (
             Time::ZERO + nanos(it.from - start),
@@ -260,6 +283,9 @@ impl Forecasts {
             .iter()
             .map(sample)
             .collect();
+        if stretch.is_some() && !settings.predict_enabled {
+            it.snapshots.clear();
+        }
         let ahead = budget.map(|budget| self.run_ahead(run, to, budget));
         it.unfinished = ahead.is_some_and(|(_, progress)| progress == Progress::OutOfBudget);
         let known_until = ahead.map_or(run.now(), |(trial, _)| trial.simulation.now());

@@ -8,7 +8,7 @@ mod observe;
 mod ranking;
 mod rest;
 
-use headroom_flow::{Id, Settings};
+use headroom_flow::{Id, Settings, Time};
 use headroom_forecast::{Forecast, Model, Reason, Thresholds, Trace, predict};
 use headroom_sim::Amount;
 pub use hosted::{Answer, Question};
@@ -30,6 +30,12 @@ pub enum Request {
     /// `future` is the most events to spend on running ahead. None hides the true future.
     Inspect {
         connection: Id,
+        future: Option<u64>,
+    },
+    /// The same over a fixed stretch of the run: the queue's whole curve.
+    Curve {
+        connection: Id,
+        stretch: [Time; 2],
         future: Option<u64>,
     },
     /// The same for a real history, as of one of its snapshots.
@@ -201,8 +207,19 @@ impl Forecasts {
         };
         let settings = &run.simulation().document().settings;
         Ok(match request {
-            Request::Inspect { connection, future } => {
-                Reply::Inspection(Box::new(self.inspect(run, find(&connection)?, future)))
+            Request::Inspect { connection, future } => Reply::Inspection(Box::new(self.inspect(
+                run,
+                find(&connection)?,
+                None,
+                future,
+            ))),
+            Request::Curve {
+                connection,
+                stretch,
+                future,
+            } => {
+                let inspection = self.inspect(run, find(&connection)?, Some(stretch), future);
+                Reply::Inspection(Box::new(inspection))
             }
             Request::Study {
                 trace,

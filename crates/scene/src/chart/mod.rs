@@ -2,12 +2,14 @@
 
 mod axis;
 mod drawing;
+mod queue;
 
 use std::fmt::Write;
 
 pub use axis::{Axis, Unit};
 pub use drawing::Layout;
 use headroom_text::Lang;
+pub use queue::{Subject, curve, queue_chart};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chart {

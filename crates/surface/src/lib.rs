@@ -24,7 +24,7 @@ struct State {
     dashed: bool,
 }
 
-pub(crate) struct Surface {
+pub struct Surface {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
     /// From the flow to device pixels.

@@ -1,32 +1,34 @@
-//! The chart of a forecast: the truth, the samples and the fit.
+//! The chart of a queue: its true level and, while prediction is on, the samples and the fit.
 
 use headroom_engine::forecasts::{Inspection, TruePoint};
-use headroom_forecast::{Measure, Millis, PathPoint};
+use headroom_forecast::{Both, Measure, Millis, PathPoint, Reason};
+use headroom_text::Lang;
 
-use crate::{
-    charts::{Axis, Chart, Ink, Mark, Series, Unit},
-    t,
-};
+use super::{Axis, Chart, Ink, Mark, Series, Unit};
 
 /// What a chart is of.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Subject {
+pub struct Subject {
     pub name: String,
     /// The instant at which its clock reads zero, and what that clock is called.
     pub zero: Option<Millis>,
     pub clock: String,
     /// The level before the last change to the past, in seconds of the run.
-    pub ghost: headroom_forecast::Both<Vec<(f64, f64)>>,
+    pub ghost: Both<Vec<(f64, f64)>>,
+    /// The threshold shows however low the queue stays, so that the scale holds still under a slider.
+    pub keeps_threshold: bool,
 }
 
-pub(super) fn measure_name(measure: Measure) -> String {
-    match measure {
-        Measure::Count => t!("forecast-count"),
-        Measure::Bytes => t!("forecast-size"),
-    }
+/// A queue's whole curve, past and future, as a [`Subject::ghost`].
+pub fn curve(it: &Inspection) -> Both<Vec<(f64, f64)>> {
+    Both::from_fn(|measure| {
+        let points = it.past.iter().chain(&it.future);
+        let seconds = |point: &TruePoint| (point.timestamp - it.start) as f64 / 1e3;
+        Vec::from_iter(points.map(|point| (seconds(point), point.queued[measure] as f64)))
+    })
 }
 
-pub(super) fn chart(it: &Inspection, subject: &Subject, measure: Measure) -> Chart {
+pub fn queue_chart(lang: Lang, it: &Inspection, subject: &Subject, measure: Measure) -> Chart {
     let x = |timestamp: Millis| (timestamp - subject.zero.unwrap_or(it.start)) as f64 / 1e3;
     let (forecast, workings) = (&it.explanation.forecast, &it.explanation.workings[measure]);
     let outlook = forecast.outlooks[measure];
@@ -57,9 +59,9 @@ pub(super) fn chart(it: &Inspection, subject: &Subject, measure: Measure) -> Cha
     let mut band: Vec<_> = workings.path.iter().filter_map(band).collect();
     band.truncate(band.partition_point(|point| point.0 < x(it.to)) + 1);
     let name = match (workings.equation.is_empty(), outlook.level.is_ok()) {
-        (true, _) => t!("forecast-path"),
-        (false, true) => t!("forecast-fit"),
-        (false, false) => t!("forecast-refused-fit"),
+        (true, _) => lang.text("forecast-path"),
+        (false, true) => lang.text("forecast-fit"),
+        (false, false) => lang.text("forecast-refused-fit"),
     };
     let path: Vec<_> = workings
         .path
@@ -85,7 +87,7 @@ pub(super) fn chart(it: &Inspection, subject: &Subject, measure: Measure) -> Cha
     let highest = shown.fold(0.0, |highest, point| point.1.max(highest));
     let threshold = it.thresholds[measure] as f64;
     let limit = [(x(it.from), threshold), (x(it.to), threshold)];
-    let limit = if threshold > 0.0 && threshold <= 8.0 * highest {
+    let limit = if threshold > 0.0 && (subject.keeps_threshold || threshold <= 8.0 * highest) {
         &limit[..]
     } else {
         &[]
@@ -105,11 +107,14 @@ pub(super) fn chart(it: &Inspection, subject: &Subject, measure: Measure) -> Cha
         &[]
     };
     let (unit, y_name) = match measure {
-        Measure::Count => (Unit::Count, t!("forecast-axis-count")),
-        Measure::Bytes => (Unit::Bytes, t!("forecast-axis-size")),
+        Measure::Count => (Unit::Count, lang.text("forecast-axis-count")),
+        Measure::Bytes => (Unit::Bytes, lang.text("forecast-axis-size")),
     };
     Chart {
-        title: format!("{}: {y_name} ({})", subject.name, it.model),
+        title: match forecast.reason() {
+            Some(Reason::AnalyticsOff) => format!("{}: {y_name}", subject.name),
+            _ => format!("{}: {y_name} ({})", subject.name, it.model),
+        },
         x: Axis {
             range: Some((x(it.from), x(it.to))),
             ..Axis::new(subject.clock.clone(), Unit::Clock)
@@ -119,21 +124,41 @@ pub(super) fn chart(it: &Inspection, subject: &Subject, measure: Measure) -> Cha
             ..Axis::new(y_name, unit)
         },
         series: vec![
-            Series::new(t!("forecast-window"), Mark::Stretch, Ink::Faint, window),
-            Series::band(t!("forecast-band"), Ink::Forecast, &band),
-            Series::new(t!("forecast-threshold"), Mark::Line, Ink::Limit, limit),
             Series::new(
-                t!("forecast-ghost"),
+                lang.text("forecast-window"),
+                Mark::Stretch,
+                Ink::Faint,
+                window,
+            ),
+            Series::band(lang.text("forecast-band"), Ink::Forecast, &band),
+            Series::new(
+                lang.text("forecast-threshold"),
+                Mark::Line,
+                Ink::Limit,
+                limit,
+            ),
+            Series::new(
+                lang.text("forecast-ghost"),
                 Mark::Dashed,
                 Ink::Faint,
                 &subject.ghost[measure],
             ),
-            Series::new(t!("forecast-past"), Mark::Line, Ink::Main, &past),
-            Series::new(t!("forecast-future"), Mark::Dotted, Ink::Main, &future),
-            fit,
-            Series::new(t!("forecast-snapshots"), Mark::Dots, Ink::Text, &snapshots),
+            Series::new(lang.text("forecast-past"), Mark::Line, Ink::Main, &past),
             Series::new(
-                t!("forecast-prediction"),
+                lang.text("forecast-future"),
+                Mark::Dotted,
+                Ink::Main,
+                &future,
+            ),
+            fit,
+            Series::new(
+                lang.text("forecast-snapshots"),
+                Mark::Dots,
+                Ink::Text,
+                &snapshots,
+            ),
+            Series::new(
+                lang.text("forecast-prediction"),
                 Mark::Diamonds,
                 Ink::Forecast,
                 predicted.ok().as_slice(),
