@@ -29,6 +29,7 @@ pub enum Omission {
     Signal,
     /// Fragments and enrichments are merged as they come, and nothing waits for its number.
     Matching,
+    Limit,
     Cluster,
     /// A year or `L-3W`, which Spring's CRON does not have.
     Cron,
@@ -46,6 +47,7 @@ impl Omission {
             Self::Penalty => tr!(lang, "omission-penalty"),
             Self::Signal => tr!(lang, "omission-signal"),
             Self::Matching => tr!(lang, "omission-matching"),
+            Self::Limit => tr!(lang, "omission-limit"),
             Self::Cluster => tr!(lang, "omission-cluster"),
             Self::Cron => tr!(lang, "omission-cron"),
         }
@@ -126,6 +128,7 @@ fn omissions(document: &Document) -> Vec<Omission> {
                     || it.workload.attributes.numbered
             }),
         ),
+        (Omission::Limit, any(&|it| !it.limits.is_empty())),
         (Omission::Cluster, document.cluster != Default::default()),
     ];
     all.into_iter()

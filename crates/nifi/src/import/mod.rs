@@ -10,6 +10,7 @@ mod parameters;
 mod processor;
 mod properties;
 mod report;
+mod services;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -59,6 +60,7 @@ struct Importer<'a> {
     versions: BTreeMap<String, usize>,
     hints: assume::Hints,
     unresolved: Vec<Unresolved>,
+    services: services::Services<'a>,
 }
 
 /// `file` holds what belongs to the whole flow, and `root` is its outermost group. Both are in `tree`.
@@ -84,6 +86,7 @@ pub(crate) fn import(
         path: Vec::new(),
         versions: BTreeMap::new(),
         unresolved: Vec::new(),
+        services: Default::default(),
         hints: assume::Hints {
             whole_canvas: format.is_store(),
             ..Default::default()
@@ -183,6 +186,7 @@ impl<'a> Importer<'a> {
         }
 
         let scope = Scope::new(node, outer);
+        self.services(node, &id, &scope)?;
         let (mut ends, mut ports) = (Ends::default(), Ends::default());
         for (child, locator) in node.located("processors|processor") {
             let at = self.component((child, locator), &id, Kind::Processor)?;

@@ -63,10 +63,12 @@ pub enum Remark {
     /// A connection was dropped for an end that is not in the file. The owner is its group.
     LooseConnection,
     UnknownPrioritizer,
+    /// A pool or a context map is not in the file. The detail is the key of the property that names it.
+    MissingService,
 }
 
 impl Remark {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::UnresolvedProperty,
         Self::UnresolvedSchedule,
         Self::AssumedThrottle,
@@ -78,6 +80,7 @@ impl Remark {
         Self::Stub,
         Self::LooseConnection,
         Self::UnknownPrioritizer,
+        Self::MissingService,
     ];
 
     /// A stable word; the catalogues hold its sentence under `remark-<code>`.
@@ -94,6 +97,7 @@ impl Remark {
             "stub",
             "loose-connection",
             "unknown-prioritizer",
+            "missing-service",
         ][self as usize]
     }
 

@@ -115,8 +115,6 @@ pub(super) fn is_skipped(parent: &str, name: &str) -> bool {
             name,
             "propertyDescriptors"
                 | "descriptors"
-                | "controllerServices"
-                | "controllerService"
                 | "reportingTasks"
                 | "templates"
                 | "template"

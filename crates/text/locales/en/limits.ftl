@@ -42,3 +42,8 @@ field-heap-of = Node { $item }: heap
 help-heap = The -Xmx of bootstrap.conf. FlowFiles take it up unless they are swapped out.
 field-heapPerFlowFile = Heap for a FlowFile
 help-heapPerFlowFile = Mostly its attributes. 2 KB is assumed.
+
+## Import and export
+
+remark-missing-service = Pools and HTTP context maps that are not in the file set no limit. Download the flow with its external services
+omission-limit = Pools, servers, partitions and HTTP context maps are not in it, so no task waits for one.

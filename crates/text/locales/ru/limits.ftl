@@ -42,3 +42,8 @@ field-heap-of = Узел { $item }: куча
 help-heap = Значение -Xmx в bootstrap.conf. FlowFile занимают кучу, пока не выгружены на диск.
 field-heapPerFlowFile = Куча на один FlowFile
 help-heapPerFlowFile = В основном его атрибуты. Предполагается 2 КБ.
+
+## Import and export
+
+remark-missing-service = Пулы и карты HTTP-контекстов, которых нет в файле, ничего не ограничивают. Скачайте поток вместе с внешними сервисами
+omission-limit = Пулы, серверы, партиции и карты HTTP-контекстов в него не входят, поэтому задачи их не ждут.

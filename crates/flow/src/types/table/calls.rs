@@ -286,8 +286,8 @@ rows! {
         DeleteFile: ASK ["success", "not found", "failure"] { run_duration_millis: 25, service_micros: 200 }
         DeleteSFTP: ASK ["success", "not found", "failure"] { on_failure: PenalizeAndYield, run_duration_millis: 25, properties: batch!("500", "Batch Size") }
         DetectDuplicate: ASK ["non-duplicate", "duplicate", "failure"] { run_duration_millis: 25, service_micros: 1_000 }
-        ExecuteSQL: FETCH { input: InputRule::Allowed, references: POOL, properties: SQL }
-        ExecuteSQLRecord: FETCH { input: InputRule::Allowed, references: POOL, properties: SQL }
+        ExecuteSQL: FETCH { input: InputRule::Allowed, references: POOL, properties: SQL, task_micros: 3_500 }
+        ExecuteSQLRecord: FETCH { input: InputRule::Allowed, references: POOL, properties: SQL, task_micros: 3_500 }
         FetchDistributedMapCache: FETCH ["success", "not-found", "failure"] { batching, service_micros: 1_000 }
         FetchFile: FETCH ["success", "not.found", "permission.denied", "failure"] { failures: &["failure", "not.found", "permission.denied"], service_micros: 200 }
         FetchFTP: FETCH ["success", "comms.failure", "not.found", "permission.denied"] { failures: &["comms.failure", "not.found", "permission.denied"] }
