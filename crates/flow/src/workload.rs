@@ -158,6 +158,9 @@ pub struct Workload {
     /// A source without this makes a batch on every trigger.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub arrivals: Option<Arrivals>,
+    /// A consumer with a record reader or a demarcator. The arrivals and `size` are then of messages.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub joins_messages: bool,
     /// When the timers first fire. It stands for a long schedule that is part of the way through.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub first_run: Period,
@@ -217,6 +220,7 @@ impl Default for Workload {
             cpu_bound: false,
             batch: 1,
             arrivals: None,
+            joins_messages: false,
             first_run: Period::ZERO,
             size: Bytes::KB,
             size_spread: Spread::Fixed,
@@ -253,6 +257,7 @@ impl Workload {
             megabyte_time: Period::from_micros(spec.megabyte_micros),
             cpu_bound: spec.needs_core,
             batch: spec.batch,
+            joins_messages: spec.can_join_messages() && spec.name.contains("Record"),
             arrivals: buffer.map(|buffer| Arrivals {
                 buffer,
                 ..Arrivals::default()

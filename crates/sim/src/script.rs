@@ -187,9 +187,9 @@ impl World {
             && component.runs_on(site.node)
             && !component.is_run_by_group();
         let changed = std::mem::replace(&mut unit.running, running) != running;
-        let partitions = component.partitions_on(site.node, self.nodes.len());
+
         let timers = if running {
-            component.tasks.min(partitions.unwrap_or(usize::MAX))
+            component.tasks_on(site.node, self.nodes.len())
         } else {
             0
         };

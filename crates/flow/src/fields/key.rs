@@ -34,6 +34,7 @@ choice! {
         PatternPeriod = "patternPeriod",
         BurstLength = "burstLength",
         RandomArrivals = "randomArrivals",
+        JoinsMessages = "joinsMessages",
         Buffer = "buffer",
         OutsideBacklog = "outsideBacklog",
         ServiceTime = "serviceTime",

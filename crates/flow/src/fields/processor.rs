@@ -105,6 +105,12 @@ fn relationships(it: &mut Processor, to: &mut Visitor) {
 fn outside(processor: &mut Processor, to: &mut Visitor) {
     let spec = |name| workload(name).of(Figure::Arrivals);
     let buffer_is_property = processor.text(Role::Buffer).is_some();
+    if processor.spec().can_join_messages() {
+        to.field(
+            workload(Name::JoinsMessages),
+            &mut processor.workload.joins_messages,
+        );
+    }
     let arrivals = &mut processor.workload.arrivals;
     let mut present = arrivals.is_some();
     to.field(spec(Name::Arrivals).effect(Structure), &mut present);

@@ -183,6 +183,16 @@ impl ProcessorType {
         self.properties.iter().find(|it| it.role == role)
     }
 
+    /// The keys of the properties with which a consumer puts many messages in one FlowFile.
+    pub fn joining_keys(&self) -> impl Iterator<Item = &'static str> {
+        self.keys_of(Reference::RecordReader)
+            .chain(self.keys_of(Reference::Demarcator))
+    }
+
+    pub fn can_join_messages(&self) -> bool {
+        self.outside == Outside::Pull && self.joining_keys().next().is_some()
+    }
+
     /// The keys of the property that names `what`.
     pub fn keys_of(&self, what: Reference) -> impl Iterator<Item = &'static str> {
         let references = self.references.iter();

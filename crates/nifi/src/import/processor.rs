@@ -92,6 +92,7 @@ impl<'a> Importer<'a> {
                 .unwrap_or(usual.max_backoff),
         };
         self.properties(node, at, &mut processor, first_generation, scope);
+        processor.workload.joins_messages |= super::services::joins_messages(node, &processor);
         self.attach_services(node, &id, &mut processor, scope);
         Arc::make_mut(&mut self.document.components[at]).processor = Some(processor);
         Ok(())

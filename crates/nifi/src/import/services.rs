@@ -1,4 +1,4 @@
-//! Connection pools and HTTP context maps. Of a service, only its name and two figures are kept.
+//! Connection pools, HTTP context maps and record readers. Of a service, only its name and two figures are kept.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -40,6 +40,19 @@ pub(super) struct Services<'a> {
     all: Vec<Service>,
     /// By each of their ids. Copies of a versioned group share identifiers, and the last read is meant.
     places: BTreeMap<&'a str, usize>,
+}
+
+/// Whether a consumer has a record reader or a demarcator, which may be just a line break, in use.
+pub(super) fn joins_messages(node: &Node, processor: &Processor) -> bool {
+    let is_given = |wanted: &str| {
+        node.pairs("properties", "property")
+            .find(|(key, text)| *key == wanted && !text.is_empty())
+    };
+    let is_turned_off = is_given("Processing Strategy").is_some_and(|it| it.1 == "FLOW_FILE");
+    let spec = processor.spec();
+    spec.can_join_messages()
+        && !is_turned_off
+        && spec.joining_keys().any(|key| is_given(key).is_some())
 }
 
 impl<'a> Importer<'a> {

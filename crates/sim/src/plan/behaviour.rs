@@ -58,6 +58,8 @@ pub(crate) struct Source {
     pub polling_interval: Option<u64>,
     /// The messages of a trigger make one FlowFile.
     pub joins: bool,
+    /// A listener that joins goes on reading while messages keep coming.
+    pub waits_for_more: bool,
     pub overflow: Overflow,
     pub groups: u64,
     pub urgent_share: f64,
@@ -276,7 +278,8 @@ fn source(processor: &Processor, context: &mut Context, burst: f64) -> Source {
         linger: linger(processor),
         stops_when_full: processor.spec().polls_until > 0,
         polling_interval: processor.period(Role::PollingInterval).map(Period::nanos),
-        joins: processor.spec().joins_messages,
+        joins: processor.spec().joins_messages || workload.joins_messages,
+        waits_for_more: processor.spec().joins_messages,
         overflow: processor.overflow(),
         groups: workload.groups,
         urgent_share: workload.urgent_share,

@@ -114,7 +114,7 @@ pub(crate) struct Component {
     pub timed_out: Option<usize>,
     /// The context map in which it registers or answers requests.
     pub requests: Option<usize>,
-    /// How many of its tasks in the whole cluster have a partition to read.
+
     pub(super) partitions: Option<usize>,
 }
 
@@ -420,10 +420,25 @@ impl Component {
             .map_or(&self.inputs[..], std::slice::from_ref)
     }
 
-    /// How many partitions the tasks on a node read together. They are dealt out over the nodes in turn.
-    pub fn partitions_on(&self, node: usize, nodes: usize) -> Option<usize> {
-        let nodes = if self.primary_only { 1 } else { nodes };
-        Some(self.partitions?.saturating_sub(node).div_ceil(nodes))
+    /// How many of its tasks on a node have a partition. Those are dealt out over the nodes in turn.
+    pub fn tasks_on(&self, node: usize, nodes: usize) -> usize {
+        let dealt = |partitions: usize| {
+            partitions
+                .saturating_sub(node)
+                .div_ceil(self.running_nodes(nodes))
+        };
+        self.partitions
+            .map_or(self.tasks, |it| dealt(it).min(self.tasks))
+    }
+
+    /// The most partitions that one of its tasks reads.
+    pub fn partitions_each(&self, nodes: usize) -> u64 {
+        let consumers = self.tasks * self.running_nodes(nodes);
+        self.partitions.unwrap_or(1).div_ceil(consumers).max(1) as u64
+    }
+
+    fn running_nodes(&self, nodes: usize) -> usize {
+        if self.primary_only { 1 } else { nodes }
     }
 
     /// Whether time passes between its tasks.

@@ -37,7 +37,7 @@ impl World {
         let waiting = outside.status.waiting;
         let Some(interval) = source.polling_interval else {
             // A listener goes on filling a FlowFile for as long as messages keep coming.
-            let fills = source.joins
+            let fills = source.waits_for_more
                 && !site.component.is_scheduled()
                 && waiting < site.component.batch_size.min(outside.buffer())
                 && outside.quiet_until() <= self.now + MESSAGE_WAIT;
@@ -156,7 +156,22 @@ impl World {
             }
         }
         if let Some(first) = first {
-            session.create(site, source, Batch { count: 1, ..first }, taken);
+            // A FlowFile holds the messages of one partition.
+            let mut key = first.key;
+            for left in (1..=component.partitions_each(self.nodes.len()).min(taken)).rev() {
+                let messages = (taken - (key - first.key)).div_ceil(left);
+                session.create(
+                    site,
+                    source,
+                    Batch {
+                        key,
+                        count: 1,
+                        ..first
+                    },
+                    messages,
+                );
+                key += messages;
+            }
         }
         if let Some(listed) = listed {
             self.units[site.unit].state.listed = listed - taken;

@@ -159,6 +159,7 @@ pub const FETCH: Row = Row {
     ..CALL
 };
 pub const GENERATOR: Row = Row {
+    megabyte_micros: 2_000,
     input: InputRule::Forbidden,
     writes: true,
     service_micros: 25,
@@ -208,6 +209,7 @@ pub const LISTEN: Row = Row {
 };
 /// A source that reads from a broker, and waits there when it has nothing.
 pub const CONSUME: Row = Row {
+    record_nanos: 5_000,
     yields_when_idle: false,
     service_micros: 25,
     ..PULL
