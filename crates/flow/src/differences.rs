@@ -1,9 +1,13 @@
 //! What sets one flow apart from another, layout and scripts aside.
 
-use std::{cell::LazyCell, collections::BTreeMap, sync::Arc};
+use std::{
+    cell::LazyCell,
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use crate::{
-    Document, Id, Index, RunState,
+    Component, Document, Id, Index, RunState,
     document::positions,
     fields::{Field, Key},
 };
@@ -22,6 +26,8 @@ pub enum What {
     Moved,
     /// A connection has another end, or other relationships.
     Rerouted,
+    /// A processor uses other shared limits.
+    OtherLimits,
     State {
         from: RunState,
         to: RunState,
@@ -33,7 +39,7 @@ pub enum What {
     },
 }
 
-/// Groups come first, then components and connections, and an owner's fields in the order of a form.
+/// Groups come first, then components, connections and limits, and an owner's fields in the order of a form.
 pub fn differences(before: &Document, after: &Document) -> Vec<Difference> {
     let mut found = Vec::new();
     compare(
@@ -59,6 +65,12 @@ pub fn differences(before: &Document, after: &Document) -> Vec<Difference> {
             let mut all = Vec::new();
             all.extend((was.group != is.group).then_some(What::Moved));
             all.extend((from != to).then_some(What::State { from, to }));
+            let limits = |it: &Component| {
+                it.processor
+                    .as_ref()
+                    .map(|it| BTreeSet::from_iter(it.limits.clone()))
+            };
+            all.extend((limits(was) != limits(is)).then_some(What::OtherLimits));
             if (&was.name, &was.processor) != (&is.name, &is.processor) {
                 let (old, new) = &*indexes;
                 all.extend(set(
@@ -84,6 +96,21 @@ pub fn differences(before: &Document, after: &Document) -> Vec<Difference> {
             all.extend(set(was.fields(), is.fields()));
             all
         },
+    );
+
+    // One that comes or goes shows in the processors that use it.
+    let mut of_limits = Vec::new();
+    compare(
+        &before.limits,
+        &after.limits,
+        |it| &it.id,
+        &mut of_limits,
+        &|was, is| set(was.fields(), is.fields()).collect(),
+    );
+    found.extend(
+        of_limits
+            .into_iter()
+            .filter(|it| matches!(it.what, What::Set { .. })),
     );
 
     let of_root = set(

@@ -76,6 +76,9 @@ pub struct Limit {
     /// Of its capacity.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub origin: Origin,
+    /// Where its service stands in the source file, as [`Document::locate`] gives it.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub locator: Option<String>,
 }
 
 impl Limit {
@@ -93,6 +96,7 @@ impl Limit {
             capacity,
             max_wait,
             origin: Origin::Assumed,
+            locator: None,
         }
     }
 }

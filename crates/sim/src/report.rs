@@ -198,9 +198,9 @@ impl Simulation {
         if limit.kind == LimitKind::Partitions {
             status.capacity = limit.capacity.into();
             for user in plan.document.users(&plan.document.limits[index].id) {
-                let units = self
-                    .nodes(None)
-                    .map(|node| &self.world.units[plan.unit(node, user)]);
+                let units = self.nodes(None).map(|node| {
+                    &self.world.units[plan.unit(node, plan.components[user].runner.unwrap_or(user))]
+                });
                 for unit in units.filter(|it| it.running) {
                     status.used = status.capacity;
                     status.waiting += (plan.components[user].tasks - unit.timers) as u64;

@@ -7,10 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use headroom_flow::{
-    Action, Document, Entry, Id, RunState, Time,
-    fields::{Key, Section},
-};
+use headroom_flow::{Action, Difference, Document, Entry, Id, RunState, Time, What, differences};
 use headroom_sim::{History, Progress, SECOND, Simulation};
 use serde_json::Value;
 
@@ -33,19 +30,6 @@ fn flow(capture: &Path) -> Document {
     headroom_nifi::read_flow(&fs::read(capture.join("flow.json")).unwrap())
         .unwrap()
         .document
-}
-
-/// NiFi's own settings.
-fn settings(document: &Document) -> BTreeMap<(Id, Key), String> {
-    let owners = (document.components.iter().map(|it| &it.id))
-        .chain(document.connections.iter().map(|it| &it.id))
-        .chain(document.groups.iter().map(|it| &it.id))
-        .chain(document.limits.iter().map(|it| &it.id));
-    let fields = owners.flat_map(|id| document.fields(id).into_iter().map(move |it| (id, it)));
-    let nifis = fields.filter(|(_, it)| it.spec.section != Section::Workload);
-    nifis
-        .map(|(id, it)| ((id.clone(), it.key()), it.value))
-        .collect()
 }
 
 /// The processors or the connections of a capture's status reply, at any depth, by name.
@@ -98,14 +82,18 @@ impl Recording {
                     action: Action::State(state),
                 });
             }
-            let before = settings(&flow(&pair[0].1));
-            let after = settings(&flow(&pair[1].1));
-            for ((target, field), value) in after
-                .into_iter()
-                .filter(|it| before.get(&it.0) != Some(&it.1))
+            for Difference {
+                owner: target,
+                what,
+            } in differences(&flow(&pair[0].1), &flow(&pair[1].1))
             {
-                let (at, action) = (stopped.into(), Action::Set { field, value });
-                document.schedule(Entry { at, target, action });
+                if let What::Set { field, .. } = what
+                    && field.is_nifis()
+                {
+                    let (field, value) = (field.key(), field.value);
+                    let (at, action) = (stopped.into(), Action::Set { field, value });
+                    document.schedule(Entry { at, target, action });
+                }
             }
         }
         document.seed = std::env::var("SEED").map_or(1, |it| it.parse().unwrap());

@@ -66,6 +66,7 @@ fn limit(it: &Limit) -> Limit {
     Limit {
         name: String::new(),
         origin: Default::default(),
+        locator: None,
         ..it.clone()
     }
 }

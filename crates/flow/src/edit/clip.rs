@@ -132,7 +132,10 @@ pub(super) fn paste(
             clip.script.retain(|entry| entry.target != it.id);
         } else {
             ids.insert(it.id.clone(), fresh.next(it.kind.name()));
-            clip.limits.push(it);
+            clip.limits.push(Arc::new(Limit {
+                locator: None,
+                ..(*it).clone()
+            }));
         }
     }
     let renamed = |id: &Id| ids[id].clone();

@@ -10,6 +10,14 @@ pub(super) fn add(document: &mut Document, kind: LimitKind, name: &str) -> Id {
     document
         .limits
         .push(Arc::new(Limit::new(id.clone(), name, kind)));
+    // A service that the user adds is one that NiFi has and the file lacked.
+    for name in [kind.capacity_field()]
+        .into_iter()
+        .chain(kind.wait_field())
+        .filter(|_| kind.is_service())
+    {
+        document.leave_unresolved(&id, name.key());
+    }
     id
 }
 

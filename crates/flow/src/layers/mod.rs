@@ -153,6 +153,18 @@ impl Document {
         Arc::make_mut(self.source.get_or_insert_default())
     }
 
+    /// Notes that the file gave no value for a field, if there is a file.
+    pub(crate) fn leave_unresolved(&mut self, owner: &Id, field: Key) {
+        if self.source.is_some() {
+            let (owner, origin) = (owner.clone(), Origin::Assumed);
+            self.source_mut().unresolved.push(Unresolved {
+                owner,
+                field,
+                origin,
+            });
+        }
+    }
+
     /// Says what a field really is. That is no change to make in NiFi.
     pub fn correct(&mut self, owner: &Id, key: &Key, text: &str) -> Result<(), ValueError> {
         let mut truer = self.in_nifi();
@@ -202,6 +214,9 @@ impl Document {
     /// Where a part stands in its source file: the names of the lists that lead to it, each with a
     /// place in that list from 0. In a JSON file that is a JSON pointer.
     pub fn locate(&self, id: &Id) -> Option<String> {
+        if let Some(limit) = self.limit(id) {
+            return limit.locator.clone();
+        }
         let (own, home) = match (self.component(id), self.connection(id)) {
             (Some(it), _) => (Some(&it.locator), &it.group),
             (_, Some(it)) => (Some(&it.locator), &it.group),

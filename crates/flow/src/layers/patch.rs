@@ -47,7 +47,7 @@ impl Patch {
                         .settings
                         .push(from_start(owner, Action::Set { field, value }));
                 }
-                What::Set { .. } => {}
+                What::Set { .. } | What::OtherLimits => {}
             }
         }
         fn chosen<T>(parts: &[Arc<T>], is: impl Fn(&T) -> bool) -> Vec<Arc<T>> {
@@ -97,6 +97,7 @@ impl Patch {
                 (it.bends, it.label_index) = (other.bends.clone(), other.label_index);
             },
         );
+        flow.detach_missing_limits();
     }
 
     /// Adds the parts that `list` lacks, and has `place` put the others where they belong.

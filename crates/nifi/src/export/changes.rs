@@ -38,6 +38,7 @@ pub fn changes(before: &Document, after: &Document, lang: Lang) -> Vec<String> {
             What::Removed => tr!(lang, "change-removed", place = place),
             What::Moved if new.index.connections.contains_key(&owner) => return None,
             What::Moved => tr!(lang, "change-moved", place = place),
+            What::OtherLimits => return None,
             What::Rerouted => tr!(lang, "change-rerouted", place = place),
             What::State { from, to } => set("State".into(), from.to_string(), to.to_string()),
             What::Set { field, .. } if !field.is_nifis() => return None,
@@ -106,6 +107,7 @@ impl<'a> Places<'a> {
                 &document.connections[at].group,
                 Some(document.queue_name(index, at)),
             ),
+            _ if index.limits.contains_key(id) => (&document.root().id, Some(self.names.of(id))),
             _ => (id, None),
         };
         let groups = || index.ancestry(group).map(|at| &document.groups[at]);

@@ -29,6 +29,7 @@ use headroom_workload::assume;
 use connection::Ends;
 use parameters::{Parameters, Scope};
 pub use report::{Counts, Note, Remark, Report};
+pub use services::service_keys;
 
 use crate::{ReadError, read::Node};
 
@@ -137,8 +138,11 @@ impl<'a> Importer<'a> {
     /// Notes a setting whose value the file does not give. `detail` is its name there.
     fn unresolved(&mut self, owner: &Id, field: Key, detail: &str) {
         let remark = match field.name {
-            Name::Property => Remark::UnresolvedProperty,
-            _ => Remark::UnresolvedSchedule,
+            Name::RunSchedule
+            | Name::PenaltyDuration
+            | Name::YieldDuration
+            | Name::MaxBackoffPeriod => Remark::UnresolvedSchedule,
+            _ => Remark::UnresolvedProperty,
         };
         self.report.note(remark, owner, detail);
         self.unresolved.push(assumed(owner, field));

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use headroom_flow::{
-    Id, Limit, LimitKind, MAX_LIMITS, Origin, Period, Processor, types::Reference,
+    Id, Limit, LimitKind, MAX_LIMITS, Origin, Period, Processor, fields::Name, types::Reference,
 };
 
 use super::{Importer, Remark, Scope, simple_name};
@@ -29,8 +29,8 @@ const UNLIMITED: i64 = 1_000_000;
 struct Service {
     /// None if it sets no limit.
     limit: Option<Arc<Limit>>,
-    /// The keys of the figures that could not be read.
-    unresolved: Vec<&'static str>,
+    /// The figures that could not be read, each with its key.
+    unresolved: Vec<(Name, &'static str)>,
     is_used: bool,
 }
 
@@ -63,14 +63,17 @@ impl<'a> Importer<'a> {
         id: &Id,
         scope: &Scope<'a, '_>,
     ) -> Result<(), ReadError> {
-        for node in group.all("controllerServices|controllerService") {
+        for (node, step) in group.located("controllerServices|controllerService") {
             let class = simple_name(node.verbatim("type|class").trim());
             let kind = match class {
                 "StandardHttpContextMap" => LimitKind::Requests,
                 _ if class.ends_with("ConnectionPool") => LimitKind::Pool,
                 _ => continue,
             };
-            let limit = Limit::new(self.id(node, Some(id))?, node.verbatim("name"), kind);
+            let limit = Limit {
+                locator: self.document.locate(id).map(|group| group + &step),
+                ..Limit::new(self.id(node, Some(id))?, node.verbatim("name"), kind)
+            };
             let service = self.service(node, limit, class == HIKARI, scope);
             let Services { all, places } = &mut self.services;
             let ids = ["identifier", "instanceIdentifier", "id"].map(|key| node.text(key));
@@ -106,7 +109,7 @@ impl<'a> Importer<'a> {
             Some(Ok(..=-1 | UNLIMITED..)) => is_limited = false,
             Some(_) => {
                 limit.origin = Origin::Assumed;
-                unresolved.push(capacity_keys[0]);
+                unresolved.push((limit.kind.capacity_field(), capacity_keys[0]));
             }
         }
         match given(wait_keys)
@@ -119,7 +122,7 @@ impl<'a> Importer<'a> {
             Some((_, Ok(wait))) => {
                 limit.max_wait = Some(wait).filter(|it| !is_hikari || *it > Period::ZERO)
             }
-            Some(_) => unresolved.push(wait_keys[0]),
+            Some(_) => unresolved.extend(limit.kind.wait_field().zip(Some(wait_keys[0]))),
         }
         Service {
             limit: is_limited.then(|| Arc::new(limit)),
@@ -175,8 +178,9 @@ impl<'a> Importer<'a> {
         processor.limits.push(limit.id.clone());
         if !std::mem::replace(&mut service.is_used, true) {
             self.document.limits.push(limit.clone());
-            for key in &service.unresolved {
-                self.report.note(Remark::UnresolvedProperty, &limit.id, key);
+            let id = limit.id.clone();
+            for (name, key) in std::mem::take(&mut service.unresolved) {
+                self.unresolved(&id, name.key(), key);
             }
         }
     }

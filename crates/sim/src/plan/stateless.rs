@@ -127,6 +127,7 @@ pub(super) fn compile(
             first_run: pace.first_run,
             yield_duration: pace.yield_duration,
             primary_only,
+            partitions: pace.partitions.filter(|_| entering.is_empty()),
             self_starting: entering.is_empty(),
             inputs: entering,
             self_loops,

@@ -14,6 +14,10 @@ const HIDDEN_DEMAND: f64 = 1.25;
 /// Says whether back pressure hid its real rate.
 pub(super) fn fit(source: &mut Processor, evidence: &Evidence) -> bool {
     let made = made(evidence);
+    // A reply counts FlowFiles, and does not say how many messages they hold.
+    if source.workload.origin(Figure::Arrivals) != Origin::Entered {
+        source.workload.joins_messages = false;
+    }
     let tasks = evidence.work.tasks as f64;
     let size = mean_size(made).map(|size| Bytes((size.min(1e15) + 0.5) as u64));
     if let Some(size) = size {
