@@ -136,7 +136,12 @@ impl App {
 
         let index = self.index.get_untracked();
         let exists = |id: &Id| {
-            let lists = [&index.components, &index.connections, &index.groups];
+            let lists = [
+                &index.components,
+                &index.connections,
+                &index.groups,
+                &index.limits,
+            ];
             lists.iter().any(|list| list.contains_key(id))
                 || document.labels.iter().any(|label| label.id == *id)
         };
@@ -168,6 +173,7 @@ pub(super) fn same_indexes(one: &Document, other: &Document) -> bool {
         (document.groups.iter().map(|it| &it.id))
             .chain(document.components.iter().map(|it| &it.id))
             .chain(document.connections.iter().map(|it| &it.id))
+            .chain(document.limits.iter().map(|it| &it.id))
     }
     std::ptr::eq(one, other)
         || one.groups.len() == other.groups.len()

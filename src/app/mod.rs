@@ -230,6 +230,9 @@ impl App {
     /// Selects something, enters the group that it is in, and has the canvas bring it into view.
     pub fn reveal(self, id: &Id) {
         let document = self.document.get_untracked();
+        if document.limit(id).is_some() {
+            return self.selection.set(vec![id.clone()]);
+        }
         let home = (document.component(id).map(|it| &it.group))
             .or(document.connection(id).map(|it| &it.group))
             .or(document.group(id).and_then(|it| it.parent.as_ref()))

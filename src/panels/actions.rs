@@ -1,6 +1,6 @@
 //! What can be done to the selection at the playhead: start, stop, empty, and incidents.
 
-use headroom_flow::{Action, Id, Incident, Kind, RunState};
+use headroom_flow::{Action, Id, Incident, Kind, RunState, edit::Command};
 use leptos::prelude::*;
 
 use super::listing::list_queue;
@@ -77,23 +77,35 @@ pub(super) fn of_component(id: Id) -> AnyView {
         );
         items
     };
-    let (has_work, control) = (
-        component.processor.is_some(),
-        Control::Incident(troubled.clone()),
-    );
-    let trouble = when(
-        move || has_work && app().allows(&control),
-        move || {
-            let id = troubled.clone();
-            view! { <Menu label=text("act-incident") icon=Icon::BOLT items=move || incidents(&id) /> }.into_any()
-        },
-    );
+    let trouble = component
+        .processor
+        .is_some()
+        .then(|| incident_menu(troubled));
     view! {
         {toggle}
         {trouble}
         <Menu label=text("act-more") icon=Icon::MORE icon_only=true items=more />
     }
     .into_any()
+}
+
+fn incident_menu(id: Id) -> AnyView {
+    let control = Control::Incident(id.clone());
+    when(
+        move || app().allows(&control),
+        move || {
+            let id = id.clone();
+            view! { <Menu label=text("act-incident") icon=Icon::BOLT items=move || incidents(&id) /> }.into_any()
+        },
+    )
+}
+
+pub(super) fn of_limit(id: Id) -> AnyView {
+    let trouble = incident_menu(id.clone());
+    let on_press = move || _ = app().edit(Command::Delete(vec![id.clone()]));
+    let disabled = || !app().allows(&Control::Edit);
+    view! { {trouble} <Button label=text("limit-delete") icon=Icon::DELETE disabled on_press /> }
+        .into_any()
 }
 
 fn incidents(id: &Id) -> Vec<MenuItem> {
@@ -137,7 +149,7 @@ pub(super) fn incident_name(incident: Incident) -> String {
     }
 }
 
-/// The incidents of a processor that have begun and not ended at the playhead.
+/// The incidents of a processor or a limit that have begun and not ended at the playhead.
 pub(super) fn under_way(id: &Id) -> Vec<Incident> {
     let (document, now) = (app().document.get(), app().time.get());
     let mut incidents = Vec::new();

@@ -43,11 +43,20 @@ pub(super) fn status(id: Id) -> AnyView {
         read("status-recent", recent),
         read("status-nodes", nodes),
     ];
+    let user = id.clone();
+    let limits = super::limit::overview(move |limit| {
+        let document = app().document.read();
+        let processor = document
+            .component(&user)
+            .and_then(|it| it.processor.as_ref());
+        processor.is_some_and(|it| it.limits.contains(&limit.id))
+    });
     let shared = id.clone();
     let shares = move || detail(&shared).map_or(().into_any(), shares);
     view! {
         <div class="padded stack">{doing(id.clone())} {notes_on(id.clone())} {remarks(id)}</div>
         {section("status-shares", true.into(), shares.into())}
+        {limits}
         {sections}
     }
     .into_any()
@@ -75,7 +84,12 @@ fn doing(id: Id) -> AnyView {
         let tone = match activity {
             Activity::Working => Tone::Success,
             Activity::Held | Activity::DiskFull | Activity::Invalid => Tone::Error,
-            Activity::WaitingForThread | Activity::Stopped | Activity::Penalized => Tone::Warning,
+            Activity::WaitingForThread
+            | Activity::WaitingForPool
+            | Activity::WaitingForServer
+            | Activity::WaitingForCore
+            | Activity::Stopped
+            | Activity::Penalized => Tone::Warning,
             _ => Tone::Info,
         };
         let holder = holder.map(|it| view! { <Reveal id=it.id.clone() /> });
@@ -95,7 +109,7 @@ fn doing(id: Id) -> AnyView {
 }
 
 /// Why it is invalid, the incidents under way, and whether its figures rest on guesses.
-fn remarks(id: Id) -> AnyView {
+pub(super) fn remarks(id: Id) -> AnyView {
     let subject = id.clone();
     let standing = Source::from(move || {
         let (document, index) = (app().configured.get(), app().index.get());
@@ -165,6 +179,8 @@ fn recent(detail: ComponentDetail) -> Vec<Fact> {
     };
     let mut facts = vec![rate("fact-rate", handled.count)];
     facts.extend(figures::work(work));
+    let timed_out = detail.status.recent_waits.timed_out;
+    facts.extend((timed_out > 0).then(|| count("fact-timed-out", timed_out)));
     facts.push(count("fact-threads", detail.status.active_threads.into()));
     facts
 }

@@ -22,11 +22,13 @@ pub(super) fn detail_of(id: &Id) -> Option<Detail> {
         components,
         connections,
         groups,
+        limits,
         ..
     } = &*index;
     let (list, at) = match frame.detail.as_ref()? {
         Detail::Component(it) => (components, it.index),
         Detail::Connection(it) => (connections, it.index),
+        Detail::Limit(it) => (limits, it.index),
         Detail::Group(it) => (groups, it.index),
     };
     frame.detail.clone().filter(|_| list.get(id) == Some(&at))

@@ -77,6 +77,9 @@ pub(super) const WORKLOAD: &[Block] = &[
             it,
             &[
                 Name::ServiceTime,
+                Name::RecordTime,
+                Name::MegabyteTime,
+                Name::JoinsMessages,
                 Name::Size,
                 Name::SizeFactor,
                 Name::Parts,
@@ -95,6 +98,7 @@ pub(super) const WORKLOAD: &[Block] = &[
                 Name::Weight,
                 Name::Copies,
                 Name::FailureRate,
+                Name::FailuresRepeat,
                 Name::OnFailure,
             ],
         )
@@ -155,6 +159,8 @@ pub(super) const FLOW: &[Block] = &[
     open("form-general", |it| it.spec.section != Part::Analytics),
 ];
 
+pub(super) const LIMIT: &[Block] = &[open("form-general", |_| true)];
+
 fn place(blocks: &[Block], field: &Field) -> Option<usize> {
     blocks.iter().position(|block| (block.takes)(field))
 }
@@ -191,13 +197,20 @@ pub(super) fn form(owner: Id, blocks: &'static [Block]) -> AnyView {
         .into_any()
 }
 
+/// A limit's capacity and longest wait, for the form of a processor that uses it.
+pub(super) fn figures_of_limit(owner: Id) -> AnyView {
+    let pick = |field: &Field| field.spec.name != Name::Name;
+    view! { <Fields owner pick /> }.into_any()
+}
+
 pub(super) fn workload(owner: Id) -> AnyView {
     view! {
         <div class="origins">
             <div class="padded">
                 <Note>{text("form-workload-about")}</Note>
             </div>
-            {form(owner, WORKLOAD)}
+            {form(owner.clone(), WORKLOAD)}
+            {super::limit::choices(owner)}
         </div>
     }
     .into_any()
@@ -229,6 +242,9 @@ mod tests {
             document.set(&id, &"arrivalPattern".into(), "bursts").ok();
             document.set(&id, &"retry:failure".into(), "true").ok();
             owners.push((id, vec![COMPONENT, WORKLOAD]));
+        }
+        for &kind in headroom_flow::LimitKind::ALL {
+            owners.push((document.add_limit(kind.name(), kind, &[]), vec![LIMIT]));
         }
         let queue = document.connect("queue", "GetFile", "success", "PutFile");
         owners.push((queue, vec![CONNECTION]));

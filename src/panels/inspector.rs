@@ -1,9 +1,9 @@
 //! The inspector: which tabs each kind of selection has.
 
-use headroom_flow::{Component, Document, Id, Kind};
+use headroom_flow::{Component, Document, Id, Kind, Limit};
 use leptos::prelude::*;
 
-use super::{actions, component, connection, forms, totals};
+use super::{actions, component, connection, forms, limit, totals};
 use crate::{
     app::{app, keep_focus_in_inspector, lang, text},
     t,
@@ -50,6 +50,15 @@ fn group_tabs(id: Id) -> Vec<Tab> {
     ]
 }
 
+fn limit_tabs(limit: &Limit) -> Vec<Tab> {
+    let (id, kind) = (limit.id.clone(), limit.kind);
+    let status = move || limit::status(id.clone(), kind);
+    vec![
+        Tab::new("status", text("inspector-status"), status),
+        settings(&limit.id, forms::LIMIT),
+    ]
+}
+
 fn with_caveat(figures: AnyView) -> AnyView {
     view! { <div class="caveat">{crate::files::assumed_note()}</div> {figures} }.into_any()
 }
@@ -81,7 +90,10 @@ fn body(selection: &[Id]) -> AnyView {
                 connection_tabs(id.clone()),
             ),
             None if document.group(id).is_some() => (().into_any(), group_tabs(id.clone())),
-            None => (().into_any(), vec![settings(id, forms::GROUP)]),
+            None => match document.limit(id) {
+                Some(it) => (actions::of_limit(id.clone()), limit_tabs(it)),
+                None => (().into_any(), vec![settings(id, forms::GROUP)]),
+            },
         },
         several => (actions::of_many(several), Vec::new()),
     };
@@ -102,6 +114,8 @@ fn kind(document: &Document, id: &Id) -> String {
     } else if let Some(connection) = document.connection(id) {
         let parts = [t!("kind-connection"), connection.relationships.join(", ")];
         parts.join(" · ").trim_end_matches(" · ").into()
+    } else if let Some(limit) = document.limit(id) {
+        t!(&format!("limit-{}", limit.kind))
     } else {
         match document.group(id) {
             Some(group) if group.remote => t!("kind-remote-group"),

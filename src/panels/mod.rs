@@ -10,6 +10,7 @@ mod figures;
 mod forms;
 mod header;
 mod inspector;
+mod limit;
 mod listing;
 mod totals;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use headroom_engine::protocol::{Amount, Detail, Frame, GroupFrame};
+use headroom_engine::protocol::{Amount, Detail, Frame, GroupFrame, HeapStatus};
 use headroom_flow::Id;
 use leptos::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::{
     app::{app, lang},
     files::assumed_note,
     t,
-    ui::Meter,
+    ui::{Meter, Note, Tone},
 };
 
 pub(super) fn of_group(id: Id) -> AnyView {
@@ -48,6 +48,7 @@ pub(super) fn of_flow(root: Id) -> AnyView {
         {read("status-fates", |frame| account(frame.totals.fates()))}
         {read("status-outside", outside)}
         {read("status-latency", latency)}
+        {super::limit::overview(|_| true)}
         {section("status-machines", true.into(), machines.into())}
     }
     .into_any()
@@ -100,7 +101,7 @@ fn latency(frame: &Frame) -> Vec<Fact> {
     ]
 }
 
-/// The threads and the content disk of each node.
+/// The threads, the content disk and the heap of each node.
 fn machines() -> AnyView {
     let (frame, document) = (
         app().figures.get().unwrap_or_default(),
@@ -136,6 +137,26 @@ fn machines() -> AnyView {
             }
             None => level(disk, used, 0),
         });
+
+        let HeapStatus {
+            bytes,
+            peak_bytes,
+            capacity,
+            ..
+        } = status.heap;
+        let (all, percent) = (lang().size(capacity), |bytes: u64| {
+            bytes as f64 / capacity as f64 * 100.0
+        });
+        let figure = format!("{} / {all}", lang().size(bytes));
+        bars.push(level(name(t!("status-heap")), figure, percent(bytes) as u8));
+        if status.heap.is_at_risk() {
+            let warning = t!(
+                "status-heap-peak",
+                peak = lang().size(peak_bytes),
+                all = all
+            );
+            bars.push(view! { <Note tone=Tone::Warning>{warning}</Note> }.into_any());
+        }
     }
     bars.into_any()
 }

@@ -42,6 +42,12 @@ impl What {
     }
 
     fn suits(self, document: &Document, id: &Id) -> bool {
+        if document.limit(id).is_some() {
+            return matches!(
+                self,
+                Self::Outage | Self::SlowDown | Self::Recover | Self::Set
+            );
+        }
         let Some(component) = document.component(id) else {
             let is_group = document.group(id).is_some();
             return matches!(self, Self::Empty | Self::Set)
@@ -59,11 +65,12 @@ impl What {
     }
 }
 
-/// What a list of choices offers: components, connections and groups, and always `chosen`.
+/// What a list of choices offers: components, connections, limits and groups, and always `chosen`.
 pub fn parts(document: &Document, shown: &Id, chosen: &Id) -> Vec<Id> {
     let all = document.components.len() + document.connections.len() <= MOST_LISTED;
     let parts = (document.components.iter().map(|it| (&it.id, &it.group)))
         .chain(document.connections.iter().map(|it| (&it.id, &it.group)))
+        .chain(document.limits.iter().map(|it| (&it.id, shown)))
         .chain((document.groups.iter()).map(|it| (&it.id, it.parent.as_ref().unwrap_or(shown))));
     let mut others = 0..MOST_LISTED;
     let offered = parts
@@ -73,7 +80,16 @@ pub fn parts(document: &Document, shown: &Id, chosen: &Id) -> Vec<Id> {
 
 /// The field that was `chosen` before, or else the one that people most often change.
 pub fn likeliest<'a>(fields: &'a [Field], chosen: &Key) -> Option<&'a Field> {
-    let usual = [Name::ConcurrentTasks, Name::ObjectThreshold, Name::Threads].map(Name::key);
+    let usual = [
+        Name::ConcurrentTasks,
+        Name::ObjectThreshold,
+        Name::Threads,
+        Name::MaxTotalConnections,
+        Name::CallsAtOnce,
+        Name::Partitions,
+        Name::MaxOutstandingRequests,
+    ]
+    .map(Name::key);
     let named = |key: &Key| fields.iter().find(|it| it.key() == *key);
     [chosen]
         .into_iter()

@@ -1,7 +1,7 @@
 //! The document's fields as form rows.
 
 use headroom_flow::{
-    Action, Id,
+    Action, Id, Limit,
     fields::{Field, Input, Key, Name},
 };
 use leptos::prelude::*;
@@ -108,6 +108,11 @@ fn row(owner: Id, field: Field, fields: Source<Vec<Field>>) -> AnyView {
 /// NiFi's own name for a translated field, or where a figure of the workload came from.
 fn aside(owner: &Id, field: &Field) -> String {
     let document = app().configured.get();
+    let is_estimate =
+        |it: &&Limit| !it.kind.is_service() && field.spec.name == it.kind.capacity_field();
+    if let Some(limit) = document.limit(owner).filter(is_estimate) {
+        return t!(&format!("origin-{}", limit.origin));
+    }
     let processor = (document.component(owner)).and_then(|it| it.processor.as_ref());
     match processor.zip(field.spec.figure) {
         Some((processor, figure)) => t!(&format!("origin-{}", processor.workload.origin(figure))),

@@ -144,7 +144,9 @@ fn body() -> AnyView {
 fn is_tunable(id: &Id) -> bool {
     let (document, index) = (app().document.get(), app().index.get());
     let component = index.components.get(id).map(|&at| &document.components[at]);
-    component.is_some_and(|it| it.processor.is_some()) || index.connections.contains_key(id)
+    component.is_some_and(|it| it.processor.is_some())
+        || index.connections.contains_key(id)
+        || index.limits.contains_key(id)
 }
 
 fn count(text: &str, least: u32, most: u32) -> Result<u32, ValueError> {

@@ -117,6 +117,7 @@ pub fn frame(run: &Run, view: &View, forecast: &mut dyn FnMut(usize) -> Option<F
         whole: sums[0],
         totals: simulation.totals(),
         nodes: nodes.map(|node| simulation.node(node)).collect(),
+        limits: crate::limits::loads(run),
         fills: fills.iter().step_by(stride).copied().collect(),
         detail: (view.selection.as_ref())
             .and_then(|id| detail(run, id, view.list_queue, &sums, &frame.full)),
@@ -200,6 +201,9 @@ fn detail(
                 .collect(),
             listing: listing.unwrap_or_default(),
         })));
+    }
+    if let Some(&index) = run.index().limits.get(id) {
+        return Some(Detail::Limit(Box::new(crate::limits::detail(run, index))));
     }
     Some(Detail::Group(groups[*run.index().groups.get(id)?]))
 }

@@ -7,6 +7,7 @@ mod engine;
 pub mod forecasts;
 mod frames;
 pub mod goals;
+mod limits;
 mod names;
 mod pipes;
 mod pressure;

@@ -1,6 +1,6 @@
 //! Reads a [`PipesFrame`] off a run.
 
-use headroom_flow::{LimitKind, Period, Strategy, Time};
+use headroom_flow::{Period, Strategy, Time};
 use headroom_sim::{Activity, Simulation};
 
 use crate::{Run, pressure, protocol::*, shares};
@@ -18,9 +18,6 @@ pub(crate) fn frame(run: &Run, frame: &Frame) -> PipesFrame {
         threads: threads(simulation, past.as_deref(), &frame.components),
         tanks: (rates.map(|(&index, rates)| tank(run, index, rates))).collect(),
         tasks: frame.components.iter().map(tasks).collect(),
-        limits: (0..run.document().limits.len())
-            .map(|at| limit(simulation, past.as_deref(), at))
-            .collect(),
     }
 }
 
@@ -60,26 +57,6 @@ fn threads(
         load.waiting += tasks(Activity::WaitingForThread);
     }
     load
-}
-
-fn limit(simulation: &Simulation, past: Option<&Simulation>, index: usize) -> LimitLoad {
-    let now = simulation.limit(index, None);
-    let earlier = past.map(|it| it.limit(index, None)).unwrap_or_default();
-    let seconds = seconds_since(past, simulation);
-    let is_counted =
-        seconds > 0.0 && simulation.document().limits[index].kind != LimitKind::Partitions;
-    let mean = |sum: f64, present: u64| {
-        if is_counted {
-            sum / seconds
-        } else {
-            present as f64
-        }
-    };
-    LimitLoad {
-        capacity: now.capacity,
-        used: mean(now.used_seconds - earlier.used_seconds, now.used).min(now.capacity as f64),
-        waiting: mean(now.waited_seconds - earlier.waited_seconds, now.waiting),
-    }
 }
 
 fn nodes(simulation: &Simulation) -> impl Iterator<Item = Option<usize>> {

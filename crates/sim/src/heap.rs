@@ -28,6 +28,13 @@ impl Heap {
     }
 }
 
+impl HeapStatus {
+    /// Whether FlowFiles have taken half of it. NiFi and its garbage collector need the rest.
+    pub fn is_at_risk(&self) -> bool {
+        self.peak_bytes >= self.capacity / 2
+    }
+}
+
 impl Queue {
     pub fn in_heap(&self) -> u64 {
         self.size.count - self.waiting.swap.count

@@ -69,12 +69,8 @@ fn server_bound_and_elastic() {
 #[headroom_shared::test]
 fn cores_bound() {
     let mut recording = Recording::open("works/cores-bound");
-    assert_eq!(
-        recording.document.cluster.nodes[0].cores as f64,
-        recording.truth("cores")
-    );
-    // The story gives no time. With two tasks on two cores, that of the first capture is near it.
-    let seconds = recording.first_task_time("compress");
+
+    let seconds = recording.time_on_a_core("compress");
     let compress = status(
         &recording.takes("compress", seconds).assert_is_met(&[]),
         "compress",

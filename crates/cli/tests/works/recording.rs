@@ -96,7 +96,7 @@ impl Recording {
                 }
             }
         }
-        document.seed = std::env::var("SEED").map_or(1, |it| it.parse().unwrap());
+
         let machine = &mut document.cluster.nodes[0];
         machine.threads =
             json(&captures[0].1.join("config.json"))["component"]["maxTimerDrivenThreadCount"]
@@ -122,12 +122,13 @@ impl Recording {
             .unwrap_or_else(|| panic!("no truth {key}"))
     }
 
-    /// The mean time of a processor's tasks in the first capture, in seconds.
-    pub fn first_task_time(&self, name: &str) -> f64 {
-        let snapshot = &snapshots(&self.captures[0].1, "processor")[name];
-        snapshot["tasksDurationNanos"].as_f64().unwrap()
-            / snapshot["taskCount"].as_f64().unwrap()
-            / 1e9
+    /// A processor's seconds on a core for each task, where the first capture has all cores busy.
+    /// Their time is then shared out by how long each processor's tasks ran.
+    pub fn time_on_a_core(&self, name: &str) -> f64 {
+        let processors = snapshots(&self.captures[0].1, "processor");
+        let ran = |it: &Value| it["tasksDurationNanos"].as_f64().unwrap();
+        let share = ran(&processors[name]) / processors.values().map(ran).sum::<f64>();
+        share * self.truth("cores") * 300.0 / processors[name]["taskCount"].as_f64().unwrap()
     }
 
     /// The id of the processor, connection or limit with this name.

@@ -3,8 +3,8 @@
 use headroom_flow::Time;
 use headroom_forecast::Forecast;
 use headroom_sim::{
-    Activity, Amount, ComponentStatus, ConnectionStatus, Fill, ListedFlowFile, NodeStatus,
-    RunStatus, Totals, Work,
+    Activity, Amount, ComponentStatus, ConnectionStatus, Fill, LimitStatus, ListedFlowFile,
+    NodeStatus, RunStatus, Totals, Work,
 };
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,8 @@ pub struct Frame {
     pub whole: GroupFrame,
     pub totals: Totals,
     pub nodes: Vec<NodeStatus>,
+    /// One for each limit of the document.
+    pub limits: Vec<super::LimitLoad>,
     /// When queues filled, up to `furthest`. Of very many, an even choice.
     pub fills: Vec<Fill>,
     /// From when an earlier future is kept as a ghost.
@@ -122,6 +124,27 @@ pub enum Detail {
     Component(Box<ComponentDetail>),
     Connection(Box<ConnectionDetail>),
     Group(GroupFrame),
+    Limit(Box<LimitDetail>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LimitDetail {
+    pub index: usize,
+    pub status: LimitStatus,
+    /// Empty too for a limit that the cluster shares.
+    pub nodes: Vec<LimitStatus>,
+    pub load: super::LimitLoad,
+    /// In the order of the document.
+    pub users: Vec<LimitUser>,
+    /// How far back `load` and `users` reach.
+    pub covers: u64,
+}
+
+/// The mean numbers of a processor's tasks that have their turn at a limit, and that lack one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LimitUser {
+    pub holding: f64,
+    pub waiting: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -16,8 +16,6 @@ pub struct Excerpt {
 pub struct PipesFrame {
     pub tanks: Vec<TankFrame>,
     pub tasks: Vec<TasksFrame>,
-    /// For each of the document's limits.
-    pub limits: Vec<LimitLoad>,
     /// As far as the components of the frame use them.
     pub threads: LimitLoad,
 }

@@ -53,6 +53,7 @@ pub enum Command {
     AddLimit {
         kind: LimitKind,
         name: String,
+        users: Vec<Id>,
     },
     /// Has a processor use this limit in place of any other of its kind, or none.
     Attach {
@@ -274,7 +275,13 @@ impl Edited {
             } => {
                 connect::carry(document, connection, relationships)?;
             }
-            Command::AddLimit { kind, name } => created.push(limit::add(document, *kind, name)),
+            Command::AddLimit { kind, name, users } => {
+                let id = limit::add(document, *kind, name);
+                users
+                    .iter()
+                    .try_for_each(|user| limit::attach(document, user, *kind, Some(&id)))?;
+                created.push(id);
+            }
             Command::Attach {
                 processor,
                 kind,

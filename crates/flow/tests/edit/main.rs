@@ -1,5 +1,6 @@
 mod changes;
 mod groups;
+mod limits;
 mod random;
 
 use std::sync::Arc;

@@ -98,11 +98,7 @@ pub(super) fn chain(document: &Document, index: &Index, at: usize, input: Shape)
             Behaviour::Wait | Behaviour::Notify | Behaviour::EnforceOrder
         )
     {
-        chain.step(
-            ours,
-            parts,
-            (output.size != input.size).then_some(output.size),
-        );
+        chain.step(ours, parts, input, output);
         if ours.sets_attributes() && ours.workload.groups > 1 {
             let mut stage = chain.next(ours, "UpdateAttribute");
             set_group(&mut stage, ours);
@@ -153,8 +149,21 @@ pub(super) fn chain(document: &Document, index: &Index, at: usize, input: Shape)
 }
 
 /// The time for one FlowFile, in seconds.
-fn time_each(ours: &Processor, parts: f64) -> f64 {
-    ours.workload.service_time.secs() * parts.max(1.0)
+fn time_each(ours: &Processor, parts: f64, input: Shape, output: Shape) -> f64 {
+    let spec = ours.spec();
+    let worked = if parts > 1.0 || spec.fetches {
+        output
+    } else {
+        input
+    };
+    let sent = if spec.fetches && spec.reads {
+        input.size
+    } else {
+        0.0
+    };
+    ours.workload
+        .seconds_for(worked.records as f64, worked.size + sent / parts.max(1.0))
+        * parts.max(1.0)
         + ours.workload.task_time.secs() / batch(ours)
 }
 
@@ -179,7 +188,7 @@ impl Chain {
             },
         );
         stage.processor.retry = ours.retry.clone();
-        let time = time_each(ours, 1.0);
+        let time = time_each(ours, 1.0, input, input);
         match behaviour {
             _ if merges => {
                 stage.properties.remove("Merge Strategy");
@@ -233,8 +242,9 @@ impl Chain {
     }
 
     /// DebugFlow gives the time, the failures and a new size, and DuplicateFlowFile the parts.
-    fn step(&mut self, ours: &Processor, parts: f64, size: Option<f64>) {
-        let (spec, time) = (ours.spec(), time_each(ours, parts));
+    fn step(&mut self, ours: &Processor, parts: f64, input: Shape, output: Shape) {
+        let size = (output.size != input.size).then_some(output.size);
+        let (spec, time) = (ours.spec(), time_each(ours, parts, input, output));
         let original = spec
             .original
             .filter(|name| ours.relationships.iter().any(|it| it == name));

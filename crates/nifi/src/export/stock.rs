@@ -31,7 +31,7 @@ pub(super) fn generator(document: &Document, ours: &Processor, parts: f64, outpu
     let mut stage = Stage::like(ours, "GenerateFlowFile");
     let stock = stage.processor.workload.clone();
     let task = |workload: &headroom_flow::Workload, batch: f64| {
-        workload.task_time.secs() + workload.service_time.secs() * batch
+        workload.task_time.secs() + workload.seconds_for(output.records as f64, output.size) * batch
     };
     let schedule = &mut stage.processor.schedule;
     let (batch, cycle) = match &ours.workload.arrivals {

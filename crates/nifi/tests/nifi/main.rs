@@ -13,6 +13,7 @@ mod reply;
 mod saved;
 mod secrets;
 mod series;
+mod services;
 mod support;
 mod types;
 mod upload;

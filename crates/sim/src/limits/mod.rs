@@ -27,8 +27,7 @@ const LATE_SHARE: f64 = 0.5;
 const LATE_WAKE: u64 = 200_000;
 
 fn is_late(draws: Draws, returned: u64) -> bool {
-    draws.uniform(Purpose::Race, returned)
-        < std::env::var("P").map_or(LATE_SHARE, |it| it.parse().unwrap())
+    draws.uniform(Purpose::Race, returned) < LATE_SHARE
 }
 
 /// For tests: whether the waiter wakes late when a pool gets a connection back for the nth time.

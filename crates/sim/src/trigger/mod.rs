@@ -133,6 +133,10 @@ impl World {
     /// The rest of a trigger, once it has its limits.
     pub fn work_on_taken(&mut self, site: Site, session: &mut Session) {
         if let Behaviour::Source(source) = &site.component.behaviour {
+            // More may have come while it waited.
+            if let Some((outside, _)) = source.outside {
+                self.effort += self.outsides[outside].catch_up(self.now);
+            }
             self.produce(site, session, source);
         }
         let mut taken = std::mem::take(&mut session.call.taken);

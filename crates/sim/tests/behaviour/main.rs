@@ -1,10 +1,12 @@
 //! A test for each of NiFi's rules, named for the behaviour. Expected values are worked out by hand.
 
 mod cluster;
+mod costs;
 mod digests;
 mod field_cases;
 mod figures;
 mod groups;
+mod limits;
 mod plant;
 mod processors;
 mod properties;

@@ -1,6 +1,6 @@
 //! What holds for any flow, tried on random ones that use every behaviour.
 
-use headroom_flow::{Action, Incident, Kind, Time};
+use headroom_flow::{Action, Incident, Kind, LimitKind, Time};
 use headroom_sim::{Amount, History, Progress, SECOND, Simulation};
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -112,6 +112,13 @@ const CONNECTIONS: &[&str] = &[
     "objectThreshold=300; loadBalance=PARTITION_BY_ATTRIBUTE; prioritizers=PriorityAttributePrioritizer, FirstInFirstOutPrioritizer",
 ];
 
+const LIMITS: &[(LimitKind, &str)] = &[
+    (LimitKind::Pool, "maxTotalConnections=1; maxWaitTime=30 ms"),
+    (LimitKind::Pool, "maxTotalConnections=2; maxWaitTime="),
+    (LimitKind::Server, "callsAtOnce=1; callTimeout=200 ms"),
+    (LimitKind::Partitions, "partitions=1"),
+];
+
 fn random_plant(numbers: Vec<u8>) -> Plant {
     let mut pick = Picks(numbers.into_iter());
     let cluster = pick.of(&[
@@ -177,6 +184,20 @@ fn random_plant(numbers: Vec<u8>) -> Plant {
     }
     for (name, settings) in later {
         plant = plant.set(&name, settings);
+    }
+    let (kind, fields) = pick.of(LIMITS);
+    let users = plant
+        .0
+        .components
+        .iter()
+        .filter(|it| it.processor.as_ref().is_some_and(|it| kind.suits(it)));
+    let users: Vec<_> = users
+        .filter(|_| pick.below(2) == 0)
+        .map(|it| it.id.to_string())
+        .collect();
+    plant = plant.limit("limit", kind, &users.join(" "), fields);
+    if pick.below(3) == 0 {
+        plant = plant.incident(pick.below(30) as f64, "limit", Incident::Outage, 3);
     }
     for _ in 0..pick.below(6) {
         let (secs, unit, queue) = (

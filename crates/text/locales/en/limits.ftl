@@ -49,3 +49,57 @@ help-heapPerFlowFile = Mostly its attributes. 2 KB is assumed.
 
 remark-missing-service = Pools and HTTP context maps that are not in the file set no limit. Download the flow with its external services
 omission-limit = Pools, servers, partitions and HTTP context maps are not in it, so no task waits for one.
+
+## In the inspector
+
+limits-title = Shared limits
+limit-none = None
+limit-new = New…
+limit-pool-help = Each task takes one of its connections, and waits if there is none.
+limit-server-help = The other system, if it serves only so many calls at once. No file says this.
+limit-partitions-help = Of the topic that it reads.
+limit-requests-help = Holds each caller from HandleHttpRequest until HandleHttpResponse.
+limit-delete = Delete
+
+limit-unused = Not in use
+limit-unused-why = Attach it to a processor on that processor’s Workload tab.
+limit-out = It is out
+limit-out-why = Nobody gets a turn until the outage ends.
+limit-room = It has room
+limit-room-why = Nothing has to wait for it.
+limit-used-up = All in use
+limit-used-up-why = Nothing waits yet, but a further task would.
+limit-read = Every task has a partition
+limit-read-why = More tasks help only up to the number of partitions.
+limit-short-pool = Tasks wait for a connection
+limit-short-pool-why = More tasks than connections add nothing. The pool is not fair, so some waits run out.
+limit-short-server = Tasks wait for the server
+limit-short-server-why = It takes no more calls at once, so more tasks only make each call longer.
+limit-short-partitions = Some tasks have no partition
+limit-short-partitions-why = They get nothing to read. Only more partitions would give them work.
+limit-short-requests = The map is full
+limit-short-requests-why = Further callers get 503 at once.
+
+limit-use = Use
+limit-units-pool = Connections
+limit-units-server = Calls
+limit-units-partitions = Partitions being read
+limit-units-requests = Unanswered requests
+limit-used = { $used } of { $all }
+limit-used-waiting = { $used } of { $all }, { $waiting } waiting
+limit-mean-since = The mean over the last { $span }.
+limit-users = Who uses it
+limit-user = Processor
+limit-holding = Tasks served
+limit-waiting = Waiting
+limit-reading = Tasks reading
+limit-idle = Idle
+limit-served = Turns given
+limit-waited = Time waited, by all tasks
+limit-answered = Answered
+limit-expired = Expired, with 503
+limit-refused = Refused, with 503
+fact-timed-out = Failed by waiting too long
+status-heap = FlowFiles in the heap
+status-heap-peak = At its fullest, FlowFiles took { $peak } of a heap of { $all }. NiFi may run out of memory.
+whatif-other-limits = { $name }: other shared limits

@@ -49,3 +49,57 @@ help-heapPerFlowFile = В основном его атрибуты. Предпо
 
 remark-missing-service = Пулы и карты HTTP-контекстов, которых нет в файле, ничего не ограничивают. Скачайте поток вместе с внешними сервисами
 omission-limit = Пулы, серверы, партиции и карты HTTP-контекстов в него не входят, поэтому задачи их не ждут.
+
+## In the inspector
+
+limits-title = Общие ограничения
+limit-none = Нет
+limit-new = Создать…
+limit-pool-help = Каждая задача берёт из него соединение, а если свободных нет — ждёт.
+limit-server-help = Внешняя система, если она обслуживает лишь несколько вызовов сразу. В файле этого нет.
+limit-partitions-help = Топика, который он читает.
+limit-requests-help = Держит клиента от HandleHttpRequest до HandleHttpResponse.
+limit-delete = Удалить
+
+limit-unused = Не используется
+limit-unused-why = Выберите это ограничение у процессора на вкладке «Нагрузка».
+limit-out = Отказ
+limit-out-why = Пока отказ не закончится, очередь ни до кого не дойдёт.
+limit-room = Запас есть
+limit-room-why = Ждать никому не приходится.
+limit-used-up = Всё занято
+limit-used-up-why = Пока никто не ждёт, но ещё одной задаче пришлось бы.
+limit-read = У каждой задачи есть партиция
+limit-read-why = Добавлять задачи полезно, только пока их не больше, чем партиций.
+limit-short-pool = Задачи ждут соединения
+limit-short-pool-why = Задачи сверх числа соединений ничего не дают. Пул не соблюдает очередь, поэтому часть ожиданий истекает.
+limit-short-server = Задачи ждут сервер
+limit-short-server-why = Больше вызовов сразу он не принимает, так что лишние задачи только удлиняют каждый вызов.
+limit-short-partitions = Не всем задачам хватило партиций
+limit-short-partitions-why = Им нечего читать. Работа для них появится, только если добавить партиций.
+limit-short-requests = Карта заполнена
+limit-short-requests-why = Новые клиенты сразу получают 503.
+
+limit-use = Занятость
+limit-units-pool = Соединения
+limit-units-server = Вызовы
+limit-units-partitions = Читаемые партиции
+limit-units-requests = Запросы без ответа
+limit-used = { $used } из { $all }
+limit-used-waiting = { $used } из { $all }, ждут { $waiting }
+limit-mean-since = В среднем за последние { $span }.
+limit-users = Кто пользуется
+limit-user = Процессор
+limit-holding = Задач в работе
+limit-waiting = Ждут
+limit-reading = Задач читает
+limit-idle = Без дела
+limit-served = Обслужено
+limit-waited = Ожидание всех задач
+limit-answered = Получили ответ
+limit-expired = Не дождались, 503
+limit-refused = Отклонены, 503
+fact-timed-out = Ошибок из-за ожидания
+status-heap = FlowFile в куче
+status-heap-peak = На пике FlowFile занимали { $peak } при куче в { $all }. NiFi может не хватить памяти.
+whatif-other-limits = { $name }: другие общие ограничения

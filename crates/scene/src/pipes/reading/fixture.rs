@@ -103,7 +103,7 @@ impl Picture<'_> {
                     "" => lang.text(&format!("limit-{}", limit.kind)),
                     name => name.into(),
                 };
-                let load = self.frame.and_then(|it| it.pipes.limits.get(at).copied());
+                let load = self.frame.and_then(|it| it.limits.get(at).copied());
                 shared(lang, title, load.unwrap_or(unused(limit.capacity)))
             }
             FixtureKind::Disk => {

@@ -2,9 +2,9 @@
 
 mod naive;
 
-use headroom_flow::Kind;
+use headroom_flow::{Kind, LimitKind};
 use headroom_sim::{Progress, Time};
-use naive::{Connection, Figures, Nifi, Processor, Role};
+use naive::{Connection, Figures, Limit, Nifi, Processor, Role};
 use proptest::prelude::*;
 
 use crate::{
@@ -62,6 +62,10 @@ fn random_processor(pick: &mut Picks, source: bool, may_merge: bool) -> Processo
         4 => it.run_duration = pick.of(&[25, 500]) * MS,
         _ => it.retries = pick.of(&[0, 1, 2]),
     }
+    if it.role == Role::Pass {
+        (it.record_time, it.megabyte_time) = pick.of(&[(0, 0), (MS, 0), (90_000, 2_000 * MS)]);
+        it.limited = pick.below(3) > 0;
+    }
     it
 }
 
@@ -102,11 +106,13 @@ fn add(plant: Plant, name: &str, it: &Processor) -> Plant {
         service_time,
         penalty,
         yield_time,
+        record_time,
+        megabyte_time,
         ..
     } = it;
     let shared = format!(
         "concurrentTasks={tasks}; runSchedule={period} ns; taskTime={task_time} ns; serviceTime={service_time} ns; \
-         penaltyDuration={penalty} ns; yieldDuration={yield_time} ns; cpuBound=false"
+         penaltyDuration={penalty} ns; yieldDuration={yield_time} ns; cpuBound=false; recordTime={record_time} ns; megabyteTime={megabyte_time} ns"
     );
     plant.add(name, type_name, &own).set(name, &shared)
 }
@@ -170,11 +176,35 @@ fn twins(numbers: Vec<u8>) -> (Plant, Nifi) {
         );
         plant = plant.connect(&format!("q{made}: c{from} {relationship} c{to}"), &settings);
     }
-    (plant, Nifi::new(processors, connections, threads))
+    let limit = Limit {
+        is_pool: pick.below(3) > 0,
+        free: pick.of(&[1, 1, 2]),
+        max_wait: pick.of(&[3, 50, 900]) * MS,
+    };
+    let kind = if limit.is_pool {
+        LimitKind::Pool
+    } else {
+        LimitKind::Server
+    };
+    let users: Vec<_> = (0..count)
+        .filter(|&at| processors[at].limited)
+        .map(|at| format!("c{at}"))
+        .collect();
+    let fields = format!(
+        "{}={}; {}={} ns",
+        kind.capacity_field(),
+        limit.free,
+        kind.wait_field().unwrap(),
+        limit.max_wait
+    );
+    (
+        plant.limit("limit", kind, &users.join(" "), &fields),
+        Nifi::new(processors, connections, threads, limit),
+    )
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn the_engine_agrees_exactly_with_a_naive_reference(numbers in picks()) {

@@ -1,10 +1,11 @@
 //! A deliberately naive NiFi: every task really polls, every FlowFile is apart, and nothing is indexed.
-//! It shares no code with the engine.
+//! It shares no code with the engine, but for the toss that decides a race for a pool.
 
 const MS: u64 = 1_000_000;
 const BORED_YIELD: u64 = 10 * MS;
 /// What a trigger that finds nothing takes.
 const EMPTY_TRIGGER: u64 = 18_000;
+const LATE_WAKE: u64 = 200_000;
 const SWEEP: u64 = 30_000 * MS;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,6 +40,18 @@ pub struct Processor {
     pub yield_time: u64,
     /// Attempts of built-in retry on success.
     pub retries: u32,
+    /// These three are only for [`Role::Pass`].
+    pub record_time: u64,
+    pub megabyte_time: u64,
+    pub limited: bool,
+}
+
+/// A pool or a server.
+#[derive(Clone, Debug)]
+pub struct Limit {
+    pub is_pool: bool,
+    pub free: usize,
+    pub max_wait: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +67,7 @@ pub struct Connection {
 #[derive(Clone, Copy, Debug)]
 struct FlowFile {
     size: u64,
+    records: u64,
     entry: u64,
     serial: usize,
     penalized_until: u64,
@@ -64,6 +78,8 @@ struct FlowFile {
 struct Session {
     started: u64,
     triggers: u64,
+    overhead: u64,
+    holds_limit: bool,
     consumed: Vec<(usize, FlowFile)>,
     /// With the penalty that each gets.
     returned: Vec<(usize, FlowFile, u64)>,
@@ -75,6 +91,8 @@ enum Task {
     InLine(u64),
     Granted,
     Running(u64, Session),
+    /// For the limit, with the FlowFile that it has taken.
+    Waiting(Session, (usize, FlowFile)),
 }
 
 #[derive(Default)]
@@ -96,6 +114,11 @@ pub struct Figures {
 pub struct Nifi {
     pub processors: Vec<Processor>,
     pub connections: Vec<Connection>,
+    pub limit: Limit,
+    /// Processors and tasks, each with when it gives up.
+    line: Vec<(usize, usize, u64)>,
+    returned: u64,
+    late_wakes: Vec<u64>,
     now: u64,
     next_sweep: u64,
     free_threads: usize,
@@ -109,12 +132,21 @@ pub struct Nifi {
 }
 
 impl Nifi {
-    pub fn new(processors: Vec<Processor>, connections: Vec<Connection>, threads: usize) -> Self {
+    pub fn new(
+        processors: Vec<Processor>,
+        connections: Vec<Connection>,
+        threads: usize,
+        limit: Limit,
+    ) -> Self {
         let unit = |it: &Processor| Unit {
             tasks: (0..it.tasks).map(|_| Task::Due(0)).collect(),
             ..Unit::default()
         };
         Self {
+            limit,
+            line: Vec::new(),
+            returned: 0,
+            late_wakes: Vec::new(),
             now: 0,
             next_sweep: SWEEP,
             free_threads: threads,
@@ -131,15 +163,23 @@ impl Nifi {
 
     pub fn run(&mut self, until: u64) {
         loop {
-            // At one instant: commits, the sweep, then wake-ups.
-            let mut next = (self.next_sweep, 1, 0, 0);
+            // At one instant: commits, a pool's late waiters, waits that run out, the sweep, then wake-ups.
+            let mut next = (self.next_sweep, 3, 0, 0);
+            next = self
+                .late_wakes
+                .iter()
+                .fold(next, |next, &it| next.min((it, 1, 0, 0)));
+            next = self
+                .line
+                .iter()
+                .fold(next, |next, &(p, t, end)| next.min((end, 2, p, t)));
             for (p, unit) in self.units.iter().enumerate() {
                 for (t, task) in unit.tasks.iter().enumerate() {
                     next = next.min(match task {
                         Task::Running(end, _) => (*end, 0, p, t),
-                        Task::Due(time) => (*time, 2, p, t),
-                        Task::Granted => (self.now, 2, p, t),
-                        Task::InLine(_) => continue,
+                        Task::Due(time) => (*time, 4, p, t),
+                        Task::Granted => (self.now, 4, p, t),
+                        Task::InLine(_) | Task::Waiting(..) => continue,
                     });
                 }
             }
@@ -150,7 +190,9 @@ impl Nifi {
             self.now = time;
             match kind {
                 0 => self.end_trigger(p, t),
-                1 => self.sweep(),
+                1 => self.wake_late(),
+                2 => self.give_up(p, t),
+                3 => self.sweep(),
                 _ => self.wake(p, t),
             }
         }
@@ -322,6 +364,7 @@ impl Nifi {
         let it = self.processors[p].clone();
         let fresh = FlowFile {
             size: 0,
+            records: 1,
             entry: self.now,
             serial: 0,
             penalized_until: 0,
@@ -345,6 +388,22 @@ impl Nifi {
                 batch
             }
             Role::Merge { most, .. } => self.merge(p, most, &mut session, fresh),
+            Role::Pass => match self.get(p, 1).pop() {
+                Some(taken) => {
+                    self.units[p].tasks[t] = Task::Waiting(
+                        Session {
+                            overhead,
+                            ..session
+                        },
+                        taken,
+                    );
+                    if !it.limited || self.limit.free > 0 {
+                        return self.call(p, t);
+                    }
+                    return self.line.push((p, t, self.now + self.limit.max_wait));
+                }
+                None => 0,
+            },
             _ => {
                 let taken = self.get(p, if it.role == Role::Funnel { 1_000 } else { 1 });
                 taken
@@ -355,6 +414,55 @@ impl Nifi {
         };
         let end = self.now + (overhead + it.service_time * handled as u64).max(1_000);
         self.units[p].tasks[t] = Task::Running(end, session);
+    }
+
+    fn end_wait(&mut self, p: usize, t: usize) -> (Session, (usize, FlowFile)) {
+        self.line.retain(|it| (it.0, it.1) != (p, t));
+        match std::mem::replace(&mut self.units[p].tasks[t], Task::Granted) {
+            Task::Waiting(session, taken) => (session, taken),
+            _ => unreachable!(),
+        }
+    }
+
+    fn call(&mut self, p: usize, t: usize) {
+        let (mut session, (c, flowfile)) = self.end_wait(p, t);
+        self.work(p, &mut session, c, flowfile);
+        let it = &self.processors[p];
+        session.holds_limit = it.limited;
+        self.limit.free -= usize::from(it.limited);
+        let content =
+            it.record_time * flowfile.records + it.megabyte_time * flowfile.size / (1 << 20);
+        let end = self.now + session.overhead + it.service_time + content;
+        self.units[p].tasks[t] = Task::Running(end, session);
+    }
+
+    fn give_up(&mut self, p: usize, t: usize) {
+        let (mut session, taken) = self.end_wait(p, t);
+        session.consumed.push(taken);
+        self.units[p].tasks[t] = Task::Running(self.now + session.overhead.max(1_000), session);
+    }
+
+    fn return_limit(&mut self) {
+        self.limit.free += 1;
+        self.returned += 1;
+        match self.line.first() {
+            Some(_)
+                if self.limit.is_pool && headroom_sim::wakes_late(1, "limit", self.returned) =>
+            {
+                self.late_wakes.push(self.now + LATE_WAKE);
+            }
+            Some(&(p, t, _)) => self.call(p, t),
+            None => {}
+        }
+    }
+
+    fn wake_late(&mut self) {
+        self.late_wakes.remove(0);
+        match self.line.first() {
+            Some(&(p, t, _)) if self.limit.free > 0 => self.call(p, t),
+            Some(_) => self.line.rotate_left(1),
+            None => {}
+        }
     }
 
     fn work(&mut self, p: usize, session: &mut Session, c: usize, flowfile: FlowFile) {
@@ -409,6 +517,7 @@ impl Nifi {
                     false,
                     FlowFile {
                         size: bin.1.iter().map(|it| it.1.size).sum(),
+                        records: bin.1.iter().map(|it| it.1.records).sum(),
                         entry: self.now + session.sent.len() as u64,
                         ..fresh
                     },
@@ -424,11 +533,14 @@ impl Nifi {
     fn end_trigger(&mut self, p: usize, t: usize) {
         let it = self.processors[p].clone();
         let due = (self.now + it.period.max(1)).max(self.units[p].yield_until);
-        let Task::Running(_, session) =
+        let Task::Running(_, mut session) =
             std::mem::replace(&mut self.units[p].tasks[t], Task::Due(due))
         else {
             unreachable!()
         };
+        if std::mem::take(&mut session.holds_limit) {
+            self.return_limit();
+        }
         let elapsed = self.now - session.started;
         let loop_is_full = !self
             .select(|c, it| it.from == p && it.to == p && self.full(c))
