@@ -159,7 +159,7 @@ pub const FETCH: Row = Row {
     ..CALL
 };
 pub const GENERATOR: Row = Row {
-    megabyte_micros: 2_000,
+    megabyte_micros: 1_200,
     input: InputRule::Forbidden,
     writes: true,
     service_micros: 25,
