@@ -47,7 +47,12 @@ fn of_script(one: &Document, other: &Document, key: &str) -> Vec<String> {
     };
     let line = |entry: &Entry| t!(key, time = clock(entry.time()), what = describe(one, entry));
     let index = app().index.get();
-    let parts = [&index.components, &index.connections, &index.groups];
+    let parts = [
+        &index.components,
+        &index.connections,
+        &index.groups,
+        &index.limits,
+    ];
     let remains = |entry: &&Entry| parts.iter().any(|it| it.contains_key(&entry.target));
     let entries = one.script.iter().filter(remains).filter(lacks);
     entries.take(MOST_SHOWN + 1).map(line).collect()
@@ -61,6 +66,7 @@ fn of_flow(before: &Document, now: &Document) -> Vec<String> {
             What::Added => t!("whatif-added", name = name),
             What::Removed => t!("whatif-deleted", name = old_names.of(&owner)),
             What::Moved => t!("whatif-moved", name = name),
+            What::OtherLimits => t!("whatif-other-limits", name = name),
             What::Rerouted => match old_names.of(&owner) {
                 before if before == name => t!("whatif-rerouted", name = name),
                 before => t!("whatif-reconnected", before = before, now = name),
