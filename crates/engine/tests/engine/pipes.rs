@@ -93,9 +93,9 @@ fn tasks_beyond_a_pools_connections_wait_in_line() {
     );
     document.add_limit("pool", LimitKind::Pool, &["sink"]);
     set(&mut document, "pool", &[("maxTotalConnections", "1")]);
-    let pipes = watch(document).seek(2 * MINUTE).pipes;
-    assert_near(pipes.limits[0].used, 1.0);
-    assert_near(pipes.limits[0].waiting, 3.0);
+    let Frame { pipes, limits, .. } = watch(document).seek(2 * MINUTE);
+    assert_near(limits[0].used, 1.0);
+    assert_near(limits[0].waiting, 3.0);
     assert_eq!(pipes.tasks[1].waits_for, Some(Activity::WaitingForPool));
     assert_near(pipes.tasks[1].nodes[0].waiting, 0.75);
     // A task keeps its thread while it waits.
