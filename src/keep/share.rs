@@ -38,6 +38,7 @@ fn reworded(ghost: &Document, document: &Document) -> (Document, bool) {
     let mut ghost = Document {
         labels: Vec::new(),
         lesson: None,
+        translations: document.translations.clone(),
         ..ghost.clone()
     };
     let index = app().index.get_untracked();

@@ -26,6 +26,7 @@ struct Part {
 
 impl Names {
     pub fn new(lang: Lang, document: &Document, index: &Index) -> Self {
+        let document = &*document.translated(lang.code());
         let part = |name: String, home: &Id, position| Part {
             name,
             home: index.groups[home],

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Cluster, Component, Connection, Entry, Group, Label, Limit, Measurement, Settings, Source,
-    Time, lesson::Lesson,
+    Time,
+    lesson::{Lesson, Words},
 };
 
 /// The version of the scenario format that this build writes.
@@ -91,6 +92,9 @@ pub struct Document {
     pub script: Vec<Entry>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lesson: Option<Arc<Lesson>>,
+    /// What a name, or the text of a label, is shown as in each language.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub translations: BTreeMap<String, Words>,
 }
 
 impl Document {
@@ -115,6 +119,7 @@ impl Document {
             measurements: Vec::new(),
             script: Vec::new(),
             lesson: None,
+            translations: BTreeMap::new(),
         }
     }
 

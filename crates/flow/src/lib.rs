@@ -32,6 +32,7 @@ mod script;
 mod settings;
 mod sketch;
 mod time;
+mod translations;
 pub mod types;
 mod units;
 mod validity;

@@ -12,6 +12,12 @@ use crate::{
 pub enum LessonCommand {
     /// Gives the flow this lesson, or none. An attempt ends, and its changes go.
     Write(Option<Box<Lesson>>),
+    /// What a stored name is shown as in the language with this code.
+    Translate {
+        name: String,
+        code: &'static str,
+        text: String,
+    },
     /// A new attempt, from the first step.
     Begin,
     Progress(Progress),
@@ -27,6 +33,11 @@ pub(super) fn perform(document: &Document, command: &LessonCommand) -> Result<Do
             lesson: lesson.clone().map(Into::into),
             ..document.unattempted()
         },
+        LessonCommand::Translate { name, code, text } => {
+            let mut document = document.unattempted();
+            document.translate(name, code, text);
+            document
+        }
         LessonCommand::Detach => Document {
             lesson: None,
             ..document.clone()

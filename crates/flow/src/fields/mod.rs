@@ -8,9 +8,11 @@ mod key;
 mod limit;
 mod processor;
 mod shares;
+mod slider;
 mod value;
 
 pub use key::{Key, Name};
+pub use slider::Slider;
 pub(crate) use value::read_count;
 pub use value::{Input, Value};
 

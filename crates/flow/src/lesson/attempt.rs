@@ -198,6 +198,7 @@ impl Document {
     pub fn keeps_to(&self, original: &Self) -> Result<(), Forbidden> {
         let task = |it: &Self| Self {
             lesson: it.lesson.as_ref().map(|it| it.rules().into()),
+            translations: Default::default(),
             ..it.unattempted()
         };
         if task(self) != task(original) {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Lesson;
 use crate::{
     Action, Entry, Id, Period, ValueError,
-    fields::{Key, Name},
+    fields::{Field, Key, Name, Slider},
 };
 
 choice! {
@@ -34,6 +34,9 @@ pub struct Control {
     pub min: String,
     #[serde(skip_serializing_if = "crate::is_default")]
     pub max: String,
+    /// The ends of its slider, such as `1..8`. An end that is left out is the limit, if there is one.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub slider: String,
     /// A change takes effect at the playhead. Otherwise it holds from the handover, so that it is
     /// never made too late.
     #[serde(skip_serializing_if = "crate::is_default")]
@@ -86,6 +89,13 @@ impl Touch {
 }
 
 impl Control {
+    /// For the field that it names.
+    pub fn slider(&self, field: &Field) -> Option<Slider> {
+        let (from, to) = Slider::ends(&self.slider)?;
+        let from = if from.is_empty() { &self.min } else { from };
+        Slider::new(field, from, if to.is_empty() { &self.max } else { to })
+    }
+
     fn admits(&self, value: &str) -> bool {
         let size = super::magnitude(value);
         // A threshold of 0 is no threshold, which is more than any.

@@ -1,7 +1,10 @@
 //! What makes a lesson unusable, and what only makes it unfinished.
 
 use super::{Check, Lesson, MAX_STEPS, Step, Subject, Touch, attempt::MAX_CHANGES, magnitude};
-use crate::{Damage, Document, Id, ValueError, fields::Input};
+use crate::{
+    Damage, Document, Id, ValueError,
+    fields::{Input, Slider},
+};
 
 /// Of any one list in a step.
 const MAX_ITEMS: usize = 100;
@@ -50,6 +53,7 @@ impl Lesson {
             Subject::Flow => true,
         };
         let present = step.highlight.iter().chain(&step.select).all(known)
+            && step.queue.iter().all(|id| flow.connection(id).is_some())
             && checks.iter().all(readable)
             && (step.controls.iter()).all(|it| {
                 known(&it.target) && (it.touch != Touch::Field || it.field != Default::default())
@@ -66,7 +70,12 @@ impl Lesson {
         let limited = (checks.iter()).all(|it| limits_fit(&it.min, &it.max, Some(it.gauge.unit())))
             && step.controls.iter().all(|it| {
                 let unit = flow.field(&it.target, &it.field).map(|field| field.input);
-                limits_fit(&it.min, &it.max, unit)
+                let slides = |(from, to)| {
+                    [(from, to), (&*it.min, from), (to, &*it.max)]
+                        .into_iter()
+                        .all(|(least, most)| limits_fit(least, most, unit))
+                };
+                limits_fit(&it.min, &it.max, unit) && Slider::ends(&it.slider).is_some_and(slides)
             });
         let solvable =
             step.goal.is_none() || self.steps[..=at].iter().any(|it| !it.controls.is_empty());

@@ -18,12 +18,24 @@ use crate::{
 
 pub const MAX_STEPS: usize = 100;
 
+choice! {
+    /// What takes the centre of the screen.
+    Stage {
+        Pipes = "pipes",
+        Nifi = "nifi",
+        /// The forecast of one queue.
+        Chart = "chart",
+    }
+}
+
 /// The same text in each language. Either may be left out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Words {
+    #[serde(skip_serializing_if = "crate::is_default")]
     pub en: String,
+    #[serde(skip_serializing_if = "crate::is_default")]
     pub ru: String,
 }
 
@@ -35,6 +47,11 @@ impl Words {
         } else {
             &self.en
         }
+    }
+
+    /// In that language, or empty.
+    pub fn only(&self, code: &str) -> &str {
+        if code == "ru" { &self.ru } else { &self.en }
     }
 
     pub fn get_mut(&mut self, code: &str) -> &mut String {
@@ -83,10 +100,18 @@ pub struct Step {
     pub title: Words,
     /// Markdown, as is all other text but titles.
     pub text: Words,
+    /// Without one, the flow is drawn as the learner has it. With one, the inspector is also closed
+    /// unless the step uses it.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub view: Option<Stage>,
+    /// The connection that the chart is of. In the other views, its level over the whole run is
+    /// drawn under the flow.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub queue: Option<Id>,
     /// The components and connections that are ringed on the canvas.
     #[serde(skip_serializing_if = "crate::is_default")]
     pub highlight: Vec<Id>,
-    /// What the inspector shows.
+    /// What the inspector shows. The root group stands for the totals of the flow.
     #[serde(skip_serializing_if = "crate::is_default")]
     pub select: Option<Id>,
     /// Turns the inspector to the forecast.
@@ -121,6 +146,12 @@ pub struct Question {
     pub explanation: Words,
 }
 
+impl Step {
+    pub fn uses_inspector(&self) -> bool {
+        self.select.is_some() || self.show_forecast || self.hide_controls
+    }
+}
+
 impl Lesson {
     /// All that bears on a grade. Wording and staging can be mended after work has been handed in.
     fn rules(&self) -> Self {
@@ -134,9 +165,13 @@ impl Lesson {
             checks: it.checks.clone(),
             ..Goal::default()
         };
+        let control = |it: &Control| Control {
+            slider: String::new(),
+            ..it.clone()
+        };
         let step = |it: &Step| Step {
             question: it.question.as_ref().map(question),
-            controls: it.controls.clone(),
+            controls: it.controls.iter().map(control).collect(),
             goal: it.goal.as_ref().map(goal),
             ..Step::default()
         };
