@@ -4,6 +4,7 @@ mod calibration;
 mod captures;
 mod corpus;
 mod export;
+mod flow_control;
 mod formats;
 mod layers;
 mod metrics;

@@ -90,3 +90,20 @@ fn a_slow_node_takes_longer_over_every_task() {
         [80, 95]
     );
 }
+
+#[test]
+fn a_new_strategy_shares_out_what_is_queued() {
+    let plant = Plant::new()
+        .set("root", "nodes=3")
+        .batch("source", 900)
+        .set("source", "execution=PRIMARY")
+        .stopped("sink")
+        .connect("q: source sink", "")
+        .set_at(10.0, "q", "loadBalance=ROUND_ROBIN")
+        .set_at(20.0, "q", "loadBalance=DO_NOT_LOAD_BALANCE")
+        .set_at(30.0, "q", "loadBalance=SINGLE_NODE");
+    let mut run = plant.start();
+    let levels = [9.0, 11.0, 21.0, 31.0].map(|secs| run.to(secs).by_node("q"));
+    assert_eq!(levels, [[900, 0, 0], [300; 3], [300; 3], [900, 0, 0]]);
+    assert_eq!(run.queue("q").total.input.count, 900);
+}

@@ -6,7 +6,9 @@ use headroom_flow::{
     Action, Component, Document, Entry, Group, Id, Incident, Kind, LimitKind, Period, RunState,
     Time,
 };
-use headroom_sim::{ComponentStatus, ConnectionStatus, History, LimitStatus, Progress, Simulation};
+use headroom_sim::{
+    ComponentStatus, ConnectionStatus, FlowControl, History, LimitStatus, Progress, Simulation,
+};
 
 #[derive(Clone, Debug)]
 pub struct Plant(pub Document);
@@ -239,15 +241,17 @@ impl Run {
             .collect()
     }
 
+    fn place(&self, name: &str) -> usize {
+        let mut components = self.simulation.document().components.iter();
+        components.position(|it| it.id.as_str() == name).unwrap()
+    }
+
     pub fn unit(&self, name: &str) -> ComponentStatus {
-        let components = &self.simulation.document().components;
-        self.simulation.component(
-            components
-                .iter()
-                .position(|it| it.id.as_str() == name)
-                .unwrap(),
-            None,
-        )
+        self.simulation.component(self.place(name), None)
+    }
+
+    pub fn flow_control(&self, name: &str) -> FlowControl {
+        self.simulation.flow_control(self.place(name), None)
     }
 
     pub fn limit(&self, name: &str) -> LimitStatus {
