@@ -4,8 +4,9 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{retype, typed};
 use crate::{
-    Action, Bytes, Document, Figure, Format, Id, Pattern, Period, Source, Workload,
+    Action, Bytes, Document, Figure, Format, Id, Pattern, Period, Processor, Source, Workload,
     fields::{Key, Name},
+    types::Role,
 };
 
 /// The times for a FlowFile and for a task, in microseconds, that version 1 assumed for some type.
@@ -24,6 +25,7 @@ pub(super) fn from_version_1(document: &mut Document) {
         typed::workloads(document).for_each(|it| typed::mark_entered(it, &was_typed));
     }
     keep_shares_apart(document);
+    keep_rate_limits(document);
     retype::from_version_1(document);
 }
 
@@ -50,6 +52,28 @@ fn was_typed(it: &Workload, figure: Figure) -> bool {
         _ => false,
     };
     !assumed && typed::given(it, figure).is_some()
+}
+
+/// In version 1, ControlRate fell back on the rates of `data rate or flowfile count` under any criterion.
+fn keep_rate_limits(document: &mut Document) {
+    let lacks_rate = |it: &Processor| it.text(Role::Criteria).is_some() && it.throttle_limits().is_none();
+    for component in &mut document.components {
+        let Some(processor) = component.processor.as_ref().filter(|it| lacks_rate(it)) else {
+            continue;
+        };
+        let (from, to) = match processor.text(Role::Criteria) {
+            Some("data rate") => (Role::MaxDataRate, Role::MaxRate),
+            Some("data rate or flowfile count") if processor.count(Role::MaxRate).is_some() => {
+                (Role::MaxRate, Role::MaxCountRate)
+            }
+            Some("data rate or flowfile count") => (Role::MaxRate, Role::MaxDataRate),
+            _ => (Role::MaxCountRate, Role::MaxRate),
+        };
+        let moved = processor.spec().playing(to).zip(processor.text(from).map(String::from));
+        if let (Some((property, rate)), Some(processor)) = (moved, &mut Arc::make_mut(component).processor) {
+            processor.properties.insert(property.key.into(), rate);
+        }
+    }
 }
 
 /// In version 1, setting one share left the others alone. So it still does where a script or a lesson

@@ -263,6 +263,16 @@ fn control_rate_ignores_the_rates_of_another_criterion() {
 }
 
 #[test]
+fn a_rate_that_version_1_read_from_another_property_still_holds() {
+    let mut document = trouble("controlrate-leftover");
+    set_on(&mut document, "cr", &[("property:Maximum Rate", "")]);
+    let mut stored: Value = serde_json::from_str(&file::compact(&document)).unwrap();
+    stored["headroom"] = 1.into();
+    let document = file::read(&stored.to_string()).unwrap();
+    assert_eq!(taken(&run(&document, 50), "sink"), 10);
+}
+
+#[test]
 fn listen_tcp_holds_its_sender() {
     let outside = run(&trouble("listen-tcp"), 4 * 3_600).totals().outside;
     assert_eq!((outside.waiting, outside.lost), (4 * 3_600 - 10, 0));

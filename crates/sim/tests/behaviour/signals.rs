@@ -157,6 +157,6 @@ fn a_count_releases_so_many_flowfiles_or_opens_a_gate_that_a_delta_of_zero_shuts
 
 #[test]
 fn a_backlog_whose_signals_cannot_be_told_is_let_through() {
-    let plant = first_is_never_signalled("", "backlogCount=500");
+    let plant = first_is_never_signalled("", "backlogCount=500").set("source", "firstRun=1 ms");
     assert_eq!(plant.run(5.0).levels(["waiting", "out"]), [10, 500]);
 }

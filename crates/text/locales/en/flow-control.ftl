@@ -36,3 +36,30 @@ editor-role-join = Joins a FlowFile with its enrichment
 editor-role-order = Holds FlowFiles until their turn
 
 omission-matching = Fragments and enrichments are merged as they come, and EnforceOrder holds nothing.
+
+## The inspector
+
+status-bins = Bins
+status-signals = Signals
+status-order = Order
+status-transactions = Transactions of its stateless group
+fact-refused = Refused with 503
+fact-bins-open = Open now
+fact-bins-flowfiles = FlowFiles in them
+fact-bins-full = Closed when full
+fact-bins-minimum = Closed at the minimum
+fact-bins-age = Closed by age
+fact-bins-evicted = Evicted: too few bins
+fact-bins-unfinished = Of all those, unfinished
+fact-bins-closed = { $bins }, of { $each } each
+fact-wait-holding = Waiting now
+fact-wait-signalled = Signalled, still queued
+fact-wait-released = Released
+fact-wait-expired = Expired
+fact-order-in-order = Passed in order
+fact-order-overtook = Overtook a missing number
+fact-order-skipped = Skipped as too late
+fact-order-waits = Times sent to wait
+fact-transactions-committed = Committed
+fact-transactions-timed-out = Timed out
+fact-transactions-failed = Failed

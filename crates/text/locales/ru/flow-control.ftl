@@ -36,3 +36,30 @@ editor-role-join = Соединяет FlowFile с его обогащением
 editor-role-order = Задерживает FlowFile, пока не придёт их черёд
 
 omission-matching = Фрагменты и обогащения сливаются в порядке поступления, а EnforceOrder ничего не задерживает.
+
+## The inspector
+
+status-bins = Корзины
+status-signals = Сигналы
+status-order = Порядок
+status-transactions = Транзакции его группы Stateless
+fact-refused = Отклонено с кодом 503
+fact-bins-open = Открыто сейчас
+fact-bins-flowfiles = FlowFile в них
+fact-bins-full = Закрыто полными
+fact-bins-minimum = Закрыто по минимуму
+fact-bins-age = Закрыто по возрасту
+fact-bins-evicted = Вытеснено: мало корзин
+fact-bins-unfinished = Из них не собрано
+fact-bins-closed = { $bins }, в среднем по { $each }
+fact-wait-holding = Ждут сейчас
+fact-wait-signalled = Сигнал есть, но в очереди
+fact-wait-released = Отпущено
+fact-wait-expired = Не дождались
+fact-order-in-order = Прошло по порядку
+fact-order-overtook = Обогнали пропущенный номер
+fact-order-skipped = Опоздали
+fact-order-waits = Отправок в wait
+fact-transactions-committed = Зафиксировано
+fact-transactions-timed-out = Прервано по тайм-ауту
+fact-transactions-failed = Прервано ошибкой
