@@ -9,6 +9,7 @@ use leptos::prelude::*;
 use super::{
     actions::{incident_name, under_way},
     figures::{self, Fact, count, detail_of, facts, node_name, rate, section, span},
+    flow_control,
 };
 use crate::{
     app::{app, lang},
@@ -40,6 +41,10 @@ pub(super) fn status(id: Id) -> AnyView {
         read("status-outside", |it| {
             it.status.outside.map(figures::outside).unwrap_or_default()
         }),
+        read("status-bins", flow_control::bins),
+        read("status-signals", flow_control::signals),
+        read("status-order", flow_control::order),
+        read("status-transactions", flow_control::transactions),
         read("status-recent", recent),
         read("status-nodes", nodes),
     ];

@@ -72,11 +72,13 @@ pub(super) fn work(work: Work) -> Vec<Fact> {
 }
 
 pub(super) fn outside(outside: OutsideStatus) -> Vec<Fact> {
-    vec![
+    let mut facts = vec![
         count("fact-arrived", outside.arrived),
         count("fact-waiting", outside.waiting),
-        count("fact-lost", outside.lost),
-    ]
+        count("fact-lost", outside.lost - outside.refused),
+    ];
+    facts.extend((outside.refused > 0).then(|| count("fact-refused", outside.refused)));
+    facts
 }
 
 /// A bar in the colours of back pressure.

@@ -7,6 +7,7 @@ mod component;
 mod connection;
 mod controls;
 mod figures;
+mod flow_control;
 mod forms;
 mod header;
 mod inspector;

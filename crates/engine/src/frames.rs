@@ -185,6 +185,7 @@ fn detail(
             nodes: nodes
                 .map(|node| pressure::component(run, full, index, node))
                 .collect(),
+            flow_control: simulation.flow_control(index, None),
             shares: shares(&earlier, &status).map(|share| share as f32),
             since: past.map_or(Time::ZERO, Simulation::now),
         })));

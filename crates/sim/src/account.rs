@@ -13,6 +13,10 @@ impl Totals {
             ("copied", self.copied),
             ("parts", self.split.made),
             ("bundles", self.merged.made),
+            (
+                "transacted",
+                self.transacted.copied - self.transacted.acknowledged,
+            ),
             ("made", self.rewritten()[0]),
         ]));
         lines
@@ -24,6 +28,7 @@ impl Totals {
         lines.extend(used([
             ("merged", self.merged.replaced),
             ("split", self.split.replaced),
+            ("rolled-back", self.transacted.dropped),
             ("replaced", self.rewritten()[1]),
         ]));
         lines.extend([
@@ -36,8 +41,16 @@ impl Totals {
 
     /// What all other processors made and replaced. Nothing, where those two cancel out.
     fn rewritten(&self) -> [Amount; 2] {
-        let made = self.derived - self.copied - self.split.made - self.merged.made;
-        let replaced = self.replaced - self.split.replaced - self.merged.replaced;
+        let made = self.derived
+            - self.copied
+            - self.split.made
+            - self.merged.made
+            - self.transacted.copied;
+        let replaced = self.replaced
+            - self.split.replaced
+            - self.merged.replaced
+            - self.transacted.acknowledged
+            - self.transacted.dropped;
         match made == replaced {
             true => Default::default(),
             false => [made, replaced],

@@ -1,7 +1,7 @@
 //! The account of where FlowFiles came from and went.
 
 use crate::{
-    Amount, Latency, Remade, Totals,
+    Amount, Latency, Remade, Totals, Transacted,
     plan::{Behaviour, Component},
 };
 
@@ -25,6 +25,7 @@ pub(crate) struct Ledger {
     pub amounts: [Amount; 8],
     merged: Remade,
     split: Remade,
+    transacted: Transacted,
     buckets: Vec<u64>,
     /// In nanoseconds.
     pub latency_sum: f64,
@@ -58,6 +59,21 @@ impl Ledger {
             Fate::Replaced => remade.replaced += amount,
             _ => {}
         }
+    }
+
+    pub fn book_copy_for_transaction(&mut self, amount: Amount) {
+        self.book(Fate::Derived, amount);
+        self.transacted.copied += amount;
+    }
+
+    pub fn book_acknowledged(&mut self, amount: Amount) {
+        self.book(Fate::Replaced, amount);
+        self.transacted.acknowledged += amount;
+    }
+
+    pub fn book_rollback(&mut self, amount: Amount) {
+        self.book(Fate::Replaced, amount);
+        self.transacted.dropped += amount;
     }
 
     pub fn of(&self, fate: Fate) -> Amount {
@@ -112,6 +128,7 @@ impl Ledger {
             copied,
             merged: self.merged,
             split: self.split,
+            transacted: self.transacted,
             delivered,
             discarded,
             replaced,

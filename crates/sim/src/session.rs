@@ -173,11 +173,9 @@ impl Session {
     }
 
     /// For a transaction that will not be committed.
-    pub fn cancel_deliveries(&mut self) {
-        self.fates
-            .iter_mut()
-            .filter(|it| it.0 == Fate::Delivered)
-            .for_each(|it| it.0 = Fate::Replaced);
+    pub fn cancel_deliveries(&mut self) -> Amount {
+        let cancelled = self.fates.extract_if(.., |it| it.0 == Fate::Delivered);
+        cancelled.fold(Amount::default(), |sum, it| sum + it.1)
     }
 
     /// The connection that it has filled past what can be simulated, over a long Run Duration.

@@ -10,7 +10,6 @@ use crate::{
     Activity, RunStatus, SECOND, Time, TransactionStatus,
     agenda::{Kind, Rank},
     flowfiles::{Batch, append},
-    ledger::Fate,
     plan::{Behaviour, Source, StatelessGroup},
     queue::Waiting,
     session::Session,
@@ -193,7 +192,7 @@ impl World {
             }
             for (connection, batch) in &received {
                 let at = runner.place(*connection);
-                world.ledger.book(Fate::Derived, batch.amount());
+                world.ledger.book_copy_for_transaction(batch.amount());
                 world.grow(runner.plan, at, batch.amount());
                 let waiting = turn.transaction.queues.entry(*connection).or_default();
                 waiting.put(batch, batch.count, at.connection);
@@ -214,7 +213,7 @@ impl World {
             let mut session = self.spare_sessions.pop().unwrap_or_default();
             session.work.tasks += 1;
             session.work.input += batch.amount();
-            session.record(Fate::Derived, &batch);
+            self.ledger.book_copy_for_transaction(batch.amount());
             session.send(port, 0, &batch);
             self.within(turn, port, |world| world.commit(port, &mut session));
             self.spare_sessions.push(session);
@@ -252,7 +251,7 @@ impl World {
                     transaction.received.extend(session.outputs());
                 }
                 if timed_out {
-                    session.cancel_deliveries();
+                    world.ledger.book_rollback(session.cancel_deliveries());
                 }
                 world.within(turn, site, |world| world.commit_task(site, task, session));
                 world.switch_off(site, task);
@@ -342,9 +341,11 @@ impl World {
             self.spare_sessions.push(session);
         }
         self.stateless_state(turn.runner).status.committed += 1;
+        for (_, batch) in &turn.transaction.inputs {
+            self.ledger.book_acknowledged(batch.amount());
+        }
         self.end_transaction(turn, |session, runner, connection, mut batch| {
             session.consume(runner, connection, &mut batch);
-            session.record(Fate::Replaced, &batch);
         });
     }
 
@@ -357,7 +358,7 @@ impl World {
         for (connection, batch) in
             queued.chain(transaction.bins.values().flat_map(Bins::batches).copied())
         {
-            self.ledger.book(Fate::Replaced, batch.amount());
+            self.ledger.book_rollback(batch.amount());
             self.shrink(runner.plan, runner.place(connection), batch.amount());
         }
         let state = self.stateless_state(runner);

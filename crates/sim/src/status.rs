@@ -339,6 +339,16 @@ pub struct Remade {
     pub made: Amount,
 }
 
+/// A stateless transaction works on a copy of its input, which stays queued until it commits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Transacted {
+    /// Of the derived FlowFiles.
+    pub copied: Amount,
+    /// Of the replaced ones: the inputs of those that committed, and what was inside those that did not.
+    pub acknowledged: Amount,
+    pub dropped: Amount,
+}
+
 /// Where the FlowFiles of the whole run came from and went.
 ///
 /// `created + derived = queued + delivered + discarded + replaced + expired + emptied`, for both
@@ -360,6 +370,7 @@ pub struct Totals {
     pub copied: Amount,
     pub merged: Remade,
     pub split: Remade,
+    pub transacted: Transacted,
     pub expired: Amount,
     pub emptied: Amount,
     pub outside: OutsideStatus,

@@ -1,4 +1,5 @@
 //! Real processors with real systems behind them, against recordings of a running NiFi.
 
+mod flow_control;
 mod limits;
 mod recording;

@@ -7,7 +7,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use headroom_flow::{Action, Difference, Document, Entry, Id, RunState, Time, What, differences};
+use headroom_flow::{
+    Action, Difference, Document, Entry, Id, Kind, RunState, Time, What, differences,
+};
 use headroom_sim::{History, Progress, SECOND, Simulation};
 use serde_json::Value;
 
@@ -131,6 +133,13 @@ impl Recording {
         share * self.truth("cores") * 300.0 / processors[name]["taskCount"].as_f64().unwrap()
     }
 
+    /// The mean time of a processor's tasks in the first capture, in seconds.
+    pub fn first_task_time(&self, name: &str) -> f64 {
+        let snapshot = &snapshots(&self.captures[0].1, "processor")[name];
+        let figure = |key: &str| snapshot[key].as_f64().unwrap();
+        figure("tasksDurationNanos") / figure("taskCount") / 1e9
+    }
+
     /// The id of the processor, connection or limit with this name.
     pub fn id(&self, name: &str) -> Id {
         let document = &self.document;
@@ -161,6 +170,11 @@ impl Recording {
         )
     }
 
+    fn enters_stateless(&self, component: &Id) -> bool {
+        let it = self.document.component(component).unwrap();
+        it.kind == Kind::InputPort && self.document.group(&it.group).unwrap().stateless.is_some()
+    }
+
     /// In every capture, what went into and out of each connection in five minutes must be within
     /// 10% of NiFi's, or for those that carry `failures` within a factor of two.
     pub fn assert_is_met(&self, failures: &[&str]) -> Simulation {
@@ -172,9 +186,23 @@ impl Recording {
             let recorded = snapshots(capture, "connection");
             for (at, connection) in self.document.connections.iter().enumerate() {
                 let (name, recent) = (connection.title(), simulation.connection(at, None).recent);
+                // NiFi counts nothing at the input port of a stateless group, so the other end stands in.
+                let key = |end: &Id, own, other| {
+                    if self.enters_stateless(end) {
+                        other
+                    } else {
+                        own
+                    }
+                };
                 for (key, ours) in [
-                    ("flowFilesIn", recent.input),
-                    ("flowFilesOut", recent.output),
+                    (
+                        key(&connection.source, "flowFilesIn", "flowFilesOut"),
+                        recent.input,
+                    ),
+                    (
+                        key(&connection.destination, "flowFilesOut", "flowFilesIn"),
+                        recent.output,
+                    ),
                 ] {
                     let (ours, theirs) =
                         (ours.count as f64, recorded[&name][key].as_f64().unwrap());

@@ -3,8 +3,8 @@
 use headroom_flow::Time;
 use headroom_forecast::Forecast;
 use headroom_sim::{
-    Activity, Amount, ComponentStatus, ConnectionStatus, Fill, LimitStatus, ListedFlowFile,
-    NodeStatus, RunStatus, Totals, Work,
+    Activity, Amount, ComponentStatus, ConnectionStatus, Fill, FlowControl, LimitStatus,
+    ListedFlowFile, NodeStatus, RunStatus, Totals, Work,
 };
 use serde::{Deserialize, Serialize};
 
@@ -153,6 +153,7 @@ pub struct ComponentDetail {
     /// Its `activity` and `held_by` are as steady as those of [`ComponentFrame`].
     pub status: ComponentStatus,
     pub nodes: Vec<ComponentStatus>,
+    pub flow_control: FlowControl,
     /// The share of its time in each of [`Activity::ALL`] from `since` until now.
     pub shares: [f32; Activity::COUNT],
     pub since: Time,

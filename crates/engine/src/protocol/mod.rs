@@ -10,9 +10,9 @@ use std::sync::Arc;
 pub use frame::*;
 use headroom_flow::{Document, Id, Period, Time, file};
 pub use headroom_sim::{
-    Activity, Amount, Availability, ComponentStatus, ConnectionStatus, Fill, HeapStatus, Latency,
-    LimitStatus, ListedFlowFile, NodeStatus, OutsideStatus, RunStatus, SECOND, Totals, Traffic,
-    Waits, Work,
+    Activity, Amount, Availability, BinReason, ComponentStatus, ConnectionStatus, Fill,
+    FlowControl, HeapStatus, Latency, LimitStatus, ListedFlowFile, NodeStatus, OutsideStatus,
+    RunStatus, SECOND, Totals, Traffic, Waits, Work,
 };
 pub use pipes::*;
 use serde::{Deserialize, Serialize};

@@ -56,7 +56,8 @@ fn was_typed(it: &Workload, figure: Figure) -> bool {
 
 /// In version 1, ControlRate fell back on the rates of `data rate or flowfile count` under any criterion.
 fn keep_rate_limits(document: &mut Document) {
-    let lacks_rate = |it: &Processor| it.text(Role::Criteria).is_some() && it.throttle_limits().is_none();
+    let lacks_rate =
+        |it: &Processor| it.text(Role::Criteria).is_some() && it.throttle_limits().is_none();
     for component in &mut document.components {
         let Some(processor) = component.processor.as_ref().filter(|it| lacks_rate(it)) else {
             continue;
@@ -69,8 +70,13 @@ fn keep_rate_limits(document: &mut Document) {
             Some("data rate or flowfile count") => (Role::MaxRate, Role::MaxDataRate),
             _ => (Role::MaxCountRate, Role::MaxRate),
         };
-        let moved = processor.spec().playing(to).zip(processor.text(from).map(String::from));
-        if let (Some((property, rate)), Some(processor)) = (moved, &mut Arc::make_mut(component).processor) {
+        let moved = processor
+            .spec()
+            .playing(to)
+            .zip(processor.text(from).map(String::from));
+        if let (Some((property, rate)), Some(processor)) =
+            (moved, &mut Arc::make_mut(component).processor)
+        {
             processor.properties.insert(property.key.into(), rate);
         }
     }

@@ -52,9 +52,10 @@ pub(super) fn note(
                 .extend(identifier.map(|identifier| (at, Signal { identifier, cache })));
         }
         Behaviour::EnforceOrder => {
-            if value(&["Order Attribute", "order-attribute"]).as_deref() == Some("fragment.index") {
-                hints.ordered_by_index.insert(at);
-            }
+            let order = value(&["Order Attribute", "order-attribute"]);
+            hints
+                .ordered_by_index
+                .extend((order.as_deref() == Some("fragment.index")).then_some(at));
         }
         _ if processor.sets_attributes() => {
             let counted =

@@ -125,7 +125,6 @@ pub(super) fn compile(
             period: pace.period,
             cron: pace.cron.clone(),
             first_run: pace.first_run,
-            partitions: pace.partitions,
             yield_duration: pace.yield_duration,
             primary_only,
             partitions: pace.partitions.filter(|_| entering.is_empty()),

@@ -94,7 +94,15 @@ impl Session {
         };
         product.traits.retries = 0;
         self.write(site, &product);
-        self.record(Fate::Derived, &product);
+        let is_clone = component.content.unchanged && !component.content.writes;
+        self.record(
+            if is_clone {
+                Fate::Copied
+            } else {
+                Fate::Derived
+            },
+            &product,
+        );
         if product.count > 0 {
             self.route(site, &product);
         }

@@ -1,6 +1,6 @@
 //! What holds for any flow, tried on random ones that use every behaviour.
 
-use headroom_flow::{Action, Incident, Kind, LimitKind, Time};
+use headroom_flow::{Action, Incident, Kind, LimitKind, Time, edit::Command};
 use headroom_sim::{Amount, History, Progress, SECOND, Simulation};
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -47,6 +47,11 @@ const SOURCES: &[(&str, &str)] = &[
         "ListenUDP",
         "arrivalRate=5; arrivalPattern=bursts; peakRate=300; patternPeriod=7 sec; burstLength=1 sec; buffer=50",
     ),
+    (
+        "ListenTCP",
+        "arrivalRate=200; randomArrivals=true; Max Batch Size=10; buffer=50",
+    ),
+    ("ListenHTTP", "arrivalRate=40"),
     (
         "GetFile",
         "arrivalRate=20; Polling Interval=2 sec; records=7",
@@ -98,6 +103,34 @@ const STEPS: &[(&str, &str)] = &[
         "signal=go; Wait Mode=keep; Expiration Duration=5 sec",
     ),
     ("Notify", "signal=go"),
+    (
+        "Wait",
+        "signal=each; signalIdentifier=flowFile; Wait Penalty Duration=2 sec; Expiration Duration=9 sec; runSchedule=2 ms",
+    ),
+    (
+        "Wait",
+        "signal=each; signalIdentifier=split; Wait Mode=keep; Wait Buffer Count=5; Wait Penalty Duration=1 sec",
+    ),
+    (
+        "Notify",
+        "signal=each; signalIdentifier=flowFile; Signal Buffer Count=3",
+    ),
+    (
+        "UpdateAttribute",
+        "serviceTime=1 ms; groups=4; fragmentCount=2; fragmentIdentifier=flowFile",
+    ),
+    (
+        "MergeContent",
+        "Merge Strategy=Defragment; Max Bin Age=3 sec",
+    ),
+    (
+        "JoinEnrichment",
+        "Maximum Number of Bins=40; Timeout=3 sec; runSchedule=5 ms",
+    ),
+    (
+        "EnforceOrder",
+        "numbered=true; gapShare=0.05; Wait Timeout=2 sec; runSchedule=20 ms",
+    ),
     (
         "InvokeHTTP",
         "failureRate=0.1; onFailure=rollback; penaltyDuration=3 sec",
@@ -211,7 +244,7 @@ fn random_plant(numbers: Vec<u8>) -> Plant {
             2 => plant.set_at(
                 secs,
                 &queue,
-                "objectThreshold=45; prioritizers=OldestFlowFileFirstPrioritizer",
+                "objectThreshold=45; prioritizers=OldestFlowFileFirstPrioritizer; loadBalance=SINGLE_NODE",
             ),
             3 => plant.set_at(
                 secs,
@@ -230,6 +263,22 @@ fn random_plant(numbers: Vec<u8>) -> Plant {
                 5,
             ),
         };
+    }
+    if pick.below(4) == 0 {
+        let members = (pick.below(count)..count).take(1 + pick.below(3));
+        let ids = members.map(|at| name(at).as_str().into()).collect();
+        let grouped = plant
+            .0
+            .edit(&Command::Group {
+                ids,
+                name: "group".into(),
+            })
+            .unwrap();
+        let settings = pick.of(&["maxConcurrentTasks=3", "statelessFlowTimeout=20 ms"]);
+        let group = grouped.created[0].as_str();
+        plant = Plant(grouped.document)
+            .set(group, "stateless=true")
+            .set(group, settings);
     }
     plant
 }
@@ -255,7 +304,9 @@ proptest! {
             let backlog = Amount { count: connection.backlog.count, bytes: connection.backlog.size.0 };
             // Built-in retry, and a transfer back to the same queue, count a FlowFile out each time, as in NiFi.
             let destination = plant.0.component(&connection.destination).unwrap();
-            if destination.processor.as_ref().is_none_or(|it| it.retry.relationships.is_empty() && !["Wait", "JoinEnrichment"].contains(&it.type_name.as_str())) {
+            // A transaction that is rolled back drops what is inside its group.
+            let transactional = plant.0.group(&connection.group).unwrap().stateless.is_some();
+            if !transactional && destination.processor.as_ref().is_none_or(|it| it.retry.relationships.is_empty() && !["Wait", "JoinEnrichment"].contains(&it.type_name.as_str())) {
                 prop_assert_eq!(backlog + queue.total.input, queue.total.output + queue.queued + queue.expired + queue.emptied);
             }
         }

@@ -78,6 +78,8 @@ fn a_transaction_that_times_out_or_throws_returns_its_input_with_a_penalty() {
         (10, 10)
     );
 
+    assert_eq!(run.simulation.totals().transacted.dropped.count, 10);
+
     let failing = grouped(CALL, "").set("second", "onFailure=rollback");
     let mut run = failing
         .incident(0.0, "second", Incident::Outage, 10)

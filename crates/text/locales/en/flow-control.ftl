@@ -63,3 +63,5 @@ fact-order-waits = Times sent to wait
 fact-transactions-committed = Committed
 fact-transactions-timed-out = Timed out
 fact-transactions-failed = Failed
+fact-transacted = Copies for stateless transactions
+fact-rolled-back = Dropped by a rollback

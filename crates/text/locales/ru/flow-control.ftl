@@ -63,3 +63,5 @@ fact-order-waits = Отправок в wait
 fact-transactions-committed = Зафиксировано
 fact-transactions-timed-out = Прервано по тайм-ауту
 fact-transactions-failed = Прервано ошибкой
+fact-transacted = Копии для транзакций Stateless
+fact-rolled-back = Отброшено при откате

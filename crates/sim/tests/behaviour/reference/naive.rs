@@ -1,6 +1,10 @@
 //! A deliberately naive NiFi: every task really polls, every FlowFile is apart, and nothing is indexed.
 //! It shares no code with the engine, but for the toss that decides a race for a pool.
 
+mod flow_control;
+
+pub use flow_control::Control;
+
 const MS: u64 = 1_000_000;
 const BORED_YIELD: u64 = 10 * MS;
 /// What a trigger that finds nothing takes.
@@ -26,6 +30,16 @@ pub enum Role {
         age: Option<u64>,
     },
     Funnel,
+    Control(Control),
+}
+
+impl Role {
+    fn merges(&self) -> bool {
+        matches!(
+            self,
+            Self::Merge { .. } | Self::Control(Control::Pair { .. } | Control::Records { .. })
+        )
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -58,6 +72,7 @@ pub struct Limit {
 pub struct Connection {
     pub from: usize,
     pub to: usize,
+    /// It carries `failure`, or for Wait and EnforceOrder `wait`.
     pub failure: bool,
     pub max_count: usize,
     pub max_bytes: u64,
@@ -71,6 +86,7 @@ struct FlowFile {
     entry: u64,
     serial: usize,
     penalized_until: u64,
+    waiting_since: Option<u64>,
     retries: u32,
 }
 
@@ -84,6 +100,9 @@ struct Session {
     /// With the penalty that each gets.
     returned: Vec<(usize, FlowFile, u64)>,
     sent: Vec<(bool, FlowFile)>,
+    /// Transferred to the queue that they came from.
+    kept: Vec<(usize, FlowFile)>,
+    yields: bool,
 }
 
 enum Task {
@@ -101,6 +120,7 @@ struct Unit {
     yield_until: u64,
     turn: usize,
     responses: u64,
+    control: flow_control::State,
     bins: Vec<(u64, Vec<(usize, FlowFile)>)>,
 }
 
@@ -124,6 +144,8 @@ pub struct Nifi {
     free_threads: usize,
     tickets: u64,
     made: usize,
+    /// The serials that Notify has counted.
+    signals: Vec<usize>,
     units: Vec<Unit>,
     waiting: Vec<Vec<FlowFile>>,
     /// The count and bytes of each connection, unacknowledged FlowFiles included.
@@ -152,6 +174,7 @@ impl Nifi {
             free_threads: threads,
             tickets: 0,
             made: 0,
+            signals: Vec::new(),
             units: processors.iter().map(unit).collect(),
             waiting: vec![Vec::new(); connections.len()],
             sizes: vec![(0, 0); connections.len()],
@@ -223,10 +246,8 @@ impl Nifi {
     }
 
     fn passes_checks(&self, p: usize) -> bool {
-        let always = matches!(
-            self.processors[p].role,
-            Role::Generate { .. } | Role::Merge { .. }
-        );
+        let role = &self.processors[p].role;
+        let always = matches!(role, Role::Generate { .. }) || role.merges();
         let has_way_out = self.processors[p].role != Role::Funnel
             || !self.select(|_, it| it.from == p).is_empty();
         has_way_out
@@ -251,6 +272,9 @@ impl Nifi {
     }
 
     fn finds_work(&self, p: usize) -> bool {
+        if let Role::Control(control) = self.processors[p].role {
+            return self.control_finds_work(p, control);
+        }
         matches!(self.processors[p].role, Role::Generate { .. })
             || self.readable(&self.pollable(p))
             || self.units[p]
@@ -268,7 +292,7 @@ impl Nifi {
             Task::Due(self.now + BORED_YIELD)
         } else if !self.finds_work(p) {
             self.figures[p].tasks += 1;
-            if matches!(it.role, Role::Merge { .. }) {
+            if it.role.merges() {
                 self.units[p].yield_until = self.now + it.yield_time;
             }
             Task::Due((self.now + EMPTY_TRIGGER + it.period.max(1)).max(self.units[p].yield_until))
@@ -368,6 +392,7 @@ impl Nifi {
             entry: self.now,
             serial: 0,
             penalized_until: 0,
+            waiting_since: None,
             retries: 0,
         };
         session.triggers += 1;
@@ -387,6 +412,7 @@ impl Nifi {
                 }));
                 batch
             }
+            Role::Control(control) => self.control(p, control, &mut session),
             Role::Merge { most, .. } => self.merge(p, most, &mut session, fresh),
             Role::Pass => match self.get(p, 1).pop() {
                 Some(taken) => {
@@ -555,6 +581,11 @@ impl Nifi {
         }
 
         self.figures[p].tasks += session.triggers;
+        self.commit_control(p, &mut session);
+        if session.yields {
+            self.units[p].yield_until = self.now + it.yield_time;
+            self.units[p].tasks[t] = Task::Due(due.max(self.now + it.yield_time));
+        }
         for (c, flowfile) in session.consumed {
             self.forget(c, &flowfile);
             self.figures[p].input += 1;
