@@ -8,7 +8,7 @@ use std::{collections::VecDeque, sync::Arc};
 use headroom_flow::{Arrivals, Pattern, Spread, types::Overflow};
 
 use crate::{
-    FOREVER, OutsideStatus, SECOND, Time,
+    FOREVER, MILLISECOND, OutsideStatus, SECOND, Time,
     draw::{Draws, Purpose},
 };
 
@@ -17,6 +17,9 @@ const STEPS: u64 = 288;
 
 /// Faster than this, Poisson arrivals are spaced evenly: they vary by under 1% a second.
 const MAX_RANDOM_RATE: f64 = 20_000.0;
+
+/// How long a listener waits for one more message (`EventBatcher`).
+const MESSAGE_WAIT: u64 = 20 * MILLISECOND;
 
 /// One configuration of the arrivals, from when it was set.
 #[derive(Clone, Debug)]
@@ -159,6 +162,9 @@ pub(crate) struct Outside {
     overflow: Overflow,
     /// While it is not, nothing is let in.
     open: bool,
+    /// When the last that waits came, and whether there was a pause before it since any were taken.
+    last_came: Time,
+    paused: bool,
     next: Cursor,
     /// What waits, as the first arrival and the count of each series unbroken by a loss.
     series: VecDeque<(Cursor, u64)>,
@@ -202,6 +208,8 @@ impl Outside {
             buffer: arrivals.buffer.unwrap_or(UNLIMITED),
             overflow: Overflow::Drop,
             open: true,
+            last_came: Time::ZERO,
+            paused: false,
             next: Cursor {
                 offset,
                 time: Time::NEVER,
@@ -294,9 +302,9 @@ impl Outside {
             _ if self.open => self.buffer.saturating_sub(self.status.waiting),
             _ => 0,
         };
-        let (count, _) = self
-            .next
-            .skip(self.draws, now, if room > 0 { room } else { UNLIMITED });
+        let (count, last) =
+            self.next
+                .skip(self.draws, now, if room > 0 { room } else { UNLIMITED });
         self.status.arrived += count;
         if room == 0 {
             self.status.lost += count;
@@ -307,10 +315,22 @@ impl Outside {
             };
             return;
         }
+        self.paused |= (self.status.waiting > 0 && first.time - self.last_came > MESSAGE_WAIT)
+            || (count > 1 && first.rate * (MESSAGE_WAIT as f64) < 1e9);
+        self.last_came = last;
         self.status.waiting += count;
         match self.series.back_mut() {
             Some((start, length)) if start.index + *length == first.index => *length += count,
             _ => self.series.push_back((first, count)),
+        }
+    }
+
+    /// When a listener stops waiting for a further message, unless one comes first.
+    pub fn pauses_at(&self) -> Time {
+        if self.paused {
+            Time::ZERO
+        } else {
+            self.last_came + MESSAGE_WAIT + 1
         }
     }
 
@@ -334,6 +354,7 @@ impl Outside {
             self.series.pop_front();
         }
         self.status.waiting -= wanted;
+        self.paused = false;
         Some(Arrived {
             index,
             count: wanted,

@@ -18,9 +18,6 @@ use crate::{
 /// GetFile lists again once it has fewer names than this in hand.
 const FEW_NAMES: u64 = 100;
 
-/// How long a listener waits for one more message (`EventBatcher`).
-const MESSAGE_WAIT: u64 = 20 * MILLISECOND;
-
 impl World {
     pub(super) fn source_idles(&mut self, site: Site, source: &Source) -> Option<Idle> {
         let poll = if source.yields {
@@ -39,12 +36,11 @@ impl World {
             // A listener goes on filling a FlowFile for as long as messages keep coming.
             let fills = source.waits_for_more
                 && !site.component.is_scheduled()
-                && waiting < site.component.batch_size.min(outside.buffer())
-                && outside.quiet_until() <= self.now + MESSAGE_WAIT;
-            return if waiting == 0 || fills {
-                starved(outside.quiet_until())
-            } else {
-                None
+                && waiting < site.component.batch_size.min(outside.buffer());
+            return match outside.pauses_at() {
+                _ if waiting == 0 => starved(outside.quiet_until()),
+                pause if fills && self.now < pause => starved(pause.min(outside.quiet_until())),
+                _ => None,
             };
         };
 
