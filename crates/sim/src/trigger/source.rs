@@ -47,6 +47,10 @@ impl World {
         let state = &mut self.units[site.unit].state;
         let next_listing = state.listed_at.map_or(Time::ZERO, |time| time + interval);
         if state.listed < FEW_NAMES && self.now >= next_listing {
+            // A trigger that a full disk keeps from running lists nothing.
+            if waiting > 0 && self.nodes[site.node].queued.bytes >= site.plan.content_disk {
+                return None;
+            }
             (state.listed, state.listed_at) = (waiting, Some(self.now));
         }
         // Another node may have taken what this one listed.
