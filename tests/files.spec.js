@@ -108,7 +108,7 @@ test("a status reply given with its flow opens on the diagnosis, and starts from
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText("Found 6 of 7");
   await expect(dialog.getByRole("row", { name: /out → Store/ })).toContainText("2,400");
-  await expect(dialog.getByRole("textbox")).toHaveValue(/status\?recursive=true/);
+  await expect(dialog.getByRole("textbox").last()).toHaveValue(/^headroom capture /);
   await expectAccessible(page);
   expect((await queues(page))["from-group"].flowFilesQueued).toBe(2400);
 });
@@ -144,7 +144,7 @@ test("on a phone the real rates fit in Russian, and each tab opens at its top", 
   const table = dialog.locator(".table");
   await expect(table).toContainText(/2\s400/);
   expect(await table.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
-  const command = dialog.getByRole("textbox");
+  const command = dialog.getByRole("textbox").last();
   expect(await command.evaluate((it) => it.scrollHeight - it.clientHeight)).toBeLessThan(2);
 
   await command.scrollIntoViewIfNeeded();

@@ -1,10 +1,10 @@
 //! The Export menu, and the dialog for NiFi.
 
-use headroom_flow::{Action, Entry, file};
+use headroom_flow::{Action, Entry, Format, file};
 use headroom_nifi::task::{Answer, Task};
 use leptos::prelude::*;
 
-use super::{perform, set_aside};
+use super::{own, perform, set_aside};
 use crate::{
     app::{app, text},
     ui::{Button, CopyBox, Icon, Look, Note, Tone, download, file_stem},
@@ -14,9 +14,15 @@ use crate::{
 pub async fn for_nifi() {
     let document = app().configured.get_untracked();
     let imported = document.is_imported();
+    let is_json = (document.source.as_ref())
+        .is_some_and(|it| !matches!(it.format, Format::Template | Format::FlowXml));
+    let flows = (
+        file::compact(&document),
+        file::compact(&app().document.get_untracked().in_nifi()),
+    );
     let task = Task::Export {
-        document: file::compact(&document),
-        in_nifi: file::compact(&app().document.get_untracked().in_nifi()),
+        document: flows.0.clone(),
+        in_nifi: flows.1.clone(),
     };
     let (definition, omissions, changes) = match perform(task, &[]).await {
         Ok(Answer::Exported {
@@ -32,7 +38,7 @@ pub async fn for_nifi() {
         let omissions: Vec<AnyView> = omissions.iter().map(|it| view! { <li>{it.clone()}</li> }.into_any()).collect();
         view! {
             <div class="stack files">
-                {imported.then(|| settings(changes.clone()))}
+                {imported.then(|| settings(changes.clone(), is_json.then(|| flows.clone())))}
                 <p>{text("export-definition-help")}</p>
                 <ul class="omissions">{omissions}</ul>
                 <div class="row">
@@ -44,11 +50,17 @@ pub async fn for_nifi() {
     });
 }
 
-fn settings(changes: String) -> AnyView {
+pub(super) fn list(changes: String) -> AnyView {
     let rows = changes.lines().count().clamp(2, 12) as u32;
-    let list = match changes.is_empty() {
-        true => view! { <p>{text("export-no-changes")}</p> }.into_any(),
-        false => view! { <CopyBox label=text("export-changes") text=changes rows /> }.into_any(),
+    view! { <CopyBox label=text("export-changes") text=changes rows /> }.into_any()
+}
+
+/// `flows` are the changed flow and NiFi's, if they came from a file that can be rewritten.
+fn settings(changes: String, flows: Option<(String, String)>) -> AnyView {
+    let body = match flows {
+        _ if changes.is_empty() => view! { <p>{text("export-no-changes")}</p> }.into_any(),
+        Some((document, in_nifi)) => own::view(document, in_nifi, changes),
+        None => list(changes),
     };
     let (document, now) = (app().document.get_untracked(), app().time.get_untracked());
     let is_later = |it: &Entry| it.time() > now && matches!(it.action, Action::Set { .. });
@@ -59,7 +71,7 @@ fn settings(changes: String) -> AnyView {
         <p class="help">{text("export-changes-help")}</p>
         {later}
         {set_aside::note()}
-        {list}
+        {body}
         <h3>{text("export-stand-in")}</h3>
     }
     .into_any()

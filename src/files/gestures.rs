@@ -1,19 +1,32 @@
 //! The ways to hand over a file: the Open menu, the picker, a drop and a paste.
 
+use headroom_nifi::is_litter;
 use leptos::{ev, prelude::*};
 use wasm_bindgen::JsCast;
-use web_sys::{DataTransfer, DragEvent, Element, FileList, HtmlElement, HtmlInputElement};
+use web_sys::{DataTransfer, DragEvent, Element, File, FileList, HtmlElement, HtmlInputElement};
 
-use super::opening::{Offered, PROGRESS, accept, cancel};
+use super::{
+    folders,
+    opening::{Offered, PROGRESS, accept, cancel},
+};
 use crate::{
     app::{Control, app, text},
     ui::{Button, Look, Text, when},
 };
 
 const PICKER: &str = "file-picker";
+const FOLDER_PICKER: &str = "folder-picker";
 
 pub fn pick() {
-    if let Some(input) = document().get_element_by_id(PICKER) {
+    click(PICKER);
+}
+
+pub fn pick_folder() {
+    click(FOLDER_PICKER);
+}
+
+fn click(id: &str) {
+    if let Some(input) = document().get_element_by_id(id) {
         input.unchecked_into::<HtmlElement>().click();
     }
 }
@@ -25,7 +38,7 @@ pub fn paste_dialog() {
         let open = move || {
             let text = area.get_untracked().map(|it| it.value()).unwrap_or_default();
             app().close_dialog();
-            accept(vec![Offered::Text(text)]);
+            accept(Offered::Text(text));
         };
         view! {
             <div class="stack copy-box">
@@ -38,31 +51,46 @@ pub fn paste_dialog() {
     });
 }
 
-fn files(list: Option<FileList>) -> Vec<Offered> {
+fn files(list: Option<FileList>) -> Vec<File> {
     let all = |list: FileList| (0..list.length()).filter_map(move |at| list.get(at));
-    list.into_iter().flat_map(all).map(Offered::File).collect()
+    list.into_iter().flat_map(all).collect()
 }
 
-/// Takes files, or else text that looks like a flow. Says whether there was either.
+/// Takes folders and files, or else text that looks like a flow. Says whether there was any.
 fn transfer(data: Option<DataTransfer>) -> bool {
     let Some(data) = data.filter(|_| untrack(|| app().allows(&Control::Open))) else {
         return false;
     };
-    let mut offered = files(data.files());
-    let text = data.get_data("text/plain").unwrap_or_default();
-    if offered.is_empty()
-        && text
-            .trim_start_matches('\u{feff}')
-            .trim_start()
-            .starts_with(['{', '<'])
-    {
-        offered.push(Offered::Text(text));
-    }
-    let any = !offered.is_empty();
-    if any {
-        accept(offered);
-    }
-    any
+    let (files, text) = (
+        files(data.files()),
+        data.get_data("text/plain").unwrap_or_default(),
+    );
+    let start = text.trim_start_matches('\u{feff}').trim_start();
+    accept(match folders::dropped(&data) {
+        Some(entries) => Offered::Dropped(entries),
+        None if !files.is_empty() => Offered::Files(files),
+        None if start.starts_with(['{', '<']) || start.starts_with("HTTP/") => Offered::Text(text),
+        None => return false,
+    });
+    true
+}
+
+/// Empties the input, so that the same can be picked again.
+fn picked(event: &web_sys::Event) -> Vec<File> {
+    let input: HtmlInputElement = event_target(event);
+    let files = files(input.files());
+    input.set_value("");
+    files
+}
+
+fn picked_folder(event: web_sys::Event) {
+    let files = picked(&event)
+        .into_iter()
+        .map(|it| (folders::path_of(&it), it));
+    let is_wanted = |path: &str| !is_litter(path.split_once('/').map_or(path, |it| it.1));
+    accept(Offered::Folder(
+        files.filter(|it| is_wanted(&it.0)).collect(),
+    ));
 }
 
 fn is_taken(event: &web_sys::Event) -> bool {
@@ -110,13 +138,6 @@ pub fn Drops() -> AnyView {
             event.prevent_default();
         }
     });
-    let picked = |event: web_sys::Event| {
-        let input: HtmlInputElement = event_target(&event);
-        accept(files(input.files()));
-        // So that the same file can be picked again.
-        input.set_value("");
-    };
-
     let progress = || PROGRESS.with(|it| it.get());
     let zone = || {
         view! { <div class="drop-zone"><strong>{text("files-drop")}</strong><span>{text("files-private")}</span></div> }.into_any()
@@ -132,7 +153,8 @@ pub fn Drops() -> AnyView {
         .into_any()
     };
     view! {
-        <input id=PICKER type="file" multiple hidden on:change=picked />
+        <input id=PICKER type="file" multiple hidden on:change=|event| accept(Offered::Files(picked(&event))) />
+        <input id=FOLDER_PICKER type="file" hidden prop:webkitdirectory=true on:change=picked_folder />
         {when(move || hovering.get() && app().allows(&Control::Open), zone)}
         {when(move || progress().is_some(), busy)}
     }

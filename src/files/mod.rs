@@ -1,18 +1,21 @@
 //! Files in and out: opening a flow, its import report, real rates, and export to NiFi.
 
+mod addresses;
 mod assumptions;
 mod export;
+mod folders;
 mod gestures;
 mod opening;
+mod own;
 mod rates;
 mod report;
 mod set_aside;
 
-use std::sync::Arc;
+use std::{cell::RefCell, sync::Arc};
 
 pub use assumptions::{assumed_note, correct_button};
 pub use export::for_nifi;
-pub use gestures::{Drops, paste_dialog, pick};
+pub use gestures::{Drops, paste_dialog, pick, pick_folder};
 use headroom_flow::{Document, file};
 use headroom_nifi::{
     Report,
@@ -27,9 +30,16 @@ use crate::{
     ui::{Tab, Tabs, words},
 };
 
+/// With the value of `App::opened` that it belongs to.
+type OfOpenFlow<T> = RefCell<Option<(u32, T)>>;
+
 thread_local! {
     /// The last import's report, with the value of `App::opened` that it belongs to.
     static REPORT: ArcRwSignal<Option<(u32, Arc<Report>)>> = ArcRwSignal::new(None);
+    /// The file that the flow came from, and its capture's bulletins as source and text. They can
+    /// hold secrets and data, so they stay out of the document and last only as long as the page.
+    static ORIGINAL: OfOpenFlow<Arc<[u8]>> = const { RefCell::new(None) };
+    static BULLETINS: OfOpenFlow<Vec<(String, String)>> = const { RefCell::new(None) };
 }
 
 fn import_report() -> Option<Arc<Report>> {

@@ -4,14 +4,14 @@ use std::{cell::Cell, sync::Arc};
 
 use headroom_flow::{Action, Document, Format, Id, Index, Kind, RunState, edit::Command, file};
 use headroom_nifi::{
-    MAX_BYTES, Report,
-    task::{Answer, Task},
+    MAX_BYTES, MAX_FILES, Report, is_zip,
+    task::{Answer, FromCapture, Task},
 };
 use js_sys::Uint8Array;
 use leptos::{prelude::*, task::spawn_local};
 use wasm_bindgen_futures::JsFuture;
 
-use super::{REPORT, parse, perform, set_aside, show};
+use super::{BULLETINS, ORIGINAL, REPORT, folders, parse, perform, set_aside, show};
 use crate::{
     app::app,
     t,
@@ -29,9 +29,17 @@ thread_local! {
 }
 
 pub(super) enum Offered {
-    File(web_sys::File),
+    Files(Vec<web_sys::File>),
+    /// Each file of a picked folder, with its path.
+    Folder(Vec<(String, web_sys::File)>),
+    Dropped(Vec<folders::Entry>),
     Text(String),
 }
+
+/// A file's name and its bytes.
+type Loaded = (String, Vec<u8>);
+/// A file's name, and why it was not taken.
+type Refusal = (String, String);
 
 /// Ends the opening that is under way, and returns the next turn.
 pub(super) fn cancel() -> u32 {
@@ -40,51 +48,26 @@ pub(super) fn cancel() -> u32 {
     TURN.get()
 }
 
-/// Opens a scenario or a NiFi flow, or adds a status reply or settings to the open one.
+/// Opens a scenario, a NiFi flow or a capture, or adds a status reply or settings to the open flow.
 ///
 /// An error is a sentence.
 pub async fn open(name: &str, bytes: Vec<u8>) -> Result<(), String> {
     let turn = cancel();
-    let outcome =
-        async { take(name, read(name, &bytes, turn).await?, &bytes, turn, false).await }.await;
+    let errors = take_all(name, vec![(name.into(), bytes)], true, turn).await;
     finish(turn);
-    outcome
+    errors.into_iter().next().map_or(Ok(()), |it| Err(it.1))
 }
 
-/// Takes what the user picked, dropped or pasted. A flow goes first, since the rest is added to it.
-pub(super) fn accept(offered: Vec<Offered>) {
+/// Takes what the user picked, dropped or pasted.
+pub(super) fn accept(offered: Offered) {
     let turn = cancel();
     spawn_local(async move {
-        let (opened, mut files, mut errors) =
-            (app().opened.get_untracked(), Vec::new(), Vec::new());
-        for it in offered {
-            let name = match &it {
-                Offered::File(file) => file.name(),
-                Offered::Text(_) => t!("files-pasted"),
-            };
-            match load(&name, it, turn).await {
-                Ok((answer, bytes)) => {
-                    let place = if matches!(answer, Answer::Flow { .. }) {
-                        0
-                    } else {
-                        files.len()
-                    };
-                    files.insert(place, (name, answer, bytes));
-                }
-                Err(error) => errors.push((name, error)),
-            }
-        }
-        for (name, answer, bytes) in files {
-            // Of several flows, the first is opened.
-            let is_new = app().opened.get_untracked() != opened;
-            let spare = is_new && matches!(answer, Answer::Flow { .. });
-            let outcome = if spare {
-                Err(t!("files-one-flow"))
-            } else {
-                take(&name, answer, &bytes, turn, is_new).await
-            };
-            errors.extend(outcome.err().map(|error| (name, error)));
-        }
+        let (opened, name) = (app().opened.get_untracked(), offered.name());
+        let loose = matches!(offered, Offered::Files(_) | Offered::Text(_));
+        let errors = match offered.load(turn).await {
+            Ok(files) => take_all(&name, files, loose, turn).await,
+            Err(error) => vec![(name, error)],
+        };
         if !finish(turn) {
             return;
         }
@@ -116,21 +99,141 @@ fn finish(turn: u32) -> bool {
     step(turn, None).is_ok()
 }
 
-async fn load(name: &str, offered: Offered, turn: u32) -> Result<(Answer, Vec<u8>), String> {
-    let bytes = match offered {
-        Offered::Text(text) => text.into_bytes(),
-        Offered::File(file) if file.size() > MAX_BYTES as f64 => {
-            return Err(t!("read-too-large", limit = MAX_BYTES >> 20));
+impl Offered {
+    fn name(&self) -> String {
+        match self {
+            Self::Files(files) if files.len() == 1 => files[0].name(),
+            Self::Dropped(entries) if entries.len() == 1 => entries[0].name(),
+            Self::Folder(files) if !files.is_empty() => {
+                files[0].0.split('/').next().unwrap_or_default().into()
+            }
+            Self::Text(_) => t!("files-pasted"),
+            _ => t!("files-capture"),
         }
-        Offered::File(file) => {
-            step(turn, Some(t!("files-loading", name = name)))?;
-            let buffer = JsFuture::from(file.array_buffer())
-                .await
-                .map_err(|_| t!("files-unreadable"))?;
-            Uint8Array::new(&buffer).to_vec()
+    }
+
+    async fn load(self, turn: u32) -> Result<Vec<Loaded>, String> {
+        let name = self.name();
+        step(turn, Some(t!("files-loading", name = &name)))?;
+        let files = match self {
+            Self::Text(text) => return Ok(vec![(name, text.into_bytes())]),
+            Self::Files(files) => files.into_iter().map(|it| (it.name(), it)).collect(),
+            Self::Folder(files) => files,
+            Self::Dropped(entries) => {
+                (folders::walk(entries).await).map_err(|_| t!("files-unreadable"))?
+            }
+        };
+        if files.len() > MAX_FILES {
+            return Err(t!("capture-too-many-files", limit = MAX_FILES));
         }
+        within_limit(files.iter().map(|it| it.1.size()).sum())?;
+        let mut loaded = Vec::new();
+        for (path, file) in files {
+            loaded.push((path, bytes_of(&file).await?));
+        }
+        Ok(loaded)
+    }
+}
+
+fn within_limit(size: f64) -> Result<(), String> {
+    match size > MAX_BYTES as f64 {
+        true => Err(t!("read-too-large", limit = MAX_BYTES >> 20)),
+        false => Ok(()),
+    }
+}
+
+pub(super) async fn bytes_of(file: &web_sys::File) -> Result<Vec<u8>, String> {
+    within_limit(file.size())?;
+    let buffer = JsFuture::from(file.array_buffer()).await;
+    Ok(Uint8Array::new(&buffer.map_err(|_| t!("files-unreadable"))?).to_vec())
+}
+
+/// A folder or a zip is a capture. So are `loose` files, if one of them is a status reply.
+async fn take_all(name: &str, files: Vec<Loaded>, loose: bool, turn: u32) -> Vec<Refusal> {
+    let loose = loose && !files.iter().any(|it| is_zip(&it.1));
+    if !loose || files.len() > 1 {
+        match take_capture(name, &files, loose, turn).await {
+            Ok(false) => {}
+            outcome => {
+                return outcome
+                    .err()
+                    .map(|it| (name.into(), it))
+                    .into_iter()
+                    .collect();
+            }
+        }
+    }
+    let (opened, mut answers, mut errors) = (app().opened.get_untracked(), Vec::new(), Vec::new());
+    for (name, bytes) in files {
+        match read(&name, &bytes, turn).await {
+            Ok(answer) => answers.push((name, answer, bytes)),
+            Err(error) => errors.push((name, error)),
+        }
+    }
+    // A flow goes first, since the rest is added to it.
+    answers.sort_by_key(|it| !matches!(it.1, Answer::Flow { .. }));
+    for (name, answer, bytes) in answers {
+        let is_new = app().opened.get_untracked() != opened;
+        let outcome = match answer {
+            Answer::Flow { .. } if is_new => Err(t!("files-one-flow")),
+            answer => take(&name, answer, &bytes, turn, is_new).await,
+        };
+        errors.extend(outcome.err().map(|error| (name, error)));
+    }
+    errors
+}
+
+/// Says whether the files were a capture.
+async fn take_capture(
+    name: &str,
+    files: &[Loaded],
+    loose: bool,
+    turn: u32,
+) -> Result<bool, String> {
+    let app = app();
+    step(turn, Some(t!("files-applying", name = name)))?;
+    let before = app.document.get_untracked();
+    let task = Task::Capture {
+        files: files.iter().map(|it| (it.0.clone(), it.1.len())).collect(),
+        loose,
+        in_nifi: file::compact(&before.in_nifi()),
     };
-    Ok((read(name, &bytes, turn).await?, bytes))
+    let bytes = Vec::from_iter(files.iter().map(|it| &it.1[..])).concat();
+    let Answer::Captured(captured) = perform(task, &bytes).await? else {
+        return Ok(false);
+    };
+    let FromCapture {
+        document,
+        report,
+        original,
+        bulletins,
+        skipped,
+    } = *captured;
+    step(turn, None)?;
+    let is_new = report.is_some();
+    match report {
+        Some(report) => open_flow(parse(&document)?, report),
+        None => revise(&before, parse(&document)?, true)?,
+    }
+    let opened = app.opened.get_untracked();
+    if !original.is_empty() {
+        ORIGINAL.set(Some((opened, original.into())));
+    }
+    let count = bulletins.len();
+    BULLETINS.set(Some((opened, bulletins)));
+    show_measured(&app.document.get_untracked(), is_new);
+    if count > 0 && is_new {
+        let notice = Notice::new(Tone::Warning, t!("capture-has-bulletins", count = count));
+        app.post(notice.offering(t!("capture-bulletins"), || show("rates")));
+    }
+    if let Some((first, others)) = skipped.split_first() {
+        let more = (!others.is_empty()).then(|| t!("capture-more-skipped", count = others.len()));
+        app.notify(
+            Tone::Warning,
+            format!("{first} {}", more.unwrap_or_default()),
+        );
+    }
+    Ok(true)
 }
 
 async fn read(name: &str, bytes: &[u8], turn: u32) -> Result<Answer, String> {
@@ -166,7 +269,11 @@ async fn take(
 ) -> Result<(), String> {
     step(turn, Some(t!("files-applying", name = name)))?;
     match answer {
-        Answer::Flow { document, report } => open_flow(parse(&document)?, report),
+        Answer::Flow { document, report } => {
+            let is_nifis = report.format != Format::Scenario;
+            open_flow(parse(&document)?, report);
+            ORIGINAL.set(is_nifis.then(|| (app().opened.get_untracked(), bytes.into())));
+        }
         Answer::History => crate::forecast::open_history(name.into(), bytes.into()),
         Answer::Addition => add(name, bytes, turn, is_new).await?,
         _ => return Err(t!("read-not-a-flow")),
@@ -248,21 +355,14 @@ async fn add(name: &str, bytes: &[u8], turn: u32, is_new: bool) -> Result<(), St
     else {
         return Err(t!("read-not-a-status"));
     };
-    // An edit made meanwhile must not be lost.
-    if !Arc::ptr_eq(&before, &app.document.get_untracked()) || !finish(turn) {
-        return Err(t!("files-overtaken"));
-    }
+    step(turn, None)?;
     let truer = parse(&truer)?;
     let measured = truer.measurements != before.measurements;
-    // A reply is of NiFi as it is, and what was tried here would hide what it shows.
-    let mut commands = vec![Command::Revise(truer.into())];
-    commands.extend(measured.then_some(Command::SetChangesAside));
-    app.reset();
-    app.edit(Command::Several(commands))
-        .map_err(|it| t!(&it.key()))?;
+    revise(&before, truer, measured)?;
 
     let document = app.document.get_untracked();
     if measured {
+        BULLETINS.set(None);
         show_measured(&document, is_new);
     } else if document.settings.predict_enabled {
         app.notify(Tone::Success, t!("files-settings-taken", name = name));
@@ -270,6 +370,21 @@ async fn add(name: &str, bytes: &[u8], turn: u32, is_new: bool) -> Result<(), St
         app.notify(Tone::Info, t!("files-settings-taken-off", name = name));
     }
     Ok(())
+}
+
+/// `before` is the document that `truer` was made from.
+fn revise(before: &Arc<Document>, truer: Document, measured: bool) -> Result<(), String> {
+    let app = app();
+    // An edit made meanwhile must not be lost.
+    if !Arc::ptr_eq(before, &app.document.get_untracked()) {
+        return Err(t!("files-overtaken"));
+    }
+    // A reply is of NiFi as it is, and what was tried here would hide what it shows.
+    let mut commands = vec![Command::Revise(truer.into())];
+    commands.extend(measured.then_some(Command::SetChangesAside));
+    app.reset();
+    let outcome = app.edit(Command::Several(commands));
+    outcome.map(drop).map_err(|it| t!(&it.key()))
 }
 
 /// Whoever brings a flow with its reply has come for the diagnosis.

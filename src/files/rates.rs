@@ -8,7 +8,8 @@ use headroom_workload::Compared;
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{
-    gestures::{paste_dialog, pick},
+    BULLETINS, addresses,
+    gestures::{paste_dialog, pick, pick_folder},
     perform,
     report::{place, places},
     set_aside,
@@ -16,26 +17,44 @@ use super::{
 use crate::{
     app::{Control, app, lang, text},
     t,
-    ui::{Button, CopyBox, Icon, Look, Note, Section, Source, Table, Text, Tone, live, pager},
+    ui::{Button, Icon, Look, Note, Section, Source, Table, Text, Tone, live, pager},
 };
 
-const CURL: &str = "curl -o status.json -H \"Authorization: Bearer $TOKEN\" \\\n  \"$NIFI_URL/nifi-api/flow/process-groups/root/status?recursive=true&nodewise=true\"";
+const MOST_BULLETINS: usize = 50;
 
 pub(super) fn view() -> AnyView {
     let locked = || !app().allows(&Control::Open);
     view! {
         <div class="stack">
+            {bulletins()}
             {comparison()}
             <p>{text("files-rates-help")}</p>
-            <CopyBox label=text("files-curl") text=String::from(CURL) rows=2 />
-            <p class="help">{text("files-token")}</p>
+            {addresses::view()}
             <div class="row">
                 <Button icon=Icon::OPEN label=text("files-add-status") disabled=locked on_press=pick />
+                <Button label=text("files-pick-folder") disabled=locked on_press=pick_folder />
                 <Button label=text("files-paste") disabled=locked on_press=paste_dialog />
             </div>
         </div>
     }
     .into_any()
+}
+
+fn bulletins() -> Option<AnyView> {
+    let (opened, all) = BULLETINS.with_borrow(Clone::clone)?;
+    let item = |(source, message): &(String, String)| {
+        view! { <li><strong>{source.clone()}</strong> <samp>{message.clone()}</samp></li> }
+            .into_any()
+    };
+    (opened == app().opened.get_untracked() && !all.is_empty()).then(|| {
+        view! {
+            <Section title=text("capture-bulletins")>
+                <ul class="bulletins">{Vec::from_iter(all.iter().take(MOST_BULLETINS).map(item))}</ul>
+                <p class="help">{text("capture-bulletins-help")}</p>
+            </Section>
+        }
+        .into_any()
+    })
 }
 
 pub(super) fn matched(measurement: &Measurement) -> String {

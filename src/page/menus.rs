@@ -25,6 +25,7 @@ fn open_items() -> Vec<MenuItem> {
     };
     let mut items = vec![
         MenuItem::new(t!("files-pick"), files::pick).icon(Icon::OPEN),
+        MenuItem::new(t!("files-pick-folder"), files::pick_folder).icon(Icon::OPEN),
         MenuItem::new(t!("files-paste"), files::paste_dialog).icon(Icon::COPY),
         keep::recent_item(),
         MenuItem::new(t!("files-new"), blank).icon(Icon::PLUS),

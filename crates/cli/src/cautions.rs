@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, path::Path};
 use headroom_flow::{Action, Document, Id, Measurement};
 use headroom_nifi::{Remark, Report, Skipped, value_message};
 use headroom_text::{Lang, tr};
+use headroom_workload::capture::Capture;
 
 use crate::output::warn;
 
@@ -70,6 +71,18 @@ pub fn skipped(capture: &Path, files: &[Skipped], lang: Lang) {
             lang,
             "capture-more-skipped",
             count = files.len() - MOST_NAMED
+        ));
+    }
+}
+
+pub fn bulletins(capture: &Capture, lang: Lang) {
+    for bulletin in capture.newest_bulletins().into_iter().take(MOST_NAMED) {
+        let text = bulletin.message.lines().next().unwrap_or_default();
+        warn(&tr!(
+            lang,
+            "capture-bulletin",
+            source = &bulletin.source_name,
+            text = text
         ));
     }
 }

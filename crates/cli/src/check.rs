@@ -6,7 +6,7 @@ use headroom_diagnosis::{
     Diagnosis, Finding, Fix, Length, Outcome as Effect, Report, Severity, Stage, Words,
 };
 use headroom_engine::Names;
-use headroom_flow::Index;
+use headroom_flow::{Document, Index};
 use headroom_nifi::Counts;
 use headroom_text::Lang;
 use serde_json::{Value, json};
@@ -33,6 +33,20 @@ pub struct Args {
     json: bool,
 }
 
+pub fn diagnose(document: &Document, length: Length, lang: Lang) -> Report {
+    let is_given = matches!(length, Length::Exactly(_));
+    let mut diagnosis = Diagnosis::new(document.clone(), length);
+    let mut notice = SlowRunNotice::start();
+    loop {
+        match diagnosis.work(SLICE) {
+            report if report.stage == Stage::Finished => return report,
+            // Without --for, the diagnosis limits its own work.
+            report if is_given => notice.check(report.ran, report.length, lang),
+            _ => {}
+        }
+    }
+}
+
 pub fn run(args: Args, lang: Lang) -> Outcome {
     let until = args
         .length
@@ -40,16 +54,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         .transpose()?;
     let document = args.flow.load(lang)?;
     let length = until.map_or(Length::Usual, Length::Exactly);
-    let mut diagnosis = Diagnosis::new(document.clone(), length);
-    let mut notice = SlowRunNotice::start();
-    let report = loop {
-        match diagnosis.work(SLICE) {
-            report if report.stage == Stage::Finished => break report,
-            // Without --for, the diagnosis limits its own work.
-            report if until.is_some() => notice.check(report.ran, report.length, lang),
-            _ => {}
-        }
-    };
+    let report = diagnose(&document, length, lang);
     let index = &Index::new(&document);
     let words = Words {
         lang,

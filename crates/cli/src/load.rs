@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use headroom_flow::{Document, MAX_NODES, fields::Name};
 use headroom_nifi::{Captured, Imported, is_zip, read_capture, read_flow, value_message};
 use headroom_text::Lang;
-use headroom_workload::{calibrate, capture::Capture};
+use headroom_workload::calibrate;
 
 use crate::{
     Failure, cautions,
@@ -41,13 +41,10 @@ pub struct FlowArgs {
 }
 
 /// A flow ready to run, and what it was made from.
-#[expect(dead_code)]
 pub struct Loaded {
     pub document: Document,
     /// The bytes of `FILE`, or of its definition if it is a capture.
     pub original: Vec<u8>,
-    /// Oldest first.
-    pub captures: Vec<Capture>,
 }
 
 impl FlowArgs {
@@ -78,26 +75,24 @@ impl FlowArgs {
             }
         }
 
+        if let Some((_, newest)) = captured.last() {
+            cautions::bulletins(&newest.capture, lang);
+        }
+
         document.seed = self.seed.unwrap_or(document.seed);
         self.settings.apply(&mut document, lang)?;
         self.enter_cluster(&mut document, lang)?;
-        let mut captures = Vec::new();
-        for (path, it) in captured {
+        for (path, it) in &captured {
             document = calibrate(&document, &it.capture).map_err(|it| refusal(path, it, lang))?;
-            captures.push(it.capture);
         }
         if let Some(newest) = document
             .measurements
             .last()
-            .filter(|_| !captures.is_empty())
+            .filter(|_| !captured.is_empty())
         {
             cautions::unmatched(newest, lang);
         }
-        Ok(Loaded {
-            document,
-            original,
-            captures,
-        })
+        Ok(Loaded { document, original })
     }
 
     /// The flow in `FILE`, its bytes, and the capture that it is a part of.

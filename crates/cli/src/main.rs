@@ -9,6 +9,7 @@ mod capture;
 mod cautions;
 mod check;
 mod export;
+mod fix;
 mod grade;
 mod input;
 mod load;
@@ -44,6 +45,8 @@ enum Command {
     Export(export::Args),
     /// Say why a flow is stuck, when it fills and what to change
     Check(check::Args),
+    /// Print the flow's own definition with the best fix written in
+    Fix(fix::Args),
     /// Save a running NiFi's replies about a flow, with calls that only read
     Capture(capture::Args),
     /// Replay a learner's link and say which goals of its lesson are met
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
         Command::Grade(args) => grade::run(args, lang),
         Command::Check(args) => check::run(args, lang),
         Command::Capture(args) => capture::run(args, lang),
+        Command::Fix(args) => fix::run(args, lang),
         Command::Predict(args) => predict::run(args, lang),
         Command::Serve(args) => serve::run(args, lang),
     };

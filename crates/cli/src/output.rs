@@ -1,6 +1,6 @@
 //! Writing to the terminal.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use headroom_text::is_steering;
 
@@ -17,7 +17,24 @@ pub fn print(text: &str) -> Result<(), Failure> {
             false => safe.push(letter),
         }
     }
-    match writeln!(io::stdout().lock(), "{safe}") {
+    write((safe + "\n").as_bytes())
+}
+
+/// Prints a file exactly, unless that would be to a terminal.
+pub fn print_bytes(bytes: &[u8]) -> Result<(), Failure> {
+    match io::stdout().is_terminal() {
+        true => print(
+            &headroom_nifi::decode(bytes)
+                .replace('\r', "")
+                .replace('\t', "  "),
+        ),
+        false => write(bytes),
+    }
+}
+
+fn write(bytes: &[u8]) -> Result<(), Failure> {
+    let mut output = io::stdout().lock();
+    match output.write_all(bytes).and_then(|()| output.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure(error.to_string())),
         _ => Ok(()),
     }

@@ -265,15 +265,18 @@ fn row(
             None => lang.size(now.bytes.queued),
         },
     ];
+    // What the file does not hold is not flat, and is no reason.
+    let held = |measure| recorded.scales[measure].is_some();
+    let reason = match Measure::ALL.map(held) {
+        [true, true] => forecast.reason(),
+        [true, false] => count.time.err().or(count.level.err()),
+        _ => bytes.time.err().or(bytes.level.err()),
+    };
     let measures = Measure::ALL.into_iter().cycle();
     row.extend(figures.into_iter().zip(measures).map(|(figure, measure)| {
-        let figure = figure.ok().filter(|_| recorded.scales[measure].is_some());
+        let figure = figure.ok().filter(|_| held(measure));
         figure.unwrap_or_else(|| "-".into())
     }));
-    row.extend(
-        forecast
-            .reason()
-            .map(|reason| lang.text(&format!("reason-{}", reason.code()))),
-    );
+    row.extend(reason.map(|reason| lang.text(&format!("reason-{}", reason.code()))));
     row
 }

@@ -312,3 +312,56 @@ fn predict_forecasts_each_series_and_says_which_threshold_it_assumed() {
         );
     }
 }
+
+/// 16 FlowFiles a second before two steps that each take 100 ms.
+fn two_slow_steps(tasks: u64) -> String {
+    let step = |id, ended: &[&str]| {
+        json!({
+            "identifier": id, "name": id, "type": "DebugFlow", "concurrentlySchedulableTaskCount": tasks,
+            "properties": { "OnTrigger Pause Time": "100 millis" }, "autoTerminatedRelationships": ended,
+        })
+    };
+    let link = |from, to| {
+        json!({
+            "identifier": format!("to-{to}"), "source": { "id": from }, "destination": { "id": to },
+            "selectedRelationships": ["success"], "backPressureObjectThreshold": 100,
+        })
+    };
+    let source = json!({ "identifier": "make", "type": "GenerateFlowFile", "schedulingPeriod": "1 sec", "properties": { "Batch Size": "16" } });
+    json!({ "flowContents": {
+        "identifier": "root",
+        "processors": [source, step("one", &["failure"]), step("two", &["success", "failure"])],
+        "connections": [link("make", "one"), link("one", "two")],
+    } })
+    .to_string()
+}
+
+#[test]
+fn fix_follows_a_jam_from_step_to_step_and_changes_nothing_else() {
+    let run = |command, flow: &str| headroom(&[command, "-", "--for", "5 mins"], flow);
+    let slow = two_slow_steps(1);
+    assert_eq!(run("check", &slow).0, 1);
+    let (code, fixed, errors) = run("fix", &slow);
+    assert_eq!(code, 0, "{errors}");
+    // Two tasks pass 20 a second.
+    assert_eq!(fixed, two_slow_steps(2), "{errors}");
+    assert_eq!(run("check", &fixed).0, 0);
+    assert_eq!(run("fix", &fixed).1, fixed);
+}
+
+#[test]
+fn fix_prints_nothing_where_no_setting_helps() {
+    let mut flow: Value = serde_json::from_str(&two_slow_steps(2)).unwrap();
+    flow["flowContents"]["funnels"] = json!([{ "identifier": "end" }]);
+    flow["flowContents"]["connections"][1]["destination"]["id"] = "end".into();
+    flow["flowContents"]["processors"]
+        .as_array_mut()
+        .unwrap()
+        .pop();
+    let (code, output, errors) = headroom(&["fix", "-", "--for", "5 mins"], &flow.to_string());
+    assert_eq!((code, &*output), (1, ""), "{errors}");
+    assert!(
+        errors.contains("No setting is expected to cure"),
+        "{errors}"
+    );
+}

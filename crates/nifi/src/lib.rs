@@ -7,8 +7,8 @@ mod import;
 mod read;
 pub mod task;
 
-pub use export::{Exported, Omission, changes, export};
-pub use import::{Counts, Imported, Note, Remark, Report, service_keys};
+pub use export::{Exported, Omission, Rewritten, changes, export, rewrite};
+pub use import::{Counts, Imported, Note, Remark, Report};
 pub use read::{
     CaptureReader, Captured, Detail, File, MAX_BYTES, MAX_FILES, ReadError, Skipped, decode,
     is_litter, is_zip, read, read_capture, read_flow, read_status, value_message,

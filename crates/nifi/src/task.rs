@@ -1,17 +1,34 @@
 //! What the page asks of its on-demand module, and the answers. Documents travel as JSON.
 
-use headroom_flow::file;
+use headroom_flow::{Document, file};
 use headroom_text::Lang;
-use headroom_workload::{Comparison, calibrate, compare};
+use headroom_workload::{Comparison, calibrate, compare, follow};
 use serde::{Deserialize, Serialize};
 
-use crate::{Detail, File, ReadError, Report, changes, export, read};
+use crate::{
+    CaptureReader, Captured, Detail, File, ReadError, Report, Rewritten, changes, export, is_zip,
+    read, read_capture, rewrite,
+};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Task {
     Read,
     /// Adds a status reply or a `nifi.properties` to a flow as it is in NiFi.
     Add(String),
+    /// Reads a capture. The bytes are those of its files, one after another.
+    Capture {
+        /// The name and length of each.
+        files: Vec<(String, usize)>,
+        /// They were picked one by one, and need not be a capture.
+        loose: bool,
+        /// The open flow as it is in NiFi, which a capture of that flow adds to.
+        in_nifi: String,
+    },
+    /// Writes the changes into the original file, or into the definition in a zip.
+    Rewrite {
+        document: String,
+        in_nifi: String,
+    },
     /// Runs a flow beside its newest measurement.
     Compare(String),
     Export {
@@ -30,6 +47,10 @@ pub enum Answer {
     Addition,
     History,
     Added(String),
+    Captured(Box<FromCapture>),
+    /// The files are no capture. Send each by itself.
+    Apart,
+    Rewritten(Rewritten),
     Compared(Comparison),
     Exported {
         definition: String,
@@ -38,6 +59,51 @@ pub enum Answer {
     },
     /// A sentence.
     Refused(String),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct FromCapture {
+    /// With the capture added.
+    pub document: String,
+    /// There is one if it is another flow than the open one.
+    pub report: Option<Report>,
+    /// The file of its definition. Empty if it has none.
+    pub original: Vec<u8>,
+    /// The source and the text of each.
+    pub bulletins: Vec<(String, String)>,
+    /// A sentence for each file.
+    pub skipped: Vec<String>,
+}
+
+fn read_files(files: &[(String, usize)], mut bytes: &[u8]) -> Result<Captured, ReadError> {
+    let mut reader = CaptureReader::default();
+    for (name, length) in files {
+        reader.add(name, bytes.split_off(..*length).unwrap_or_default())?;
+    }
+    reader.finish()
+}
+
+fn take_capture(captured: Captured, open: Document, lang: Lang) -> Result<FromCapture, ReadError> {
+    let capture = &captured.capture;
+    let is_other = |own: &&Document| own.root().id != open.root().id || !open.is_imported();
+    let (mut flow, report) = match capture.definition.as_ref().filter(is_other) {
+        Some(own) => (calibrate(own, capture)?, captured.report),
+        None => (follow(&open, capture)?, None),
+    };
+    let mut skipped = Vec::from_iter(captured.skipped.iter().map(|it| it.message(lang)));
+    if let Some(Err(errors)) = captured.properties.map(|it| it.apply(&mut flow, &[])) {
+        skipped.extend(errors.iter().map(|it| it.message(lang)));
+    }
+    let bulletins = capture.newest_bulletins().into_iter();
+    Ok(FromCapture {
+        document: file::compact(&flow),
+        report,
+        original: captured.original,
+        bulletins: bulletins
+            .map(|it| (it.source_name.clone(), it.message.clone()))
+            .collect(),
+        skipped,
+    })
 }
 
 impl Task {
@@ -72,6 +138,26 @@ impl Task {
                     _ => return Err(ReadError::NotAStatus),
                 }
                 Answer::Added(file::compact(&flow))
+            }
+            Self::Capture {
+                files,
+                loose,
+                in_nifi,
+            } => match read_files(files, bytes) {
+                Err(ReadError::NoStatus(_) | ReadError::TwoCaptures(..)) if *loose => Answer::Apart,
+                captured => {
+                    Answer::Captured(take_capture(captured?, parse(in_nifi)?, lang)?.into())
+                }
+            },
+            Self::Rewrite { document, in_nifi } => {
+                let unzipped = is_zip(bytes).then(|| read_capture(bytes)).transpose()?;
+                let original = unzipped.as_ref().map_or(bytes, |it| &it.original);
+                Answer::Rewritten(rewrite(
+                    original,
+                    &parse(in_nifi)?,
+                    &parse(document)?,
+                    lang,
+                )?)
             }
             Self::Compare(flow) => Answer::Compared(compare(&parse(flow)?)),
             Self::Export { document, in_nifi } => {

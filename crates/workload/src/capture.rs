@@ -1,6 +1,8 @@
 //! What one NiFi said at one moment, before it is matched to a flow. Ids are NiFi's live ones,
 //! as in the status reply.
 
+use std::collections::BTreeSet;
+
 use headroom_flow::Document;
 use headroom_sim::Amount;
 
@@ -21,6 +23,19 @@ pub struct Capture {
     pub version: Option<String>,
     /// Oldest first.
     pub bulletins: Vec<Bulletin>,
+}
+
+impl Capture {
+    /// The last warning or error of each component, newest first.
+    pub fn newest_bulletins(&self) -> Vec<&Bulletin> {
+        let mut sources = BTreeSet::new();
+        let grave = self
+            .bulletins
+            .iter()
+            .rev()
+            .filter(|it| it.level > Level::Info);
+        grave.filter(|it| sources.insert(&it.source_id)).collect()
+    }
 }
 
 impl From<Reply> for Capture {

@@ -12,6 +12,8 @@ const MEASURE_WORDS: &str = "queue queued count size bytes byte b flowfiles flow
     items in out input output percent use used value 5 mins min of очередь очереди количество \
     размер байт байты процент в";
 
+const ROW_NUMBERS: [&str; 9] = ["", "#", "№", "n", "no", "id", "row", "index", "snapshot"];
+
 pub(super) struct Column {
     pub heading: String,
     /// A cell ends in a unit of size, or in a percent sign.
@@ -99,6 +101,9 @@ fn read(column: &Column) -> Option<(Queue, Option<Gauge>)> {
     Some((queue, gauge))
 }
 
+/// A queue's key, and the gauge that a column gives it.
+type Taken = (String, Gauge);
+
 pub(super) fn identify(columns: &[Column]) -> Vec<Option<(Queue, Gauge)>> {
     let mut read: Vec<_> = columns.iter().map(read).collect();
     let has = |read: &[Option<(Queue, Option<Gauge>)>], figure| {
@@ -112,7 +117,7 @@ pub(super) fn identify(columns: &[Column]) -> Vec<Option<(Queue, Gauge)>> {
         .iter()
         .flatten()
         .any(|(queue, gauge)| queue.key.is_empty() && *gauge == Some((Count, Figure::Level)));
-    let mut taken: Vec<(String, Gauge)> = Vec::new();
+    let mut taken: Vec<Taken> = Vec::new();
     for (column, slot) in columns.iter().zip(&mut read) {
         let Some((queue, gauge)) = slot else { continue };
         let lower = column.heading.trim().to_lowercase();
@@ -124,6 +129,8 @@ pub(super) fn identify(columns: &[Column]) -> Vec<Option<(Queue, Gauge)>> {
                 .iter()
                 .any(|it| it.0 == key && it.1 == (Count, Figure::Level))
         };
+        let is_row_number =
+            column.is_leading && (ROW_NUMBERS.contains(&&*lower) || lower.starts_with("unnamed"));
         let is_size = lower.is_empty() || mentions(&lower, "size|размер");
         // Beside a count, a "size" is in bytes. So is the second column of a table without headings.
         if matches!(gauge, None | Some((Count, Figure::Level)))
@@ -134,7 +141,7 @@ pub(super) fn identify(columns: &[Column]) -> Vec<Option<(Queue, Gauge)>> {
                     && taken[0].1 == (Count, Figure::Level)))
         {
             *gauge = Some((Bytes, Figure::Level));
-        } else if gauge.is_none() && !is_of_one && (!column.is_leading || columns.len() == 1) {
+        } else if gauge.is_none() && !is_of_one && (!is_row_number || columns.len() == 1) {
             *gauge = Some((Count, Figure::Level));
         }
         taken.extend(gauge.map(|gauge| (queue.key.clone(), gauge)));
@@ -143,7 +150,7 @@ pub(super) fn identify(columns: &[Column]) -> Vec<Option<(Queue, Gauge)>> {
     let mut known: Vec<_> = (read.into_iter())
         .map(|it| it.and_then(|(queue, gauge)| Some((queue, gauge?))))
         .collect();
-    let shares = |at: usize, is_same: &dyn Fn(&(String, Gauge), &(String, Gauge)) -> bool| {
+    let shares = |at: usize, is_same: &dyn Fn(&Taken, &Taken) -> bool| {
         (0..taken.len()).any(|other| other != at && is_same(&taken[at], &taken[other]))
     };
     let are_several = (0..taken.len()).any(|at| shares(at, &|a, b| a.1 == b.1));

@@ -10,6 +10,15 @@ use headroom_text::{Lang, tr};
 /// A line for each change. Only what can be set in NiFi is listed: not the simulated workload, and
 /// not the layout.
 pub fn changes(before: &Document, after: &Document, lang: Lang) -> Vec<String> {
+    let described = described(before, after, lang).into_iter();
+    described.map(|(_, line)| line).collect()
+}
+
+pub(super) fn described(
+    before: &Document,
+    after: &Document,
+    lang: Lang,
+) -> Vec<(Difference, String)> {
     let (old, new) = (Places::new(before, lang), Places::new(after, lang));
     let line = |Difference { owner, what }| {
         let place = match what {
@@ -58,7 +67,7 @@ pub fn changes(before: &Document, after: &Document, lang: Lang) -> Vec<String> {
     };
     differences(before, after)
         .into_iter()
-        .filter_map(line)
+        .filter_map(|it| Some((it.clone(), line(it)?)))
         .collect()
 }
 

@@ -2,6 +2,7 @@
 
 mod changes;
 mod definition;
+mod rewrite;
 mod shape;
 mod stages;
 mod stock;
@@ -12,6 +13,7 @@ use headroom_flow::{
 use headroom_text::{Lang, tr};
 
 pub use changes::changes;
+pub use rewrite::{Rewritten, rewrite};
 
 /// What a definition cannot carry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -50,6 +50,8 @@ pub enum ReadError {
     NotAStatus,
     /// A status reply that shares no component with the flow.
     OtherFlow,
+    /// A definition that shares none with it.
+    OtherFile,
     /// `place` is a component's path of names.
     Value {
         place: String,
@@ -135,6 +137,7 @@ impl ReadError {
             Self::NotAFlow => tr!(lang, "read-not-a-flow"),
             Self::NotAStatus => tr!(lang, "read-not-a-status"),
             Self::OtherFlow => tr!(lang, "read-other-flow"),
+            Self::OtherFile => tr!(lang, "rewrite-other-file"),
             Self::Value {
                 place,
                 field,

@@ -38,6 +38,9 @@ pub(crate) fn body(text: &str) -> Result<Cow<'_, str>, ReadError> {
         }
     }
     let preface = &text[..text.len() - rest.len()];
+    // A block of code, as it is copied from a ticket or a chat.
+    let fenced = rest.trim_end().strip_suffix("```");
+    let rest = fenced.filter(|_| preface.contains("```")).unwrap_or(rest);
     Ok(match preface.trim() {
         "" => text.into(),
         _ => ("\n".repeat(preface.matches('\n').count()) + rest).into(),

@@ -11,6 +11,7 @@ mod metrics;
 mod plants;
 mod refusals;
 mod reply;
+mod rewriting;
 mod saved;
 mod secrets;
 mod series;

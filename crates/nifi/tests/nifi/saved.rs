@@ -30,7 +30,7 @@ fn snake_case(text: &str) -> String {
     value.to_string()
 }
 
-fn wrappings(reply: &str) -> [String; 5] {
+fn wrappings(reply: &str) -> [String; 6] {
     let escaped = reply
         .replace('&', "&amp;")
         .replace('<', "&lt;")
@@ -44,6 +44,7 @@ fn wrappings(reply: &str) -> [String; 5] {
         format!(
             "<!-- saved from url=(0014)about:internet -->\n<html><head></head><body><pre style=\"\">{escaped}</pre></body></html>"
         ),
+        format!("```json\n{reply}\n```\n"),
         reply.into(),
     ]
 }

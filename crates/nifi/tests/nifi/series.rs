@@ -47,6 +47,7 @@ fn each_series_of_a_table_is_a_queue() {
         "Time,Metric,Value\n0,x,1\n0,y,2\n60,x,3\n60,y,4",
         &[("x", 3, 0), ("y", 4, 0)],
     );
+    reads("#,x,y,Time\n1,1,2,0\n2,3,4,60", &[("x", 3, 0), ("y", 4, 0)]);
     // A gap in one series leaves the others whole.
     reads(
         "sep=,\nTime,x,y\n0,1,2\n60,3,\n",

@@ -18,3 +18,32 @@ saved-web-page = This is a web page, most likely a login page, not NiFi's reply.
 saved-powershell = PowerShell cut this reply off. Save it with Invoke-WebRequest -OutFile, or give ConvertTo-Json the option -Depth 100.
 saved-python-print = This is a printed Python object, not JSON. Save it with json.dump(reply.to_dict(), file, default=str).
 saved-viewer-tree = This is the tree that a browser's JSON viewer shows, not the reply. Use the viewer's Save button, or copy from its Raw Data tab.
+
+## A capture on the page, and its bulletins.
+
+files-capture = The capture
+files-pick-folder = Open a capture's folder…
+capture-bulletin = Bulletin from { $source }: { $text }
+capture-bulletins = Bulletins
+capture-bulletins-help = The last warning or error of each component. Their text can quote data, so it is not saved with the flow.
+capture-has-bulletins = NiFi reports warnings or errors for { $count ->
+        [one] { $count } component
+       *[other] { $count } components
+    }.
+
+## Making a capture.
+
+addresses-nifi = NiFi's address
+addresses-nifi-help = Copy it from the browser while the group is open. This page never contacts it.
+addresses-bad = Give an address like https://nifi.example.org:8443/nifi, with no user name or password in it.
+addresses-command = The command that makes a capture
+addresses-title = Without the command: save the replies from a browser
+addresses-help = Sign in to NiFi in this browser. Open each address and save it, then drop all the files here together. The first two are needed, and the rest make the diagnosis surer.
+addresses-definition = Flow definition
+addresses-status = Status
+addresses-diagnostics = Cores, heap and disks
+addresses-config = Thread pool
+addresses-about = Version
+addresses-bulletins = Bulletins
+addresses-history = History of { $name }
+addresses-queue-history = History of the queue before { $name }

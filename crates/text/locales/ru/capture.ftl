@@ -18,3 +18,29 @@ saved-web-page = Это веб-страница, скорее всего стр�
 saved-powershell = PowerShell обрезал этот ответ. Сохраните его через Invoke-WebRequest -OutFile или добавьте к ConvertTo-Json параметр -Depth 100.
 saved-python-print = Это распечатанный объект Python, а не JSON. Сохраните его так: json.dump(reply.to_dict(), file, default=str).
 saved-viewer-tree = Это дерево из JSON-просмотрщика браузера, а не сам ответ. Нажмите в просмотрщике «Сохранить» или скопируйте текст с вкладки «Необработанные данные».
+
+## Слепок на странице и его бюллетени.
+
+files-capture = слепок
+files-pick-folder = Открыть папку слепка…
+capture-bulletin = Бюллетень от { $source }: { $text }
+capture-bulletins = Бюллетени
+capture-bulletins-help = Последнее предупреждение или ошибка каждого компонента. В их тексте могут быть данные, поэтому он не сохраняется вместе с потоком.
+capture-has-bulletins = Компонентов с предупреждениями или ошибками в NiFi: { $count }.
+
+## Как снять слепок.
+
+addresses-nifi = Адрес NiFi
+addresses-nifi-help = Скопируйте его из браузера, открыв нужную группу. Эта страница к нему не обращается.
+addresses-bad = Укажите адрес вида https://nifi.example.org:8443/nifi, без имени пользователя и пароля.
+addresses-command = Команда, которая снимает слепок
+addresses-title = Без команды: сохранить ответы из браузера
+addresses-help = Войдите в NiFi в этом браузере. Откройте и сохраните каждый адрес, затем перетащите сюда все файлы сразу. Первые два обязательны, остальные делают диагноз надёжнее.
+addresses-definition = Описание потока
+addresses-status = Статус
+addresses-diagnostics = Ядра, куча и диски
+addresses-config = Пул потоков
+addresses-about = Версия
+addresses-bulletins = Бюллетени
+addresses-history = История шага { $name }
+addresses-queue-history = История очереди перед { $name }

@@ -1,0 +1,167 @@
+//! `headroom fix`: the user's own definition, with the best fix written in.
+
+use std::process::ExitCode;
+
+use headroom_diagnosis::{Finding, Fix, Length, Outcome as Effect, Report, Severity, Words};
+use headroom_engine::Names;
+use headroom_flow::{Document, Index, Period};
+use headroom_nifi::rewrite;
+use headroom_text::{Lang, tr};
+
+use crate::{
+    Failure, Outcome,
+    check::diagnose,
+    input::period,
+    load::FlowArgs,
+    output::{print, print_bytes, warn},
+};
+
+/// A fix may only move the jam to the next step, which then gets a fix of its own.
+const MOST_ROUNDS: usize = 4;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    flow: FlowArgs,
+    /// How long a run to judge it by [default: as for check]
+    #[arg(long = "for", value_name = "TIME")]
+    length: Option<String>,
+}
+
+/// The flow with the fixes made, and sentences about them.
+struct Plan {
+    fixed: Document,
+    fixes: Vec<String>,
+    /// Some fix ends its fault, and does not only move it.
+    cures: bool,
+    /// The faults that no setting is expected to cure.
+    remaining: Vec<String>,
+}
+
+pub fn run(args: Args, lang: Lang) -> Outcome {
+    let until = args
+        .length
+        .map(|text| period("--for", &text, lang))
+        .transpose()?;
+    let loaded = args.flow.open(lang)?;
+    let plan = Plan::of(
+        &loaded.document,
+        until.map_or(Length::Usual, Length::Exactly),
+        lang,
+    );
+    if !plan.remaining.is_empty() && !plan.cures {
+        list(tr!(lang, "fix-no-cure"), &plan.remaining);
+        return Ok(ExitCode::FAILURE);
+    }
+    let rewritten = rewrite(&loaded.original, &loaded.document, &plan.fixed, lang)
+        .map_err(|error| Failure(error.message(lang)))?;
+
+    plan.fixes.iter().for_each(|it| warn(it));
+    if plan.fixes.is_empty() {
+        warn(&tr!(lang, "fix-nothing"));
+    }
+    list(tr!(lang, "fix-remains"), &plan.remaining);
+    match rewritten.definition {
+        Some(definition) => {
+            list(tr!(lang, "rewrite-written") + ":", &rewritten.written);
+            list(tr!(lang, "rewrite-by-hand") + ":", &rewritten.by_hand);
+            if loaded.original.starts_with(&[0x1f, 0x8b]) {
+                warn(&tr!(lang, "fix-unpacked"));
+            }
+            print_bytes(&definition)?;
+        }
+        None if rewritten.by_hand.is_empty() => {}
+        None => {
+            warn(&tr!(lang, "fix-list-only"));
+            print(&rewritten.by_hand.join("\n"))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn list(title: String, lines: &[String]) {
+    if !lines.is_empty() {
+        warn(&title);
+        lines.iter().for_each(|line| warn(&format!("- {line}")));
+    }
+}
+
+/// Throwing data away is the user's decision.
+fn best(finding: &Finding) -> Option<&Fix> {
+    (finding.fixes.iter()).find(|it| it.outcome.works() && !it.discards)
+}
+
+/// The errors, or else the warnings that have a fix.
+fn faults(report: &Report) -> Vec<&Finding> {
+    let of = |severity| {
+        report
+            .findings
+            .iter()
+            .filter(move |it| it.severity == severity)
+    };
+    match Vec::from_iter(of(Severity::Error)) {
+        errors if errors.is_empty() => of(Severity::Warning)
+            .filter(|it| best(it).is_some())
+            .collect(),
+        errors => errors,
+    }
+}
+
+impl Plan {
+    fn of(flow: &Document, length: Length, lang: Lang) -> Self {
+        let mut plan = Self {
+            fixed: flow.clone(),
+            fixes: Vec::new(),
+            cures: false,
+            remaining: Vec::new(),
+        };
+        for _ in 0..MOST_ROUNDS {
+            if !plan.round(length, lang) {
+                break;
+            }
+        }
+        plan
+    }
+
+    /// Makes the best fix of each fault. Says whether one of them has left a next limit.
+    fn round(&mut self, length: Length, lang: Lang) -> bool {
+        let report = diagnose(&self.fixed, length, lang);
+        let (document, index) = (&self.fixed.at(report.ran), &Index::new(&self.fixed));
+        let names = &Names::new(lang, document, index);
+        let words = Words {
+            lang,
+            document,
+            index,
+            names,
+        };
+        self.remaining.clear();
+        let (mut made, mut goes_on) = (Vec::new(), false);
+        for finding in faults(&report) {
+            let Some(fix) = best(finding) else {
+                self.remaining.push(words.message(finding));
+                continue;
+            };
+            // Each was tried alone, so of two that set one field the second waits for the next round.
+            let fields = || fix.settings.iter().map(|it| (&it.owner, &it.field));
+            if fields().any(|it| made.contains(&it)) {
+                goes_on = true;
+                continue;
+            }
+            made.extend(fields());
+            for setting in &fix.settings {
+                self.fixed.apply(&setting.entry(Period::ZERO));
+            }
+            self.fixes.push(format!(
+                "{}. {} {}",
+                words.title(finding),
+                words.change(fix),
+                words.effect(fix)
+            ));
+            match fix.outcome {
+                Effect::Cures(_) => self.cures = true,
+                _ => goes_on = true,
+            }
+        }
+        goes_on
+    }
+}
