@@ -30,7 +30,9 @@ test("a paused picture has its rates and NiFi's tooltips, and the switch keeps t
     await view(page, name).click();
     await expect(view(page, name)).toHaveAttribute("aria-pressed", "true");
     await expect(item(page, "to-write")).toHaveAttribute("aria-selected", "true");
-    await expect(item(page, "to-write")).toBeInViewport({ ratio: 1 });
+    // Each view is fitted anew.
+    for (const id of ["read", "write"])
+      await expect(item(page, id)).toBeInViewport({ ratio: 0.99 });
   }
 
   const download = page.waitForEvent("download");

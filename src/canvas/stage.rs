@@ -129,7 +129,7 @@ impl Stage {
             (scene.pipes.as_ref()).map(|it| (it.excerpt.clone(), scene.bounds))
         });
         Effect::new(move || {
-            layout.track();
+            layout.with(|_| ());
             self.camera.write().type_size = app.type_size();
             untrack(|| {
                 self.gestures.write().cancel();

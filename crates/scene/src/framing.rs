@@ -55,7 +55,7 @@ impl Camera {
     /// Shows the whole scene or, where that would be too small to read, the part in `focus`.
     pub fn frame(&mut self, scene: &Scene, focus: &[Id], covers: Covers) {
         if scene.pipes.is_some() {
-            return self.frame_pipes(scene, focus, covers);
+            return self.fit_pipes(scene, covers);
         }
         let labels = scene.connections.iter().map(largest_label);
         let items: Vec<Rect> = scene.nodes.iter().map(|it| it.rect).chain(labels).collect();
@@ -77,14 +77,16 @@ impl Camera {
 
     /// The same for a first look. A large flow without a focus opens at its top, close enough to read.
     pub fn open(&mut self, scene: &Scene, focus: &[Id], covers: Covers) {
+        if scene.pipes.is_some() {
+            return self.open_pipes(scene, focus, covers);
+        }
         self.frame(scene, focus, covers);
         let boxes = scene.nodes.iter().filter(|it| it.shape != Shape::Label);
         let is_large = boxes.clone().count() > FEW_BOXES && self.scale < READABLE;
         let place = |it: &Rect| (it.y0, it.x0);
         let first =
             (boxes.map(|it| it.rect)).reduce(|a, b| if place(&b) < place(&a) { b } else { a });
-        let Some(first) = first.filter(|_| is_large && focus.is_empty() && scene.pipes.is_none())
-        else {
+        let Some(first) = first.filter(|_| is_large && focus.is_empty()) else {
             return;
         };
         let y0 = MARGINS.y0 + covers.top_left.y1;
@@ -115,7 +117,12 @@ impl Camera {
                 .any(|&item| covers.hide(it.marked_on_screen(item)))
         };
         let clear = covers.margins(&self).map(within).filter(is_clear);
-        let closest = clear.reduce(|best, it| if it.scale > best.scale { it } else { best });
+        // Beside the toolbar a flow is off centre, which a slightly closer view is not worth.
+        let middle = self.screen.width / 2.0;
+        let merit = |it: &Self| {
+            it.scale * (1.0 - 0.3 * (it.to_screen(area.center()).x - middle).abs() / middle)
+        };
+        let closest = clear.reduce(|best, it| if merit(&it) > merit(&best) { it } else { best });
         closest.unwrap_or_else(|| within(MARGINS))
     }
 }

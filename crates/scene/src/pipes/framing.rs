@@ -16,17 +16,24 @@ impl Covers {
 }
 
 impl Camera {
-    /// The pipes view fills the screen. Where it would be too small to read it fills the width, and
-    /// is scrolled to its beginning or to the part in `focus`.
-    pub(crate) fn frame_pipes(&mut self, scene: &Scene, focus: &[Id], covers: Covers) {
+    /// Shows all of the pipes view.
+    pub(crate) fn fit_pipes(&mut self, scene: &Scene, covers: Covers) {
+        let (room, bounds) = (self.screen.to_rect() - covers.above_pipes(), scene.bounds);
+        let scale = (room.width() / bounds.width()).min(room.height() / bounds.height());
+        self.scale = scale.clamp(MIN_SCALE, LARGEST_PIPES * self.type_size);
+        self.confine(scene, covers);
+    }
+
+    /// The same for a first look. Where it would be too small to read it fills the width, and is
+    /// scrolled to its beginning or to the part in `focus`.
+    pub(crate) fn open_pipes(&mut self, scene: &Scene, focus: &[Id], covers: Covers) {
         let (margins, bounds) = (covers.above_pipes(), scene.bounds);
         let room = self.screen.to_rect() - margins;
-        let by_width = (room.width() / bounds.width()).min(LARGEST_PIPES * self.type_size);
-        self.scale = match by_width.min(room.height() / bounds.height()) {
-            scale if is_legible(scale / self.type_size, room.height()) => scale,
-            _ => by_width.min(self.type_size),
+        self.fit_pipes(scene, covers);
+        if is_legible(self.scale / self.type_size, room.height()) {
+            return;
         }
-        .max(MIN_SCALE);
+        self.scale = (room.width() / bounds.width()).clamp(MIN_SCALE, self.type_size);
         self.offset += room.origin() - self.to_screen(bounds.origin());
         for rect in focus.iter().filter_map(|id| scene.rect_of(id)) {
             self.show(rect.inflate(0.0, 64.0), margins);

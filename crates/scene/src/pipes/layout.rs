@@ -155,7 +155,7 @@ impl<'a> Layout<'a> {
                 (Item::Outside(_), _) => (centred(vessel.width, 40.0), 24.0, 16.0),
                 (_, Some(Kind::Funnel)) => (centred(36.0, 36.0), 0.0, gate),
                 (_, Some(Kind::Processor)) if self.lane_width < WIDE_CARD => (row(96.0), 0.0, gate),
-                (_, Some(Kind::Processor)) => (row(56.0), 0.0, gate),
+                (_, Some(Kind::Processor)) => (row(60.0), 0.0, gate),
                 _ => (row(48.0), 0.0, gate),
             };
             let cell = Rect::new(left, body.y0 - before, right, body.y1 + after);
