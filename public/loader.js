@@ -249,7 +249,11 @@
     document.documentElement.dataset.theme = theme;
     if (picture && loaderUrl && named === scenario && !other) {
       picture.onload = () => (picture.hidden = false);
-      picture.src = urlOf(`still-${theme}.svg`);
+      // As in `options.rs`, any of these asks for more than a first visit.
+      const staging = "scenario autoplay speed start panels locked embed projector".split(" ");
+      const isBare = parent === window && !staging.some((option) => query.has(option));
+      const pipes = innerWidth < 700 ? "narrow" : "wide";
+      picture.src = urlOf(`still-${isBare ? pipes : "nifi"}-${theme}.svg`);
     }
   }
 

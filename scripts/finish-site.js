@@ -18,6 +18,8 @@ const ENTRY_POINTS = ["headroom-sim.js", "headroom-sim.d.ts", "scenario.schema.j
 /** The page runs without these, and the first two repeat all the rest. */
 const ONLINE_ONLY = ["packed.js", "one-file.html", "scorm.js"];
 const THEMES = ["light", "dark"];
+/** The still pictures: the pipes view at two widths, and NiFi's. */
+const STILLS = { wide: 1200, narrow: 380, nifi: undefined };
 
 const read = (/** @type {string} */ file) => fs.readFileSync(file, "utf8");
 const inApp = (/** @type {string} */ file) => path.join(app, file);
@@ -46,8 +48,10 @@ async function drawStillPictures() {
   const bindings = new Function(`${read(inApp("page.js"))}\nreturn wasm_bindgen;`)();
   await bindings({ module_or_path: fs.readFileSync(inApp("page_bg.wasm")) });
   for (const theme of THEMES) {
-    const picture = bindings.still_picture(read(inApp(firstScenario())), theme === "dark");
-    fs.writeFileSync(inApp(`still-${theme}.svg`), picture);
+    for (const [view, width] of Object.entries(STILLS)) {
+      const picture = bindings.still_picture(read(inApp(firstScenario())), theme === "dark", width);
+      fs.writeFileSync(inApp(`still-${view}-${theme}.svg`), picture);
+    }
   }
 }
 
@@ -103,7 +107,7 @@ function writeOneFile() {
 }
 
 function printSizes() {
-  const start = ["style.css", "icon.svg", "still-light.svg", "page.js", "api.js", "loader.js"];
+  const start = ["style.css", "icon.svg", "still-wide-light.svg", "page.js", "api.js", "loader.js"];
   for (const [what, files] of Object.entries({
     "a first visit": ["../index.html", ...start, "page_bg.wasm", firstScenario()],
     "the second module": ["files.js", "files_bg.wasm"],

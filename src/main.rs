@@ -3,9 +3,13 @@
 use std::cell::RefCell;
 
 use headroom_diagnosis::Service;
-use headroom_engine::Engine;
-use headroom_flow::file;
-use headroom_scene::{Picture, Scene, Theme, svg};
+use headroom_engine::{Engine, Run, frame, protocol::View};
+use headroom_flow::{Index, file};
+use headroom_scene::{
+    Picture, Scene, Theme,
+    pipes::{Room, excerpt},
+    svg,
+};
 use headroom_text::Lang;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -33,10 +37,30 @@ pub fn handle(service: &str, bytes: &[u8]) -> Vec<u8> {
 }
 
 /// The build's entry: a scenario as SVG, for `index.html` to show while this module loads.
+/// With a width it is the pipes view, and without one NiFi's.
 #[wasm_bindgen]
-pub fn still_picture(scenario: &str, dark: bool) -> String {
+pub fn still_picture(scenario: &str, dark: bool, width: Option<f64>) -> String {
     let document = file::read(scenario).expect("the site's own scenario opens");
     let theme = if dark { &Theme::DARK } else { &Theme::LIGHT };
-    let scene = Scene::of_root(document.into());
-    svg(&Picture::still(&scene, None, Lang::En, theme))
+    let Some(width) = width else {
+        return svg(&Picture::still(
+            &Scene::of_root(document.into()),
+            None,
+            Lang::En,
+            theme,
+        ));
+    };
+    let (index, root) = (Index::new(&document), document.root().id.clone());
+    let shown = excerpt(&document, &index, &root, None);
+    let view = View {
+        pipes: Some(shown.clone()),
+        ..View::default()
+    };
+    let frame = frame(&Run::new(document.clone()), &view, &mut |_| None);
+    let room = Room {
+        width,
+        height: None,
+    };
+    let scene = Scene::pipes(document.into(), index.into(), &root, shown, room);
+    svg(&Picture::still(&scene, Some(&frame), Lang::En, theme))
 }

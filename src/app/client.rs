@@ -24,6 +24,8 @@ struct Driver {
     ticking: bool,
     /// The callers of [`App::settled`].
     waiting: Vec<Sender<()>>,
+    /// The callers of [`App::answered`].
+    waiting_for_answers: Vec<Sender<()>>,
     /// When `figures` last changed.
     figures_shown: f64,
 }
@@ -60,6 +62,14 @@ impl App {
     pub async fn settled(self) {
         let (sender, done) = oneshot::channel();
         driver(|it| it.waiting.push(sender));
+        wake();
+        done.await.ok();
+    }
+
+    /// The same, and until every question that has been put has its answer.
+    pub async fn answered(self) {
+        let (sender, done) = oneshot::channel();
+        driver(|it| it.waiting_for_answers.push(sender));
         wake();
         done.await.ok();
     }
@@ -114,7 +124,10 @@ fn wake() {
                     recover(&failure);
                 }
             }
-            driver(|it| it.worker = Some(worker));
+            driver(|it| {
+                it.worker = Some(worker);
+                (it.waiting_for_answers.drain(..)).for_each(|caller| _ = caller.send(()));
+            });
         });
     }
 }
@@ -152,6 +165,10 @@ fn receive(reply: Reply) -> Result<(), Failure> {
 
 fn show(arrival: Arrival) {
     let (app, frame, wall) = (app(), arrival.frame, wall_clock());
+    // Under a slider, the picture would flicker through the replay.
+    if app.is_sliding() && frame.stop == Stop::OutOfBudget {
+        return;
+    }
     match arrival.cause {
         Cause::Playback(speed) => app.played_to(frame.now, speed),
         Cause::Seek | Cause::Search => app.sought(&frame, arrival.cause == Cause::Search),

@@ -56,6 +56,12 @@ impl App {
         self.selection.set(Vec::new());
         self.revealed.set(None);
         self.scenario.set(None);
+        self.chart.set(false);
+        self.curve.set(None);
+        if self.intro.get_untracked() {
+            self.intro.set(false);
+            self.pipes.set(false);
+        }
         self.notices.set(Vec::new());
         self.forget_frame();
         self.opened.update(|count| *count += 1);
@@ -64,11 +70,15 @@ impl App {
     }
 
     /// Carries out a command as one step of undo, and returns what it added to the canvas. All that
-    /// a held key repeats is one step. The user is told of a refusal.
+    /// a held key repeats, or a slider goes through, is one step. The user is told of a refusal.
     pub fn edit(self, command: Command) -> Result<Vec<Id>, Refusal> {
         let edited = self.document.get_untracked().edit(&command);
         let edited = edited.inspect_err(|refusal| self.notify(Tone::Warning, sentence(refusal)))?;
-        let (document, repeats) = (Arc::new(edited.document), held_key::edits_again());
+        let (document, mut repeats) = (Arc::new(edited.document), held_key::edits_again());
+        if let Some(slide) = self.slide.write_untracked().as_mut() {
+            repeats = slide.has_edited;
+            slide.has_edited |= document != self.document.get_untracked();
+        }
         self.with_history(&|history| match repeats {
             true => history.amend(document.clone()),
             false => history.record(document.clone()),
@@ -110,6 +120,9 @@ impl App {
 
     /// When a change made now takes effect. While the run is paused, they all share one moment.
     pub fn change_time(self) -> Period {
+        if let Some(slide) = self.slide.get_untracked() {
+            return slide.at;
+        }
         let (now, document) = (self.time.get_untracked(), self.document.get_untracked());
         match !self.playing.get_untracked() && document.script.iter().any(|it| it.time() == now) {
             true => now.into(),

@@ -2,8 +2,8 @@
 
 use headroom_flow::{
     Action, Document, Id,
-    fields::Key,
-    lesson::{Forbidden, Lesson, Touch, magnitude},
+    fields::{Field, Key, Slider},
+    lesson::{Forbidden, Lesson, Step, Touch, magnitude},
 };
 use leptos::prelude::*;
 
@@ -18,8 +18,25 @@ pub fn hides_future() -> bool {
     is_taken_with(|lesson| lesson.hide_future)
 }
 
+/// A first visit sees the jam before it is told the cause.
 pub fn hides_diagnosis() -> bool {
-    is_taken_with(|lesson| lesson.hide_diagnosis)
+    app().intro.get() || is_taken_with(|lesson| lesson.hide_diagnosis)
+}
+
+/// The step that the learner has open.
+pub fn open_step() -> Option<Step> {
+    let document = app().document.get();
+    let (lesson, attempt) = document.attempt()?;
+    lesson.steps.get(attempt.progress.step).cloned()
+}
+
+/// The slider that the lesson gives a field. It starts from the lesson's own value.
+pub fn slider(owner: &Id, field: &Field) -> Option<Slider> {
+    let (document, key) = (app().document.get(), field.key());
+    let (lesson, attempt) = document.attempt()?;
+    let own = attempt.start.field(owner, &key);
+    let control = lesson.control(owner, Touch::Field, &key)?;
+    control.slider(own.as_ref().unwrap_or(field))
 }
 
 /// The open lesson's title, in the page's language.

@@ -11,6 +11,7 @@ mod messages;
 mod playback;
 mod preferences;
 mod scenarios;
+mod sliding;
 mod speeds;
 
 use std::{cell::OnceCell, sync::Arc};
@@ -57,6 +58,13 @@ pub struct App {
     pub centre: RwSignal<Option<Id>>,
     /// What the pipes view shows, while it is chosen.
     pub excerpt: Memo<Option<Excerpt>>,
+    /// Write it to put a queue's forecast in the centre, over the flow.
+    pub chart: RwSignal<bool>,
+    /// Write it to draw a queue's whole curve under the flow. It is also the queue of `chart`.
+    pub curve: RwSignal<Option<Id>>,
+    /// The page is the few controls of a first visit, until the editor or another flow is opened.
+    pub intro: RwSignal<bool>,
+    slide: RwSignal<Option<sliding::Slide>>,
     /// Whether frames list the queue of the selected connection.
     pub listing: RwSignal<bool>,
 
@@ -168,6 +176,10 @@ impl App {
             pipes,
             centre,
             excerpt: Memo::new(move |_| pipes.get().then(shown)),
+            chart: RwSignal::new(false),
+            curve: RwSignal::new(None),
+            intro: RwSignal::new(false),
+            slide: RwSignal::new(None),
             listing: RwSignal::new(false),
             frame: RwSignal::new(None),
             figures: RwSignal::new(None),
@@ -248,6 +260,13 @@ impl App {
         }
         self.selection.set(vec![id.clone()]);
         self.revealed.set(Some(id.clone()));
+    }
+
+    /// Opens the inspector, unless it would be a sheet over the rest.
+    pub fn open_inspector_beside(self) {
+        if !focus::is_narrow() {
+            self.inspector_open.set(true);
+        }
     }
 
     /// Opens the inspector at the diagnosis of the whole flow.

@@ -34,13 +34,15 @@ impl App {
         self.playing.get() || self.catching_up.get()
     }
 
-    /// Playback is on, and waits neither for an embed to come into sight nor for a dialog.
+    /// Playback is on, and does not wait for an embed to come into sight, a dialog or a slider.
     pub fn is_advancing(self) -> bool {
         self.playing.get() && !self.is_held()
     }
 
     fn is_held(self) -> bool {
-        self.off_screen.get() || (self.dialog.read().as_ref()).is_some_and(|it| it.holds_clock)
+        self.off_screen.get()
+            || self.is_sliding()
+            || (self.dialog.read().as_ref()).is_some_and(|it| it.holds_clock)
     }
 
     pub fn toggle_play(self) {

@@ -60,7 +60,9 @@ impl App {
                 .ok();
             self.speed.set(scenario.speed);
         }
+        let pipes = self.pipes.get_untracked();
         self.open(document);
+        self.pipes.set(pipes);
         self.scenario.set(scenario);
         true
     }

@@ -1,6 +1,6 @@
 //! The state of the canvas: all that is outside the document and that only it needs.
 
-use std::{cell::OnceCell, collections::BTreeMap, sync::Arc};
+use std::{borrow::Cow, cell::OnceCell, collections::BTreeMap, sync::Arc};
 
 use headroom_engine::protocol::Frame;
 use headroom_flow::Id;
@@ -61,6 +61,10 @@ impl Stage {
         let room = RwSignal::new(Room::default());
         let scene = move |_: Option<&_>| {
             let (document, index, group) = (app.configured.get(), app.index.get(), app.group.get());
+            let document = match document.translated(app.lang.get().code()) {
+                Cow::Owned(translated) => Arc::new(translated),
+                Cow::Borrowed(_) => document.clone(),
+            };
             Arc::new(match app.excerpt.get() {
                 Some(excerpt) => Scene::pipes(document, index, &group, excerpt, room.get()),
                 None => Scene::new(document, index, &group),
@@ -141,7 +145,7 @@ impl Stage {
 
     /// Boxes are added, joined and moved only in NiFi's view.
     pub fn editable(self) -> bool {
-        app().allows(&Control::Edit) && !app().pipes.get()
+        app().allows(&Control::Edit) && !app().pipes.get() && !app().intro.get()
     }
 
     pub fn theme(self) -> &'static Theme {

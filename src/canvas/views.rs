@@ -1,4 +1,4 @@
-//! The switch between the pipes view and NiFi's, and what the pipes view shows of a large flow.
+//! The switch between the pipes view, NiFi's and the chart, and what the pipes view shows of a large flow.
 
 use headroom_flow::Id;
 use headroom_scene::pipes::jam;
@@ -15,17 +15,25 @@ pub(super) fn switch() -> AnyView {
     let app = app();
     let button = |label, pipes: bool| {
         let choose = move || {
+            app.chart.set(false);
             app.pipes.set(pipes);
             // In NiFi's view it may be on the canvas of another group.
             let is_drawn = |id: &Id| app.document.read().limit(id).is_none();
             untrack(|| app.selected().filter(is_drawn).inspect(|id| app.reveal(id)));
         };
-        view! { <Button look=Look::Quiet label=text(label) pressed=move || app.pipes.get() == pipes on_press=choose /> }
+        view! { <Button look=Look::Quiet label=text(label) pressed=move || app.pipes.get() == pipes && !app.chart.get() on_press=choose /> }
     };
     view! {
         <div class="canvas-bar view-switch" role="group" aria-label=text("pipes-view")>
             {button("pipes-view-pipes", true)}
             {button("pipes-view-nifi", false)}
+            <Button
+                look=Look::Quiet
+                label=text("chart-view")
+                disabled=move || app.document.read().connections.is_empty()
+                pressed=move || app.chart.get()
+                on_press=move || app.chart.set(true)
+            />
         </div>
     }
     .into_any()

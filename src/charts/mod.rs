@@ -5,7 +5,7 @@ use std::sync::Arc;
 pub use headroom_scene::chart::{Axis, Chart, Ink, Mark, Series, Unit};
 use leptos::{html, prelude::*};
 use wasm_bindgen::prelude::*;
-use web_sys::{KeyboardEvent, PointerEvent, ResizeObserver};
+use web_sys::{Element, KeyboardEvent, PointerEvent, ResizeObserver};
 
 use crate::{
     app::{app, lang, text},
@@ -21,16 +21,24 @@ const KEY_STEP: f64 = 8.0;
 pub fn ChartView(
     #[prop(into)] chart: Source<Chart>,
     #[prop(default = 150.0)] height: f64,
+    /// It takes the height of its place, and the plot at least `height` of that.
+    #[prop(optional)]
+    fills: bool,
 ) -> AnyView {
     let chart = Source::from(move || Arc::new(chart.get())).settled();
     let chart = StoredValue::new(chart);
     let chart = move || chart.try_get_value().map(|it| it.get()).unwrap_or_default();
     let plot = NodeRef::<html::Div>::new();
-    let measured = width_of(plot);
+    let (measured, room) = (width_of(plot), length_of(plot, Element::client_height));
     // In projector mode the whole picture grows with the type.
     let zoom = move || app().type_size();
     let layout = Memo::new(move |_| {
-        chart().layout(lang(), (measured.get() / zoom()).floor().max(200.0), height)
+        let width = (measured.get() / zoom()).floor().max(200.0);
+        let least = chart().layout(lang(), width, height);
+        match fills.then(|| (room.get() / zoom() - least.height).floor()) {
+            Some(spare @ 1.0..) => chart().layout(lang(), width, height + spare),
+            _ => least,
+        }
     });
 
     // The pointer's distance from the left, and the x that it stands for.
@@ -94,7 +102,7 @@ pub fn ChartView(
         view! { <Button look=Look::Link label on_press /> }.into_any()
     };
     view! {
-        <div class="chart">
+        <div class="chart" class:fills=fills>
             <div
                 class="chart-plot"
                 role="group"
@@ -119,15 +127,19 @@ pub fn ChartView(
 
 /// Follows the width of an element, in CSS pixels.
 pub fn width_of(element: NodeRef<html::Div>) -> RwSignal<f64> {
-    let width = RwSignal::new(320.0);
+    length_of(element, Element::client_width)
+}
+
+fn length_of(element: NodeRef<html::Div>, read: fn(&Element) -> i32) -> RwSignal<f64> {
+    let length = RwSignal::new(320.0);
     let measure = move || {
         let measured = element
             .try_get_untracked()
             .flatten()
-            .map(|it| f64::from(it.client_width()));
+            .map(|it| f64::from(read(&it)));
         // Changing the height inside the observer's own callback would be reported as a loop.
         request_animation_frame(move || {
-            _ = measured.filter(|&it| it > 0.0).map(|it| width.try_set(it))
+            _ = measured.filter(|&it| it > 0.0).map(|it| length.try_set(it))
         });
     };
     let callback = Closure::<dyn Fn()>::new(measure).into_js_value();
@@ -141,5 +153,5 @@ pub fn width_of(element: NodeRef<html::Div>) -> RwSignal<f64> {
     on_cleanup(move || {
         _ = observer.try_with_value(|it| it.as_ref().map(ResizeObserver::disconnect))
     });
-    width
+    length
 }

@@ -42,7 +42,7 @@ pub(super) fn follow(request: impl Into<Source<Request>>) -> RwSignal<Option<Arc
                 }
                 reply.try_set(answer.map(Arc::new));
                 hosted::serve();
-                if app().playing.get_untracked() {
+                if untrack(|| app().is_advancing()) {
                     let rest = 4.0 * (js_sys::Date::now() - began);
                     TimeoutFuture::new(rest.min(5_000.0) as u32).await;
                 }

@@ -1,7 +1,9 @@
 //! Forecasts in the page: the inspector's tabs, the settings, the ranking and real histories.
 
 mod asking;
+mod centre;
 mod connection;
+mod curve;
 mod hosted;
 mod overview;
 mod picker;
@@ -14,7 +16,9 @@ mod words;
 mod workings;
 
 pub use asking::{history, statistics};
+pub use centre::central_chart;
 pub use connection::connection_tab;
+pub use curve::{SHORTEST_CURVE, curve_strip, level_so_far};
 pub use hosted::register_model;
 pub use overview::flow_tab;
 pub use study::open_history;

@@ -39,6 +39,21 @@ impl Panel {
     }
 }
 
+/// The options that set the page up for something other than a first visit. `loader.js` has the same.
+const STAGING: [&str; 11] = [
+    "scenario",
+    "lesson",
+    "view",
+    "wait",
+    "autoplay",
+    "speed",
+    "start",
+    "panels",
+    "locked",
+    "embed",
+    "projector",
+];
+
 /// `None` leaves the choice to the visitor, the system or the scenario.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
@@ -63,6 +78,8 @@ pub struct Options {
     pub pipes: bool,
     /// The page around the frame will send the flow, so the visit opens none.
     pub waits: bool,
+    /// The address asks for no more than a language and a theme.
+    pub is_bare: bool,
 }
 
 impl Options {
@@ -106,6 +123,7 @@ impl Options {
             projector: flag("projector", false),
             pipes: get("view").as_deref() == Some("pipes"),
             waits: query.has("wait"),
+            is_bare: !framed && !STAGING.iter().any(|name| query.has(name)),
         }
     }
 }

@@ -101,6 +101,10 @@ fn follow() {
             Origin::File
         });
     }
+    // Playing with the sliders of a first visit is not work to come back to.
+    if app.intro.get() {
+        return;
+    }
     let now = Browser.now();
     if let Some(due) = autosave(|it| it.observe(content, playhead, now)) {
         let save_if_due = move || {

@@ -2,7 +2,7 @@
 
 use headroom_flow::{
     edit::{Command, LessonCommand},
-    lesson::{Progress, Step},
+    lesson::{Progress, Stage, Step},
 };
 use leptos::prelude::*;
 
@@ -46,6 +46,18 @@ fn stage(step: &Step) {
     if let Some(at) = step.at {
         app.seek(at.into());
     }
+    match step.view {
+        Some(Stage::Pipes) => app.pipes.set(true),
+        Some(Stage::Nifi) => app.pipes.set(false),
+        Some(Stage::Chart) | None => {}
+    }
+    app.chart.set(step.view == Some(Stage::Chart));
+    app.curve.set(step.queue.clone());
+    if step.uses_inspector() {
+        app.open_inspector_beside();
+    } else if step.view.is_some() {
+        app.inspector_open.set(false);
+    }
     if let Some(id) = step.highlight.first() {
         app.reveal(id);
     }
@@ -55,7 +67,7 @@ fn stage(step: &Step) {
     }
     // The canvas frames all of the step, not only its selection.
     app.revealed.set(None);
-    app.tab.set(match (step.show_forecast, &step.select) {
+    app.tab.set(match (step.show_forecast, app.selected()) {
         (true, _) => "forecast",
         (_, Some(_)) => "status",
         (_, None) => "totals",

@@ -15,7 +15,7 @@ mod result;
 mod state;
 mod step;
 
-pub use course::{name, open};
+pub use course::{COURSE, name, open};
 pub use gallery::LessonsButton;
 use headroom_flow::{Document, Id};
 use leptos::prelude::*;

@@ -121,6 +121,12 @@ pub fn follow() {
 
     let graded = StoredValue::new(None);
     Effect::new(move || {
+        // A replay for each position would hold the slider back.
+        if app.is_sliding() {
+            state.verdicts.maybe_update(|it| it.take().is_some());
+            state.revision.update(|it| *it += 1);
+            return graded.set_value(None);
+        }
         let document = app.document.get();
         let flow = (document.lesson.is_some()).then(|| document.with_progress(Progress::default()));
         if *graded.read_value() != flow {

@@ -22,6 +22,9 @@ use crate::{
     ui::{FieldRow, Flag, Icon, Look, Reveal, Select, Text, when},
 };
 
+/// On a phone, so many controls stay in sight however the text above them is scrolled.
+const MOST_PINNED: usize = 2;
+
 pub fn view(at: usize, step: &Step) -> AnyView {
     let mut parts = Vec::new();
     if !step.title.is_empty() {
@@ -42,14 +45,20 @@ pub fn view(at: usize, step: &Step) -> AnyView {
         .controls
         .iter()
         .filter(|_| !step.hide_controls || !has_inspector);
+    let mut controls = Vec::new();
     for (place, it) in listed.enumerate() {
         if place == 0 || step.controls[place - 1].target != it.target {
             let name = view! { <Reveal id=it.target.clone() /> }.into_any();
             let is_root = app().document.read().root().id == it.target;
-            parts.extend((!is_root).then(|| block("lesson-target", vec![name])));
+            controls.extend((!is_root).then(|| block("lesson-target", vec![name])));
         }
-        parts.push(control(it));
+        controls.push(control(it));
     }
+    let class = match step.controls.len() {
+        ..=MOST_PINNED => "lesson-controls stack pinned",
+        _ => "lesson-controls stack",
+    };
+    parts.extend((!controls.is_empty()).then(|| block(class, controls)));
     // The foot has room for one run, and there it is the goal's.
     if let Some(to) = step.run_to.filter(|_| step.goal.is_some()) {
         let (from, label) = (step.at.unwrap_or_default(), move || foot::run_label(to));
@@ -74,7 +83,10 @@ pub fn view(at: usize, step: &Step) -> AnyView {
     };
     let changed = || (lesson().attempt.as_ref()).is_some_and(|it| !it.changes.is_empty());
     parts.push(when(changed, undo));
-    block("stack", parts)
+    match step.view.is_some() && !step.uses_inspector() {
+        true => block("stack without-inspector", parts),
+        false => block("stack", parts),
+    }
 }
 
 /// On a phone the inspector is a closed sheet, which a newcomer would not know by its name.

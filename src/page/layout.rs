@@ -4,20 +4,24 @@ use leptos::{ev, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
-use super::menus::{ExportMenu, OpenMenu};
+use super::{
+    intro,
+    menus::{ExportMenu, OpenMenu},
+};
 use crate::{
     app::{Control, app, text},
     host::{Panel, options},
     panels::{Caption, Controls, FlowName, Inspector, ViewActions, announce_back_pressure},
-    ui::{Dialogs, Menus, Notices, Text, is_in_text_field, is_within},
+    ui::{Dialogs, Menus, Notices, Text, is_in_text_field, is_within, when},
 };
 
 pub(super) fn page() -> AnyView {
     window_event_listener(ev::keydown, on_key);
     announce_back_pressure();
     let shows = |panel| options().shows(panel);
+    let is_intro = || app().intro.get();
     view! {
-        <div class="app" class:embed=options().embed>
+        <div class="app" class:embed=options().embed class:intro=app().intro>
             {shows(Panel::Header).then(header)}
             <main class="workspace">
                 <div class="lesson-pane">
@@ -25,10 +29,13 @@ pub(super) fn page() -> AnyView {
                 </div>
                 <div class="stage-column">
                     <Caption />
-                    <div class="stage" on:pointerdown:capture=|_| leave_field()>
+                    {when(is_intro, intro::story)}
+                    <div class="stage" class:charted=app().chart on:pointerdown:capture=|_| leave_field()>
+                        {crate::forecast::central_chart()}
                         <crate::canvas::Canvas />
                         <Notices />
                     </div>
+                    <div class="deck">{when(is_intro, intro::sliders)} {crate::forecast::curve_strip()}</div>
                     <div class="transport" role="group" aria-label=text("play-controls")>
                         {shows(Panel::Controls).then(Controls)}
                         <div class="timeline-slot" hidden=!shows(Panel::Timeline)>
@@ -36,7 +43,7 @@ pub(super) fn page() -> AnyView {
                         </div>
                     </div>
                 </div>
-                {shows(Panel::Inspector).then(Inspector)}
+                {when(move || shows(Panel::Inspector) && !is_intro(), Inspector)}
             </main>
             <crate::files::Drops />
             <Dialogs />
@@ -60,10 +67,10 @@ fn header() -> AnyView {
             </span>
             <FlowName />
             <div class="header-actions">
-                <crate::lesson::LessonsButton />
-                <OpenMenu />
-                <crate::keep::KeepActions />
-                <ExportMenu />
+                <span class="header-lessons"><crate::lesson::LessonsButton /></span>
+                <span class="header-open"><OpenMenu /></span>
+                <span class="header-editing"><crate::keep::KeepActions /> <ExportMenu /></span>
+                {when(|| app().intro.get(), intro::edit_button)}
                 <ViewActions />
             </div>
         </header>

@@ -3,7 +3,7 @@
 use headroom_flow::Document;
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{api, layout};
+use super::{api, intro, layout};
 use crate::{
     app::{SCENARIOS, app},
     host::options,
@@ -26,6 +26,9 @@ pub fn root() -> AnyView {
             None => {
                 open_bundled().await;
                 api::begin(true);
+                if options().is_bare && app.scenario.get_untracked().is_some() {
+                    intro::begin();
+                }
             }
         }
         keep::keep_speed();

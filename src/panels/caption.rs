@@ -12,8 +12,11 @@ use crate::{
 pub fn Caption() -> AnyView {
     let app = app();
     let dismissed_at = RwSignal::new(0);
-    let shown =
-        move || app.untouched_scenario().is_some() && dismissed_at.get() != app.opened.get();
+    let shown = move || {
+        app.untouched_scenario().is_some()
+            && !app.intro.get()
+            && dismissed_at.get() != app.opened.get()
+    };
     when(shown, move || {
         let dismiss = move || dismissed_at.set(app.opened.get());
         view! {

@@ -42,6 +42,7 @@ pub(super) fn status(id: Id) -> AnyView {
         read("status-whole-run", whole_run),
     ];
     let (whole, split, owner) = (id.clone(), id.clone(), id.clone());
+    let charted = id.clone();
     let bars = live(move || bars(detail(&whole).map(|it| it.status).unwrap_or_default()));
     let nodes = move || {
         let nodes = detail(&split).map(|it| it.nodes).unwrap_or_default();
@@ -54,6 +55,7 @@ pub(super) fn status(id: Id) -> AnyView {
     };
     view! {
         <div class="padded stack">{ends(id.clone())} {pressure(id.clone())} {notes_on(id)} {bars}</div>
+        <Section title=text("curve-title")>{crate::forecast::level_so_far(charted.clone())}</Section>
         {section("status-nodes", is_cluster.into(), nodes.into())}
         <Section title=text("form-back-pressure")>
             <Fields owner=owner.clone() pick=|field: &Field| named(field, THRESHOLDS) />

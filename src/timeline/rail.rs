@@ -13,8 +13,8 @@ use crate::{
 
 /// A press this many pixels from a fill lands on it.
 const SNAP: f64 = 5.0;
-/// The room that a label of the scale needs, in pixels.
-const LABEL_WIDTH: f64 = 60.0;
+/// The width of a letter of the scale, in pixels at the usual type size.
+const LETTER: f64 = 6.5;
 /// The most incidents drawn as stretches.
 const MOST_STRETCHES: usize = 100;
 
@@ -229,20 +229,23 @@ fn fill_marks() -> AnyView {
 fn labels(width: f64) -> AnyView {
     let window = window();
     let count = window.length / window.tick;
-    let every = (LABEL_WIDTH * count as f64 / width.max(1.0)).ceil() as usize;
+    let moment = |at: u64| window.from + at * window.tick;
+    let words = |at: u64| match (moment(at), window.from) {
+        (Time::ZERO, _) => "0".into(),
+        (time, Time::ZERO) => lang().duration(time.into()),
+        (time, _) => words::clock(time),
+    };
+    // The labels at the ends stand to one side of their moment, and take half as much again.
+    let letters = (0..=count).map(|at| words(at).chars().count()).max();
+    let room = 1.5 * LETTER * letters.unwrap_or(0) as f64 * app().type_size();
+    let every = (room * count as f64 / width.max(1.0)).ceil() as usize;
     let label = |at: u64| {
-        let time = window.from + at * window.tick;
-        let words = match (time, window.from) {
-            (Time::ZERO, _) => "0".into(),
-            (_, Time::ZERO) => lang().duration(time.into()),
-            _ => words::clock(time),
-        };
         let class = match at {
             0 => "timeline-label first",
             _ if at == count => "timeline-label last",
             _ => "timeline-label",
         };
-        placed(class, window.place(time), None, words)
+        placed(class, window.place(moment(at)), None, words(at))
     };
     let labels: Vec<_> = (0..=count).step_by(every.max(1)).map(label).collect();
     labels.into_any()

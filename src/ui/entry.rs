@@ -88,6 +88,9 @@ pub fn TextBox(
     #[prop(optional)] multiline: bool,
     #[prop(optional, into)] disabled: Flag,
     #[prop(optional, into)] check: Option<Check>,
+    /// Stands before the box: a slider.
+    #[prop(optional)]
+    beside: Option<AnyView>,
     #[prop(into)] on_set: Setter,
 ) -> AnyView {
     let row = Row::new(label, aside, help);
@@ -143,7 +146,7 @@ pub fn TextBox(
     };
     let control = match multiline {
         true => view! { <textarea rows="4" {..shared}></textarea> }.into_any(),
-        false => view! { <input type="text" {..shared} /> }.into_any(),
+        false => view! { {beside} <input type="text" {..shared} /> }.into_any(),
     };
     let class = match wide || multiline {
         true => "field wide",

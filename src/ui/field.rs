@@ -2,13 +2,15 @@
 
 use headroom_flow::{
     Action, Id, Limit,
-    fields::{Field, Input, Key, Name},
+    fields::{Field, Input, Key, Name, Slider},
 };
 use leptos::prelude::*;
 
-use super::{Checkbox, Flag, Select, Setter, Source, Text, TextBox, words};
+use super::{
+    Checkbox, Flag, Handler, Select, Setter, SliderBar, Source, Text, TextBox, when, words,
+};
 use crate::{
-    app::{Control, app},
+    app::{Control, app, learning},
     t,
 };
 
@@ -62,10 +64,12 @@ fn row(owner: Id, field: Field, fields: Source<Vec<Field>>) -> AnyView {
     });
 
     let wanted = key.clone();
-    let value = Text::from(move || {
-        let field = fields.get().into_iter().find(|it| it.key() == wanted);
-        field.map(|it| it.value).unwrap_or_default()
+    let now = Source::from(move || {
+        let now = fields.get().into_iter().find(|it| it.key() == wanted);
+        now.unwrap_or_else(|| field.clone())
     });
+    let shown = now.clone();
+    let value = Text::from(move || shown.get().value);
     let control = Control::Field(owner.clone(), key.clone());
     let disabled = Flag::from(move || !app().allows(&control));
     let (target, name) = (owner.clone(), key.clone());
@@ -88,21 +92,57 @@ fn row(owner: Id, field: Field, fields: Source<Vec<Field>>) -> AnyView {
         }
         Input::List(names) => ordered(label, aside, help, names, value, disabled, on_set),
         _ => {
+            let beside = slider(&owner, &label, now, &disabled, &on_set);
             let check = move |text: &str| {
                 let mut trial = (*app().configured.get_untracked()).clone();
                 let Err(error) = trial.set(&owner, &key, text) else {
-                    return crate::app::learning::complaint(&owner, &key, text);
+                    return learning::complaint(&owner, &key, text);
                 };
                 Some(words::value_error(app().lang.get(), error, input))
             };
             let multiline = input == Input::Lines;
             let placeholder = || t!("field-unset");
             view! {
-                <TextBox label aside help value placeholder wide multiline disabled check on_set />
+                <TextBox label aside help value placeholder wide multiline disabled check beside on_set />
             }
             .into_any()
         }
     }
+}
+
+/// There while the field is an amount that may be changed.
+fn slider(
+    owner: &Id,
+    label: &Text,
+    now: Source<Field>,
+    disabled: &Flag,
+    on_set: &Setter,
+) -> AnyView {
+    let (id, field, disabled) = (owner.clone(), now.clone(), disabled.clone());
+    let stops = Memo::new(move |last: Option<&Option<Slider>>| {
+        let field = field.get();
+        match last.and_then(Option::as_ref) {
+            _ if disabled.get() => None,
+            _ if app().document.read().attempt().is_some() => learning::slider(&id, &field),
+            // Only a value from elsewhere moves the scale, which must hold still under a drag.
+            Some(last) if last.value(last.position(&field)) == field.value => Some(last.clone()),
+            _ => Slider::within(&field, ""),
+        }
+    });
+    let (owner, label, on_set) = (owner.clone(), label.clone(), on_set.clone());
+    let build = move || {
+        let Some(first) = stops.get() else {
+            return ().into_any();
+        };
+        let slider =
+            Source::from(move || stops.try_get().flatten().unwrap_or_else(|| first.clone()));
+        let (all, field, shown, owner) = (slider.clone(), now.clone(), now.clone(), owner.clone());
+        let position = Source::from(move || all.get().position(&field.get()));
+        let value = Text::from(move || shown.get().value);
+        let on_grab = Handler::from(move || app().show_curve_for(&owner));
+        view! { <SliderBar label=label.clone() slider position value on_grab on_set=on_set.clone() /> }.into_any()
+    };
+    when(move || stops.try_get().flatten().is_some(), build)
 }
 
 /// NiFi's own name for a translated field, or where a figure of the workload came from.

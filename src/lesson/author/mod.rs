@@ -1,6 +1,7 @@
 //! Writing a lesson over the open flow.
 
 mod form;
+mod names;
 mod step;
 
 use form::{Form, Place};
@@ -153,7 +154,10 @@ fn body(open: Source<usize>) -> AnyView {
         shown.get();
         place.get().inspect(|it| it.set_scroll_top(0));
     });
-    let whole = when(|| open_step() == 0, whole);
+    let whole = when(
+        || open_step() == 0,
+        || vec![whole(), names::view()].into_any(),
+    );
     let step = live(move || step::view(open.get()));
     view! { <div class="lesson-body" node_ref=place>{whole} {step}</div> }.into_any()
 }

@@ -3,7 +3,7 @@
 use headroom_flow::{
     Id, Period,
     fields::{Key, Name},
-    lesson::{Check, Control, Gauge, Goal, Question, Subject, Touch, Words},
+    lesson::{Check, Control, Gauge, Goal, Question, Stage, Subject, Touch, Words},
 };
 use leptos::prelude::*;
 
@@ -72,6 +72,21 @@ fn story(form: &mut Form) {
     let step = form.at.step;
     form.words("author-step-title", |it, at| Some(&mut at.step(it)?.title));
     form.markdown("author-text", |it, at| Some(&mut at.step(it)?.text));
+    let views = Choices::from(|| {
+        let view = |it: &Stage| (it.to_string(), t!(&format!("author-view-{it}")));
+        let any = (String::new(), t!("author-view-any"));
+        [any]
+            .into_iter()
+            .chain(Stage::ALL.iter().map(view))
+            .collect()
+    });
+    form.choice("author-view", |it, at| Some(&mut at.step(it)?.view), views);
+    let queues = Choices::from(|| parts(Subject::Connection));
+    form.choice(
+        "author-queue",
+        |it, at| Some(&mut at.step(it)?.queue),
+        queues,
+    );
     form.action("author-highlight", Icon::FIT, |it, at| {
         at.step(it)?.highlight = app().selection.get_untracked();
         Some(())
@@ -81,7 +96,10 @@ fn story(form: &mut Form) {
         Some(ids) => ids.iter().map(name).collect::<Vec<_>>().join("; "),
     };
     form.rows.push(line("help", ringed.into()));
-    let all = Choices::from(|| parts(Subject::Flow));
+    let all = Choices::from(|| {
+        let root = app().document.read().root().id.to_string();
+        [parts(Subject::Flow), vec![(root, t!("author-whole-flow"))]].concat()
+    });
     form.choice(
         "author-select",
         |it, at| Some(&mut at.step(it)?.select),
@@ -240,6 +258,7 @@ fn control(form: &mut Form) {
     if own().is_some_and(|it| it.touch == Touch::Field) {
         form.value("author-min", |it, at| Some(&mut at.control(it)?.min));
         form.value("author-max", |it, at| Some(&mut at.control(it)?.max));
+        form.value("author-slider", |it, at| Some(&mut at.control(it)?.slider));
     }
     form.value("author-live", |it, at| Some(&mut at.control(it)?.live));
     form.action("author-remove", Icon::DELETE, |it, at| {

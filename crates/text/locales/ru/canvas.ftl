@@ -15,9 +15,9 @@ canvas-connection = Соединение от «{ $from }» к «{ $to }»
 
 canvas-running = Работает
 
-canvas-held = Сдержан
+canvas-held = Приостановлен
 canvas-disk-full = Диск полон
-canvas-held-by = Сдержан обратным давлением: очередь к «{ $name }» заполнена
+canvas-held-by = Приостановлен обратным давлением: очередь к «{ $name }» заполнена
 canvas-waiting-outside = снаружи ждёт { $count }
 canvas-lost = потеряно { $count }
 canvas-assumed = ≈ Часть его скоростей — допущения
@@ -26,7 +26,7 @@ canvas-finding-warning = Диагностика предупреждает об 
 canvas-finding-info = У диагностики здесь есть замечание
 
 canvas-group-fullest = Самая полная очередь внутри: { $percent }
-canvas-group-full = Полных очередей внутри: { $full } · сдержано: { $held }
+canvas-group-full = Полных очередей внутри: { $full } · приостановлено: { $held }
 
 canvas-count-level = Очередь заполнена на { $percent } (порог по числу, Object Threshold: { $threshold })
 canvas-size-level = Очередь заполнена на { $percent } (порог по размеру, Size Threshold: { $threshold })

@@ -13,7 +13,7 @@ why-window-too-short = Модели нужно снимков: { $needs }, а в
 why-warming-up = Есть снимков: { $has } из { $needs }, осталось { $left }. Более частые снимки сократят ожидание.
 why-no-input = Модели нужен входящий поток, а в её окне есть пять минут, за которые NiFi не насчитал ничего на входе.
 why-no-input-advice = FlowBalance обходится без него.
-why-check = { $name } равна { $value }, а нужно { $limit }
+why-check = { $name } = { $value }, а нужно { $limit }
 why-emptied = Провал портит модель: { $check }. Он выйдет из окна обучения через { $left }.
 why-swinging = Прямая не подходит к данным: { $check }.
 why-swinging-advice = Попробуйте FlowBalance или окно, в которое входит много колебаний.

@@ -1,0 +1,15 @@
+intro-title = A simulator of back pressure in Apache NiFi
+intro-grows-lead = Orders arrive faster than they are written.
+intro-grows = The rest wait in the queue before the database. Watch it fill.
+intro-full-lead = This is back pressure.
+intro-full = The queue is full, so NiFi pauses the processor that feeds it. Now the queue before that one fills.
+intro-reaches-source-lead = The pressure has reached the source.
+intro-reaches-source = Orders now wait in Kafka, and none is lost. Can you prevent the jam with a slider?
+intro-keeps-up-lead = The database keeps up.
+intro-keeps-up = Orders are written as fast as they arrive, so nothing piles up.
+intro-arrives = Orders arrive
+intro-writes = Database writes
+intro-unit = a second
+intro-course = Start the course
+intro-diagnose = See the diagnosis
+intro-edit = Edit
