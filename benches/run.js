@@ -7,6 +7,7 @@ import { lineNative, lineWasm } from "./line.js";
 import { refresh } from "./refresh.js";
 import { firstVisit, idle, scaling, week } from "./page.js";
 import { seek } from "./seek.js";
+import { sliders } from "./sliders.js";
 
 /** @type {Record<string, [about: string, run: () => Promise<void>]>} */
 const PARTS = {
@@ -15,6 +16,7 @@ const PARTS = {
   canvas: ["Panning and zooming a live flow, beside React Flow", canvas],
   refresh: ["One refresh of one connection's forecasts, in WASM", refresh],
   "first-visit": ["From a first request to a moving canvas", firstVisit],
+  sliders: ["From a slider's move to the redrawn curve", sliders],
   idle: ["A paused page, and a hidden one", idle],
   scaling: ["Ten times the components, time and snapshots", scaling],
   seek: ["Seeking in a simulated day", seek],

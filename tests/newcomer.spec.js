@@ -1,11 +1,11 @@
 // What a first visit shows. The last queue gains 1,000 FlowFiles a minute and is full at 10,000.
 
 import { queues, seek } from "./support/app.js";
-import { expect, test } from "./support/index.js";
+import { expect, expectAccessible, test } from "./support/index.js";
 
 const BAR = '[data-id="to-write"] [data-bar="count"]';
 
-test("with no click, a bar fills and pressure spreads within 20 seconds", async ({
+test("with no click, a queue fills within 20 seconds and the story leads to the course", async ({
   page,
   open,
 }) => {
@@ -24,11 +24,16 @@ test("with no click, a bar fills and pressure spreads within 20 seconds", async 
       }
     }).observe(document, { subtree: true, attributeFilter: ["data-percent", "data-state"] });
   }, BAR);
-  await open();
+  await open("");
 
-  const caption = page.locator(".caption [data-line=now]");
-  await expect(caption).toContainText("Watch its queue fill");
-  await expect(caption).toContainText("The pressure has reached Kafka", { timeout: 40_000 });
+  const caption = page.locator(".story [data-line=now]");
+  const course = page.getByRole("button", { name: "Start the course" });
+  await expect(caption).toContainText("Watch it fill");
+  await expect(page.getByRole("button", { name: "Pipes" })).toHaveAttribute("aria-pressed", "true");
+  await expect(page.locator(".inspector")).toHaveCount(0);
+  await expect(caption).toContainText("This is back pressure", { timeout: 30_000 });
+  await expect(course).toBeHidden();
+  await expect(caption).toContainText("reached the source", { timeout: 30_000 });
   await page.waitForFunction(() => window.seen.length === 5);
   const seen = await page.evaluate(() => window.seen);
   expect(seen.map((it) => it.what)).toEqual([
@@ -40,7 +45,33 @@ test("with no click, a bar fills and pressure spreads within 20 seconds", async 
   ]);
   // Playback keeps to the wall clock, so this is a check of the scenario and its speed.
   expect(seen[3].at).toBeLessThan(20_000);
-  expect(seen[4].at - seen[0].at).toBeLessThan(20_000);
+  expect(seen[4].at - seen[3].at, "time to read").toBeGreaterThan(8_000);
+  await expectAccessible(page);
+  await course.click();
+  await expect(page.locator(".lesson")).toContainText("Fast producer, slow consumer");
+});
+
+test("on a phone there are a few controls, and the editor is behind Edit", async ({
+  page,
+  open,
+}) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await open("");
+  await page.getByRole("button", { name: "Pause" }).click();
+  expect(await page.getByRole("button").count()).toBeLessThanOrEqual(8);
+  await expect(page.getByText("Lessons", { exact: true })).toBeInViewport({ ratio: 0.9 });
+
+  // 40 arrive and 30 are written, so 600 a minute stay.
+  await page.getByRole("textbox", { name: "Database writes" }).fill("30");
+  await page.keyboard.press("Enter");
+  await page.getByRole("slider", { name: "Orders arrive" }).fill("35");
+  await expect(page.getByRole("textbox", { name: "Orders arrive" })).toHaveValue("40");
+  await seek(page, 5);
+  expect((await queues(page))["to-write"].flowFilesQueued / 3_000).toBeCloseTo(1, 1);
+
+  await page.getByRole("button", { name: "Edit" }).click();
+  await expect(page.getByRole("button", { name: "Undo" })).toBeEnabled();
+  await expect(page.locator(".story")).toHaveCount(0);
 });
 
 test("the tooltip's time to back pressure turns out right", async ({ page, open }) => {

@@ -12,7 +12,7 @@ export { expect, serve, siteFolder, started };
 
 /**
  * @typedef {object} Fixtures
- * @property {(suffix?: string) => Promise<void>} open opens the app: `open("?lang=ru")`
+ * @property {(suffix?: string) => Promise<void>} open opens the editor, or what the suffix asks for
  * @property {string[]} faults the errors and outside requests so far
  * @property {(pattern: RegExp) => void} allowError lets console errors that match pass
  * @typedef {import("@playwright/test").PlaywrightTestArgs & import("@playwright/test").PlaywrightTestOptions} TestArgs
@@ -33,7 +33,7 @@ const fixtures = {
   baseURL: ({ site }, use) => use(site.url),
 
   open: ({ page, site }, use) =>
-    use(async (suffix = "") => {
+    use(async (suffix = "?view=nifi") => {
       await page.goto(site.url + suffix);
       await started(page);
     }),
