@@ -139,7 +139,10 @@ pub(super) fn ungroup(it: &Situation) {
     let mut commands = vec![Command::Ungroup(node.id.clone())];
     commands.extend(make_room(&it.scene, node).unwrap_or_default());
     create(Command::Several(commands));
-    if it.scene.document.groups[node.index].concurrency != Concurrency::default() {
+    let group = &it.scene.document.groups[node.index];
+    if group.stateless.is_some() {
+        app().notify(Tone::Warning, t!("editor-stateless-gone"));
+    } else if group.concurrency != Concurrency::default() {
         app().notify(Tone::Warning, t!("editor-gate-gone"));
     }
 }

@@ -32,6 +32,7 @@ choice-group = The grouping attribute
 choice-flowFile = A value for each FlowFile
 choice-split = A value for each split
 
+editor-stateless-gone = Its components no longer run as one stateless transaction.
 editor-role-join = Joins a FlowFile with its enrichment
 editor-role-order = Holds FlowFiles until their turn
 
@@ -51,7 +52,7 @@ fact-bins-minimum = Closed at the minimum
 fact-bins-age = Closed by age
 fact-bins-evicted = Evicted: too few bins
 fact-bins-unfinished = Of all those, unfinished
-fact-bins-closed = { $bins }, of { $each } each
+fact-bins-closed = { $bins }, averaging { $each }
 fact-wait-holding = Waiting now
 fact-wait-signalled = Signalled, still queued
 fact-wait-released = Released

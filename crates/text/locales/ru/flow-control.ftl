@@ -32,6 +32,7 @@ choice-group = Атрибут группировки
 choice-flowFile = Своё значение у каждого FlowFile
 choice-split = Своё значение у каждого разбиения
 
+editor-stateless-gone = Её компоненты больше не выполняются одной транзакцией Stateless.
 editor-role-join = Соединяет FlowFile с его обогащением
 editor-role-order = Задерживает FlowFile, пока не придёт их черёд
 
@@ -51,7 +52,7 @@ fact-bins-minimum = Закрыто по минимуму
 fact-bins-age = Закрыто по возрасту
 fact-bins-evicted = Вытеснено: мало корзин
 fact-bins-unfinished = Из них не собрано
-fact-bins-closed = { $bins }, в среднем по { $each }
+fact-bins-closed = { $bins }, по { $each }
 fact-wait-holding = Ждут сейчас
 fact-wait-signalled = Сигнал есть, но в очереди
 fact-wait-released = Отпущено
