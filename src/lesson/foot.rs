@@ -49,7 +49,7 @@ fn task() -> Option<Task> {
 pub fn awaits_answer() -> bool {
     let (lesson, progress) = (lesson(), progress());
     let step = lesson.steps.get(progress.step);
-    step.is_some_and(|it| it.question.is_some()) && progress.answer(progress.step).is_none()
+    step.is_some_and(|it| it.question.is_some()) && lesson.answer(progress.step).is_none()
 }
 
 /// Whether the learner has seen all that the step has to show.

@@ -22,6 +22,7 @@ fn assert_kept(stored: &Value, opened: &Value, path: &str) {
 fn assert_holds_the_sample(document: &Document) {
     let opened = serde_json::from_str(&file::write(document)).unwrap();
     let stored = FILE.replace("\"headroom\": 1", "\"headroom\": 2");
+    let stored = stored.replace(r#""answers": [0]"#, r#""answers": {"0": 0}"#);
     assert_kept(&serde_json::from_str(&stored).unwrap(), &opened, "");
 }
 

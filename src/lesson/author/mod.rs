@@ -63,12 +63,18 @@ pub fn edit() {
 /// Changes the lesson, as one step of undo.
 fn write(change: &dyn Fn(&mut Lesson)) {
     let mut lesson = (*untrack(lesson)).clone();
+    lesson.pin_ids();
     change(&mut lesson);
     let command = Command::Lesson(LessonCommand::Write(Some(lesson.into())));
     match app().document.get_untracked().edit(&command) {
         Ok(_) => drop(app().edit(command)),
         Err(_) => app().notify(Tone::Warning, t!("author-too-long", count = MAX_STEPS)),
     }
+}
+
+/// For a step or a choice. It is random, so that it is none that was deleted, and hints at no answer.
+fn new_id() -> Option<u32> {
+    Some(1_000 + (js_sys::Math::random() * 1e7) as u32)
 }
 
 pub fn open_step() -> usize {
@@ -87,7 +93,15 @@ fn preview() {
 
 fn add_step() {
     let at = (untrack(open_step) + 1).min(untrack(lesson).steps.len());
-    write(&|lesson| lesson.steps.insert(at, Step::default()));
+    write(&|lesson| {
+        lesson.steps.insert(
+            at,
+            Step {
+                id: new_id(),
+                ..Step::default()
+            },
+        )
+    });
     state().written_step.set(at);
 }
 

@@ -3,13 +3,13 @@
 use headroom_flow::{
     Id, Period,
     fields::{Key, Name},
-    lesson::{Check, Control, Gauge, Goal, Question, Stage, Subject, Touch, Words},
+    lesson::{Check, Choice, Control, Gauge, Goal, Question, Stage, Subject, Touch, Words},
 };
 use leptos::prelude::*;
 
 use super::{
     form::{Choices, Form, Place, section},
-    write,
+    new_id, write,
 };
 use crate::{
     app::{app, lang, text},
@@ -118,7 +118,8 @@ fn question(form: &mut Form) {
         |form| {
             form.action("author-add-question", Icon::PLUS, |it, at| {
                 let question = at.step(it)?.question.insert(Question::default());
-                question.choices.resize(2, Words::default());
+                question.choices.resize_with(2, new_choice);
+                question.answer = question.choices[0].id;
                 Some(())
             })
         },
@@ -129,7 +130,7 @@ fn question(form: &mut Form) {
             form.markdown("author-question", |it, at| Some(&mut at.question(it)?.text));
             form.list(|step| Some(step.question.as_ref()?.choices.len()), choice);
             form.action("author-add-choice", Icon::PLUS, |it, at| {
-                at.question(it).map(|it| it.choices.push(Words::default()))
+                at.question(it).map(|it| it.choices.push(new_choice()))
             });
             form.markdown("author-explanation", |it, at| {
                 Some(&mut at.question(it)?.explanation)
@@ -141,38 +142,34 @@ fn question(form: &mut Form) {
     );
 }
 
+fn new_choice() -> Choice {
+    Choice {
+        id: new_id(),
+        ..Choice::default()
+    }
+}
+
 fn choice(form: &mut Form) {
     let at = form.at;
     form.words("author-choice", |it, at| {
-        at.question(it)?.choices.get_mut(at.item)
+        Some(&mut at.question(it)?.choices.get_mut(at.item)?.text)
     });
-    let right = move || Some(lesson().steps.get(at.step)?.question.as_ref()?.answer);
-    let toggle = move || {
-        let answer = if untrack(right) == Some(at.item) {
-            NO_ANSWER
-        } else {
-            at.item
-        };
-        write(&|it| _ = at.question(it).map(|it| it.answer = answer));
+    let is_right = move || {
+        let lesson = lesson();
+        let question = lesson.steps.get(at.step)?.question.as_ref()?;
+        Some(question.answer? == question.options().nth(at.item)?.0)
     };
-    form.flag(
-        "author-right",
-        (move || right() == Some(at.item)).into(),
-        toggle.into(),
-    );
+    let toggle = move || {
+        let was_right = untrack(is_right) == Some(true);
+        let tick = |it: &mut Question| it.answer = it.choices[at.item].id.filter(|_| !was_right);
+        write(&|it| _ = at.question(it).map(tick));
+    };
+    let checked = move || is_right() == Some(true);
+    form.flag("author-right", checked.into(), toggle.into());
     form.action("author-remove", Icon::DELETE, |it, at| {
-        let question = at.question(it)?;
-        question.choices.remove(at.item);
-        question.answer = match question.answer {
-            answer if answer == at.item || answer == NO_ANSWER => NO_ANSWER,
-            answer => answer - usize::from(answer > at.item),
-        };
-        Some(())
+        at.question(it).map(|it| drop(it.choices.remove(at.item)))
     });
 }
-
-/// Past any list of choices, so the question shows as unfinished.
-const NO_ANSWER: usize = 1_000;
 
 /// What is selected on the canvas, or else the flow's settings.
 fn target() -> Id {

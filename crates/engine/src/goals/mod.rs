@@ -1,10 +1,12 @@
 //! Checks a lesson's goals by a replay of its own, so that speed, pauses and seeks play no part.
 
+mod marks;
 mod probe;
 mod words;
 
 use headroom_flow::{Document, Time};
 use headroom_sim::SECOND;
+pub use marks::{Marked, Marks, mark};
 use probe::Probe;
 use serde::{Deserialize, Serialize};
 pub use words::{describe, limits, scope};

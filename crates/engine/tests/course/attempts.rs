@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use headroom_flow::{
     Action, Document, Entry, Period,
-    lesson::{Flaw, Forbidden, Lesson, MAX_BOOKMARK, Progress},
+    lesson::{Answer, Flaw, Forbidden, Lesson, MAX_BOOKMARK, Progress},
     link::Link,
 };
 
@@ -119,7 +119,10 @@ fn a_link_and_a_bookmark_bring_an_attempt_back() {
     progress.go_to(1);
     let open = original("on-call").begun().with_progress(progress);
     let attempt = with(&open, &[("write", "concurrentTasks", "3")]);
-    assert_eq!(attempt.attempt().unwrap().1.progress.answer(0), Some(2));
+    assert_eq!(
+        attempt.attempt().unwrap().1.progress.answer(0),
+        Some(Answer::Choice(2))
+    );
 
     let bookmark = attempt.bookmark().unwrap();
     assert_eq!(
@@ -172,7 +175,8 @@ fn an_unfinished_lesson_is_flagged_but_still_opens() {
         document.lesson.as_ref().unwrap().flaw(step, &document)
     };
     assert_eq!(flaw(0, &|it| it.connections.clear()), Some(Flaw::Missing));
-    let no_answer = |it: &mut Document| rules(it).steps[1].question.as_mut().unwrap().answer = 3;
+    let no_answer =
+        |it: &mut Document| rules(it).steps[1].question.as_mut().unwrap().answer = Some(3);
     assert_eq!(flaw(1, &no_answer), Some(Flaw::Question));
     let no_unit = |it: &mut Document| {
         rules(it).steps[2].goal.as_mut().unwrap().checks[0].max = "2".into();
@@ -201,6 +205,6 @@ fn work_that_was_handed_in_outlives_new_wording_but_not_a_new_answer() {
         .question
         .as_mut()
         .unwrap()
-        .answer = 0;
+        .answer = Some(0);
     assert_eq!(work.keeps_to(&mended), Err(Forbidden::LessonAltered));
 }

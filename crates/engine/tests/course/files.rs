@@ -19,7 +19,11 @@ fn names() -> Vec<String> {
 fn wording(step: &Step) -> Vec<&Words> {
     let mut all = vec![&step.title, &step.text];
     if let Some(it) = &step.question {
-        all.extend(it.choices.iter().chain([&it.text, &it.explanation]));
+        all.extend(
+            it.options()
+                .map(|it| it.1)
+                .chain([&it.text, &it.explanation]),
+        );
     }
     if let Some(it) = &step.goal {
         all.extend(it.hints.iter().chain([&it.text, &it.explanation]));

@@ -20,6 +20,10 @@ pub enum LessonCommand {
     },
     /// A new attempt, from the first step.
     Begin,
+    /// The same for the author, in the variant of a learner with this name.
+    Preview(String),
+    /// Gives the learner's name. Where it means another variant, the attempt begins anew.
+    Sign(String),
     Progress(Progress),
     /// These in place of the learner's changes so far.
     Changes(Vec<Entry>),
@@ -43,6 +47,8 @@ pub(super) fn perform(document: &Document, command: &LessonCommand) -> Result<Do
             ..document.clone()
         },
         LessonCommand::Begin => document.begun(),
+        LessonCommand::Preview(learner) => document.previewed(learner),
+        LessonCommand::Sign(learner) => document.signed(learner),
         LessonCommand::Progress(progress) => document.with_progress(progress.clone()),
         LessonCommand::Changes(changes) => document.with_changes(changes.clone())?,
     })

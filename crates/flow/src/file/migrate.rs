@@ -1,11 +1,24 @@
 //! Documents of earlier format versions, brought up to this one.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    sync::Arc,
+};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{
+        MapAccess, SeqAccess, Visitor,
+        value::{MapAccessDeserializer, SeqAccessDeserializer},
+    },
+};
 
 use super::{retype, typed};
 use crate::{
     Action, Bytes, Document, Figure, Format, Id, Pattern, Period, Processor, Source, Workload,
     fields::{Key, Name},
+    lesson::Answer,
     types::Role,
 };
 
@@ -26,7 +39,45 @@ pub(super) fn from_version_1(document: &mut Document) {
     }
     keep_shares_apart(document);
     keep_rate_limits(document);
+    keep_first_choices_right(document);
     retype::from_version_1(document);
+}
+
+/// In version 1, a question that named no right choice had the first.
+fn keep_first_choices_right(document: &mut Document) {
+    let lesson = document.lesson.as_mut().map(Arc::make_mut);
+    let steps = lesson.into_iter().flat_map(|it| &mut it.steps);
+    for question in steps.filter_map(|it| it.question.as_mut()) {
+        question.answer.get_or_insert(0);
+    }
+}
+
+/// Reads a learner's answers. Version 1 listed them by the places of steps and choices, and those
+/// places are the ids of the steps and choices that it wrote.
+pub(crate) fn answers<'de, D: Deserializer<'de>>(
+    input: D,
+) -> Result<BTreeMap<u32, Answer>, D::Error> {
+    struct Answers;
+
+    impl<'de> Visitor<'de> for Answers {
+        type Value = BTreeMap<u32, Answer>;
+
+        fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+            out.write_str("answers")
+        }
+
+        fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Self::Value, M::Error> {
+            BTreeMap::deserialize(MapAccessDeserializer::new(map))
+        }
+
+        fn visit_seq<S: SeqAccess<'de>>(self, list: S) -> Result<Self::Value, S::Error> {
+            let choices = Vec::<Option<u32>>::deserialize(SeqAccessDeserializer::new(list))?;
+            let answer = |(step, choice): (u32, Option<u32>)| Some((step, Answer::Choice(choice?)));
+            Ok((0..).zip(choices).filter_map(answer).collect())
+        }
+    }
+
+    input.deserialize_any(Answers)
 }
 
 /// A flow that was built here names no versions, assumes no run states, and has no UUIDs for ids.

@@ -11,6 +11,7 @@ use std::{fmt, sync::Arc};
 use error::unreadable;
 pub use error::{Fault, OpenError};
 use layout::{indent, outside_strings};
+pub(crate) use migrate::answers;
 use serde::{
     Deserialize, Deserializer,
     de::{IgnoredAny, MapAccess, SeqAccess, Visitor},

@@ -1,15 +1,17 @@
 //! A learner's work. The flow that they see is always the lesson's own with their changes made to
 //! it, so anything else in a document can be told apart and refused.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Forbidden, Lesson};
+use super::{Answer, Forbidden, Lesson};
 use crate::{Action, Document, Entry, Id, Period};
 
-/// What SCORM 1.2 keeps for a learner, in characters.
-pub const MAX_BOOKMARK: usize = 4_096;
+/// Of a learner's name, in characters.
+pub const MAX_NAME: usize = 100;
+
+pub const MAX_TRIED: usize = 30;
 
 pub(super) const MAX_CHANGES: usize = 200;
 
@@ -21,19 +23,28 @@ pub struct Progress {
     pub step: usize,
     /// The furthest step that has been open.
     pub reached: usize,
-    /// For each step, the choice that was made.
-    pub answers: Vec<Option<usize>>,
+    /// By the id of the step.
+    #[serde(deserialize_with = "crate::file::answers")]
+    #[cfg_attr(feature = "schema", schemars(extend("type" = ["object", "array"])))]
+    pub answers: BTreeMap<u32, Answer>,
+    /// The changes that were in force at the learner's checks, at most [`MAX_TRIED`].
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub tried: Vec<Entry>,
 }
 
 impl Progress {
-    pub fn answer(&self, step: usize) -> Option<usize> {
-        *self.answers.get(step)?
+    /// By the id of the step, as are the next two.
+    pub fn answer(&self, step: u32) -> Option<Answer> {
+        self.answers.get(&step).copied()
     }
 
     /// The first answer stands.
-    pub fn choose(&mut self, step: usize, choice: usize) {
-        self.answers.resize(self.answers.len().max(step + 1), None);
-        self.answers[step].get_or_insert(choice);
+    pub fn give(&mut self, step: u32, answer: Answer) {
+        self.answers.entry(step).or_insert(answer);
+    }
+
+    pub fn choose(&mut self, step: u32, choice: u32) {
+        self.give(step, Answer::Choice(choice));
     }
 
     pub fn go_to(&mut self, step: usize) {
@@ -48,6 +59,15 @@ impl Progress {
 pub struct Attempt {
     /// The flow as the author left it, without the lesson.
     pub start: Arc<Document>,
+    /// For a lesson with variants, the lesson as it was before its formulas were worked out.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub template: Option<Arc<Lesson>>,
+    /// The learner's name, if they have given it.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub learner: String,
+    /// It is the author's own, and no part of what they save or share.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub preview: bool,
     /// In the order in which they were made.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub changes: Vec<Entry>,
@@ -55,8 +75,10 @@ pub struct Attempt {
     pub progress: Progress,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Bookmark(Progress, Vec<Entry>);
+fn tidy(name: &str) -> String {
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    name.chars().take(MAX_NAME).collect()
+}
 
 impl Document {
     /// The lesson, if someone is taking it, and their attempt.
@@ -79,34 +101,70 @@ impl Document {
     /// The lesson as its author left it.
     pub fn unattempted(&self) -> Self {
         match self.attempt() {
-            Some((lesson, attempt)) => attempt.start.with_attempt(lesson, None),
+            Some((lesson, attempt)) => {
+                let lesson = attempt.template.as_deref().unwrap_or(lesson);
+                attempt.start.with_attempt(lesson, None)
+            }
             None => self.clone(),
         }
     }
 
-    /// A new attempt at the lesson, from its first step.
+    /// A new attempt at the lesson, from its first step, by the same learner if there is one.
     pub fn begun(&self) -> Self {
-        let mut start = self.unattempted();
-        let Some(lesson) = start.lesson.take() else {
-            return start;
+        self.begun_by(self.attempt().map_or("", |(_, it)| &it.learner))
+    }
+
+    /// The same, in the variant of the learner with this name.
+    pub fn begun_by(&self, learner: &str) -> Self {
+        let mut flow = self.unattempted();
+        let Some(lesson) = flow.lesson.take() else {
+            return flow;
         };
         let attempt = Attempt {
-            start: Arc::new(start.clone()),
+            start: Arc::new(flow.clone()),
+            template: (!lesson.variables.is_empty()).then(|| lesson.clone()),
+            learner: tidy(learner),
+            preview: self.attempt().is_some_and(|(_, it)| it.preview),
             changes: Vec::new(),
             progress: Progress::default(),
         };
-        start.with_attempt(&lesson, Some(attempt))
+        let values = lesson.variant(&attempt.learner);
+        lesson.vary(&mut flow, &values);
+        flow.with_attempt(&lesson.filled(&values), Some(attempt))
     }
 
-    pub fn with_progress(&self, progress: Progress) -> Self {
+    /// The attempt under this name. Where another name means another variant, it begins anew.
+    pub fn signed(&self, learner: &str) -> Self {
+        match self.attempt() {
+            Some((lesson, it)) if lesson.variant(&it.learner) == lesson.variant(&tidy(learner)) => {
+                self.amended(|it| it.learner = tidy(learner))
+            }
+            _ => self.begun_by(learner),
+        }
+    }
+
+    /// The author's own attempt, in the variant of a learner with this name.
+    pub fn previewed(&self, learner: &str) -> Self {
+        self.begun_by(learner).amended(|it| it.preview = true)
+    }
+
+    /// Whether the learner must give a name before they begin, as their values follow from it.
+    pub fn awaits_name(&self) -> bool {
+        self.attempt()
+            .is_some_and(|(lesson, it)| !lesson.variables.is_empty() && it.learner.is_empty())
+    }
+
+    fn amended(&self, amend: impl FnOnce(&mut Attempt)) -> Self {
         let Some((lesson, attempt)) = self.attempt() else {
             return self.clone();
         };
-        let attempt = Attempt {
-            progress,
-            ..attempt.clone()
-        };
+        let mut attempt = attempt.clone();
+        amend(&mut attempt);
         self.with_attempt(lesson, Some(attempt))
+    }
+
+    pub fn with_progress(&self, progress: Progress) -> Self {
+        self.amended(|it| it.progress = progress)
     }
 
     /// The lesson's own flow with these changes in place of the learner's present ones.
@@ -116,6 +174,7 @@ impl Document {
             return Err(Forbidden::TooManyChanges);
         }
         let mut flow = (*attempt.start).clone();
+        lesson.vary(&mut flow, &lesson.variant(&attempt.learner));
         for change in &changes {
             lesson.admit(change)?;
             flow.make(change);
@@ -150,6 +209,13 @@ impl Document {
         now: Period,
     ) -> Result<Self, Forbidden> {
         let (lesson, attempt) = self.attempt().ok_or(Forbidden::LessonAltered)?;
+        // A check leaves the playhead at the end of the goal's run, where no change could count.
+        let end = lesson.goals().map(|(_, goal)| goal.until).max();
+        let now = if end.is_some_and(|end| now >= end) {
+            Period::ZERO
+        } else {
+            now
+        };
         let at = lesson.moment(lesson.control_for(target, &action)?, now);
         let mut changes = attempt.changes.clone();
         let entry = Entry {
@@ -192,40 +258,5 @@ impl Document {
             }
             _ => Ok(()),
         }
-    }
-
-    /// The same, and whether the flow and the lesson's rules are those of `original`.
-    pub fn keeps_to(&self, original: &Self) -> Result<(), Forbidden> {
-        let task = |it: &Self| Self {
-            lesson: it.lesson.as_ref().map(|it| it.rules().into()),
-            translations: Default::default(),
-            ..it.unattempted()
-        };
-        if task(self) != task(original) {
-            return Err(Forbidden::LessonAltered);
-        }
-        self.keeps_to_lesson()
-    }
-
-    /// The attempt without its lesson, in at most [`MAX_BOOKMARK`] characters. The latest changes
-    /// are left out if they do not fit.
-    pub fn bookmark(&self) -> Option<String> {
-        let (_, attempt) = self.attempt()?;
-        let mut mark = Bookmark(attempt.progress.clone(), attempt.changes.clone());
-        loop {
-            let text = serde_json::to_string(&mark).ok()?;
-            if text.len() <= MAX_BOOKMARK {
-                return Some(text);
-            }
-            mark.1.pop()?;
-        }
-    }
-
-    /// The attempt that a bookmark stands for, unless it does not fit this lesson.
-    pub fn resumed(&self, bookmark: &str) -> Option<Self> {
-        let Bookmark(progress, changes) = serde_json::from_str(bookmark).ok()?;
-        let resumed = self.begun().with_progress(progress);
-        resumed.check_lesson().ok()?;
-        resumed.with_changes(changes).ok()
     }
 }

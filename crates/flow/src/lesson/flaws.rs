@@ -1,6 +1,11 @@
 //! What makes a lesson unusable, and what only makes it unfinished.
 
-use super::{Check, Lesson, MAX_STEPS, Step, Subject, Touch, attempt::MAX_CHANGES, magnitude};
+use std::collections::BTreeSet;
+
+use super::{
+    Check, Lesson, MAX_NAME, MAX_STEPS, MAX_TRIED, Step, Subject, Touch, attempt::MAX_CHANGES,
+    formula, magnitude,
+};
 use crate::{
     Damage, Document, Id, ValueError,
     fields::{Input, Slider},
@@ -8,13 +13,14 @@ use crate::{
 
 /// Of any one list in a step.
 const MAX_ITEMS: usize = 100;
+const MAX_VARIABLES: usize = 20;
 
 /// Something for the author to mend. Editing the flow can cause one, so none makes a file unreadable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
     /// It names a component or connection that is not there.
     Missing,
-    /// A question needs its text, two choices and a right one.
+    /// A question needs its text, and two choices with a right one or else its number.
     Question,
     /// A goal needs a length and a check, and a check needs a limit and a start within that length.
     Goal,
@@ -22,12 +28,27 @@ pub enum Flaw {
     Limit,
     /// A goal comes before anything that the learner may touch.
     NoControl,
+    /// A formula cannot be worked out.
+    Formula,
+    /// A text was changed in one language only.
+    Outdated,
+    /// A variable needs a name of its own, and a range that its field takes.
+    Variable,
 }
 
 impl Flaw {
     /// A stable word; the catalogues hold its sentence under `flaw-<code>`.
     pub fn code(self) -> &'static str {
-        ["missing", "question", "goal", "limit", "no-control"][self as usize]
+        [
+            "missing",
+            "question",
+            "goal",
+            "limit",
+            "no-control",
+            "formula",
+            "outdated",
+            "variable",
+        ][self as usize]
     }
 }
 
@@ -42,8 +63,26 @@ fn limits_fit(min: &str, max: &str, unit: Option<Input>) -> bool {
 }
 
 impl Lesson {
+    /// Each flaw, with the index of its step unless it is of the whole lesson.
+    pub fn flaws(&self, flow: &Document) -> Vec<(Option<usize>, Flaw)> {
+        let values = self.variant("");
+        let vary =
+            values.len() == self.variables.len() && self.variables.iter().all(|it| it.fits(flow));
+        let is_outdated = self.title.outdated.or(self.summary.outdated).is_some();
+        let mut flaws = Vec::from_iter((!vary).then_some((None, Flaw::Variable)));
+        let filled = self.filled(&values);
+        let of_step = |at| Some((Some(at), filled.filled_flaw(at, flow)?));
+        flaws.extend((0..self.steps.len()).filter_map(of_step));
+        flaws.extend(is_outdated.then_some((None, Flaw::Outdated)));
+        flaws
+    }
+
     /// The first flaw of a step.
     pub fn flaw(&self, at: usize, flow: &Document) -> Option<Flaw> {
+        self.filled(&self.variant("")).filled_flaw(at, flow)
+    }
+
+    fn filled_flaw(&self, at: usize, flow: &Document) -> Option<Flaw> {
         let step = self.steps.get(at)?;
         let checks = step.goal.as_ref().map_or(&[][..], |goal| &goal.checks);
         let known = |id: &Id| flow.ids().any(|it| it == id);
@@ -59,9 +98,10 @@ impl Lesson {
                 known(&it.target) && (it.touch != Touch::Field || it.field != Default::default())
             });
         let askable = step.question.as_ref().is_none_or(|it| {
+            let has_choices = it.choices.len() > 1 && it.options().all(|it| !it.1.is_empty());
             !it.text.is_empty()
-                && it.choices.len() > it.answer.max(1)
-                && !it.choices.iter().any(|choice| choice.is_empty())
+                && (it.number.is_some() || has_choices)
+                && (it.key().is_some() || self.is_assignment())
         });
         let checkable = step.goal.as_ref().is_none_or(|goal| {
             let fit = |it: &Check| it.from <= it.end(goal.until) && it.min.len() + it.max.len() > 0;
@@ -79,12 +119,23 @@ impl Lesson {
             });
         let solvable =
             step.goal.is_none() || self.steps[..=at].iter().any(|it| !it.controls.is_empty());
+        let mut copy = step.clone();
+        let wording = copy.wording();
+        let is_filled =
+            |text: &String| formula::fill(text, &Default::default(), &|_| String::new()).1;
+        let filled = self.variables.is_empty()
+            || (wording.iter()).all(|it| is_filled(&it.en) && is_filled(&it.ru));
         [
             (present, Flaw::Missing),
             (askable, Flaw::Question),
             (checkable, Flaw::Goal),
             (limited, Flaw::Limit),
             (solvable, Flaw::NoControl),
+            (filled, Flaw::Formula),
+            (
+                wording.iter().all(|it| it.outdated.is_none()),
+                Flaw::Outdated,
+            ),
         ]
         .into_iter()
         .find_map(|(fine, flaw)| (!fine).then_some(flaw))
@@ -107,17 +158,41 @@ impl Document {
             crate::integrity::require(count <= most, &"lesson".into(), key, error)
         };
         let steps = lesson.steps.len();
-        at_most("steps", steps, MAX_STEPS)?;
-        let longest = lesson.steps.iter().map(longest_list).max();
-        at_most("steps", longest.unwrap_or(0), MAX_ITEMS)?;
+        let template = (lesson.attempt.as_ref()).and_then(|it| it.template.as_ref());
+        for lesson in [lesson].into_iter().chain(template) {
+            at_most("steps", lesson.steps.len(), MAX_STEPS)?;
+            let longest = lesson.steps.iter().map(longest_list).max();
+            at_most("steps", longest.unwrap_or(0), MAX_ITEMS)?;
+            at_most("variables", lesson.variables.len(), MAX_VARIABLES)?;
+            at_most("solution", lesson.solution.len(), MAX_CHANGES)?;
+            distinct("step", (0..lesson.steps.len()).map(|at| lesson.step_id(at)))?;
+            for (_, question) in lesson.questions() {
+                distinct("choice", question.options().map(|it| it.0))?;
+            }
+        }
         let Some(attempt) = &lesson.attempt else {
             return Ok(());
         };
+        at_most("learner", attempt.learner.chars().count(), MAX_NAME)?;
         at_most("changes", attempt.changes.len(), MAX_CHANGES)?;
+        at_most("tried", attempt.progress.tried.len(), MAX_TRIED)?;
         at_most("reached", attempt.progress.reached, steps)?;
         at_most("step", attempt.progress.step, attempt.progress.reached)?;
-        at_most("answers", attempt.progress.answers.len(), steps)?;
+        at_most("answers", attempt.progress.answers.len(), MAX_STEPS)?;
+        at_most(
+            "template",
+            template.iter().flat_map(|it| &it.attempt).count(),
+            0,
+        )?;
         at_most("start", attempt.start.lesson.iter().count(), 0)?;
         attempt.start.check()
+    }
+}
+
+fn distinct(kind: &str, mut ids: impl Iterator<Item = u32>) -> Result<(), Damage> {
+    let mut seen = BTreeSet::new();
+    match ids.find(|&id| !seen.insert(id)) {
+        Some(id) => Err(Damage::DuplicateId(format!("{kind} {id}").as_str().into())),
+        None => Ok(()),
     }
 }

@@ -1,18 +1,30 @@
 //! A lesson: steps, questions and goals laid over a flow, and a learner's attempt at it.
 
 mod attempt;
+mod bookmark;
 mod control;
 mod flaws;
+mod formula;
 mod goal;
+mod handout;
+mod question;
+mod variant;
+mod words;
 
-pub use attempt::{Attempt, MAX_BOOKMARK, Progress};
+pub use attempt::{Attempt, MAX_NAME, MAX_TRIED, Progress};
+pub use bookmark::MAX_BOOKMARK;
 pub use control::{Control, Forbidden, Touch};
 pub use flaws::Flaw;
+pub use formula::Values;
 pub use goal::{Check, Gauge, Goal, Subject};
+pub use handout::Handout;
+pub use question::{Answer, Choice, Number, Question};
 use serde::{Deserialize, Serialize};
+pub use variant::{Variable, learner_key};
+pub use words::{Language, Words};
 
 use crate::{
-    Bytes, Id, Period, ValueError,
+    Bytes, Entry, Id, Period, ValueError,
     fields::{Input, Value},
 };
 
@@ -28,43 +40,14 @@ choice! {
     }
 }
 
-/// The same text in each language. Either may be left out.
+/// One edition of a lesson of the course.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-pub struct Words {
+pub struct Edition {
+    pub id: String,
     #[serde(skip_serializing_if = "crate::is_default")]
-    pub en: String,
-    #[serde(skip_serializing_if = "crate::is_default")]
-    pub ru: String,
-}
-
-impl Words {
-    /// In the language with this code, or else in the other one.
-    pub fn get(&self, code: &str) -> &str {
-        if (code == "ru" && !self.ru.is_empty()) || self.en.is_empty() {
-            &self.ru
-        } else {
-            &self.en
-        }
-    }
-
-    /// In that language, or empty.
-    pub fn only(&self, code: &str) -> &str {
-        if code == "ru" { &self.ru } else { &self.en }
-    }
-
-    pub fn get_mut(&mut self, code: &str) -> &mut String {
-        if code == "ru" {
-            &mut self.ru
-        } else {
-            &mut self.en
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.get("en").trim().is_empty()
-    }
+    pub edition: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,6 +56,15 @@ impl Words {
 pub struct Lesson {
     /// Names the lesson in saved progress and in reports.
     pub id: String,
+    /// For a lesson of the course, how often its flow or its rules have been changed.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub edition: u32,
+    /// The lesson of the course that it was made from.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub based_on: Option<Edition>,
+    /// There is none in the author's own copy.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub handout: Option<Handout>,
     pub title: Words,
     /// A sentence for the gallery.
     #[serde(skip_serializing_if = "crate::is_default")]
@@ -86,6 +78,12 @@ pub struct Lesson {
     /// Hides the diagnosis, which would name the culprit.
     #[serde(skip_serializing_if = "crate::is_default")]
     pub hide_diagnosis: bool,
+    /// Fields whose values follow from the learner's name.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub variables: Vec<Variable>,
+    /// The author's own changes, which meet every goal. Learners are never given them.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub solution: Vec<Entry>,
     #[serde(deserialize_with = "crate::file::at_most::<MAX_STEPS, _, _>")]
     pub steps: Vec<Step>,
     /// There while someone takes the lesson, and not while it is being written.
@@ -97,6 +95,9 @@ pub struct Lesson {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub struct Step {
+    /// What answers are stored by. Without one, it is the step's place, from 0.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub id: Option<u32>,
     pub title: Words,
     /// Markdown, as is all other text but titles.
     pub text: Words,
@@ -135,54 +136,53 @@ pub struct Step {
     pub goal: Option<Goal>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-pub struct Question {
-    pub text: Words,
-    pub choices: Vec<Words>,
-    /// The right choice, from 0.
-    pub answer: usize,
-    pub explanation: Words,
-}
-
 impl Step {
+    /// All of its text.
+    pub fn wording(&mut self) -> Vec<&mut Words> {
+        let mut all = vec![&mut self.title, &mut self.text];
+        if let Some(it) = &mut self.question {
+            all.extend([&mut it.text, &mut it.explanation]);
+            all.extend(it.choices.iter_mut().map(|it| &mut it.text));
+            all.extend(it.number.iter_mut().map(|it| &mut it.unit));
+        }
+        if let Some(it) = &mut self.goal {
+            all.extend((it.hints.iter_mut()).chain([&mut it.text, &mut it.explanation]));
+        }
+        all
+    }
+
     pub fn uses_inspector(&self) -> bool {
         self.select.is_some() || self.show_forecast || self.hide_controls
     }
 }
 
 impl Lesson {
-    /// All that bears on a grade. Wording and staging can be mended after work has been handed in.
-    fn rules(&self) -> Self {
-        let question = |it: &Question| Question {
-            choices: vec![Words::default(); it.choices.len()],
-            answer: it.answer,
-            ..Question::default()
-        };
-        let goal = |it: &Goal| Goal {
-            until: it.until,
-            checks: it.checks.clone(),
-            ..Goal::default()
-        };
-        let control = |it: &Control| Control {
-            slider: String::new(),
-            ..it.clone()
-        };
-        let step = |it: &Step| Step {
-            question: it.question.as_ref().map(question),
-            controls: it.controls.iter().map(control).collect(),
-            goal: it.goal.as_ref().map(goal),
-            ..Step::default()
-        };
-        Self {
-            id: self.id.clone(),
-            handover: self.handover,
-            hide_future: self.hide_future,
-            hide_diagnosis: self.hide_diagnosis,
-            steps: self.steps.iter().map(step).collect(),
-            ..Self::default()
+    pub fn step_id(&self, at: usize) -> u32 {
+        (self.steps.get(at).and_then(|it| it.id)).unwrap_or(at as u32)
+    }
+
+    /// The index of the step with this id.
+    pub fn step_with(&self, id: u32) -> Option<usize> {
+        (0..self.steps.len()).find(|&at| self.step_id(at) == id)
+    }
+
+    /// Writes down the ids that steps and choices have by their places, so that they can be moved.
+    pub fn pin_ids(&mut self) {
+        for (step, at) in self.steps.iter_mut().zip(0..) {
+            step.id.get_or_insert(at);
+            step.question.iter_mut().for_each(Question::pin);
         }
+    }
+
+    /// Each question, with the index of its step.
+    pub fn questions(&self) -> impl Iterator<Item = (usize, &Question)> {
+        let steps = self.steps.iter().enumerate();
+        steps.filter_map(|(at, step)| Some((at, step.question.as_ref()?)))
+    }
+
+    /// What the learner has answered in the step at this index.
+    pub fn answer(&self, at: usize) -> Option<Answer> {
+        self.attempt.as_ref()?.progress.answer(self.step_id(at))
     }
 
     /// Each goal, with the index of its step.
@@ -193,14 +193,20 @@ impl Lesson {
 
     /// How many questions were answered rightly, and how many there are.
     pub fn right_answers(&self, progress: &Progress) -> (usize, usize) {
-        let (mut right, mut asked) = (0, 0);
-        for (at, step) in self.steps.iter().enumerate() {
-            if let Some(question) = &step.question {
-                asked += 1;
-                right += usize::from(progress.answer(at) == Some(question.answer));
-            }
+        let is_right = |(at, question): &(usize, &Question)| {
+            (progress.answer(self.step_id(*at))).is_some_and(|it| question.is_right(it))
+        };
+        let right = self.questions().filter(is_right).count();
+        (right, self.questions().count())
+    }
+
+    /// Every goal must be met. A lesson without one needs half of its answers right.
+    pub fn passes(&self, progress: &Progress, goals_met: usize) -> bool {
+        let (right, asked) = self.right_answers(progress);
+        match self.goals().count() {
+            0 => 2 * right >= asked,
+            goals => goals_met == goals,
         }
-        (right, asked)
     }
 
     /// From 0 to 100. A goal weighs as much as three questions, which are often asked as guesses.
@@ -225,6 +231,16 @@ impl Value for Id {
         *self = text.into();
         Ok(())
     }
+}
+
+/// A number that follows from a text, the same everywhere and for good: variants and bookmarks rest
+/// on it. It is FNV-1a, stirred as SplitMix64 does so that its low bits are as good as the high.
+fn stamp(text: &str) -> u64 {
+    let add = |sum: u64, byte: u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let mut sum = text.bytes().fold(0xcbf2_9ce4_8422_2325, add);
+    sum = (sum ^ (sum >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    sum = (sum ^ (sum >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    sum ^ (sum >> 31)
 }
 
 /// Reads a limit: a number, a size as bytes or a period as seconds.
