@@ -11,4 +11,5 @@ export default [
   },
   // TypeScript checks the names in these, and knows the globals that they share.
   { files: ["public/**"], languageOptions: { sourceType: "script" }, rules: { "no-undef": "off" } },
+  { files: ["public/figure/**"], languageOptions: { sourceType: "module" } },
 ];

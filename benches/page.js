@@ -41,31 +41,38 @@ export async function megabytes(/** @type {Page} */ page) {
   return Math.max(...sizes.trim().split(/\s+/).map(Number)) / 1024;
 }
 
-export async function firstVisit() {
-  /** Compressed ahead of the timed visits, as a host would have it. */
+/** Serves the release site as a host would, with each file compressed once. */
+export function gzippingSite() {
   const gzipped = new Map();
   const encode = (/** @type {Buffer} */ body) => {
     const key = `${body.length} ${body.subarray(0, 64).toString("hex")}`;
     return gzipped.get(key) ?? gzipped.set(key, gzipSync(body)).get(key);
   };
   const headers = { "Content-Encoding": "gzip", "Cache-Control": "max-age=600" };
-  const site = await serve(releaseSite(), { headers, encode });
-  const visit = (/** @type {string} */ address) => () =>
-    withPage(async (page) => {
-      const network = await page.context().newCDPSession(page);
-      const bytesASecond = 10e6 / 8;
-      await network.send("Network.enable");
-      await network.send("Network.emulateNetworkConditions", {
-        offline: false,
-        latency: 40,
-        downloadThroughput: bytesASecond,
-        uploadThroughput: bytesASecond,
-      });
-      await page.addInitScript(`window.moving = new Promise((resolve) => addEventListener(
-        "headroom:ready", () => requestAnimationFrame(() => resolve(performance.now()))))`);
-      await page.goto(site.url + address);
-      return Number(await page.evaluate("moving"));
+  return serve(releaseSite(), { headers, encode });
+}
+
+/** With an empty cache, at 10 Mbit/s and 40 ms. */
+export const millisToMotion = (/** @type {string} */ url) =>
+  withPage(async (page) => {
+    const network = await page.context().newCDPSession(page);
+    const bytesASecond = 10e6 / 8;
+    await network.send("Network.enable");
+    await network.send("Network.emulateNetworkConditions", {
+      offline: false,
+      latency: 40,
+      downloadThroughput: bytesASecond,
+      uploadThroughput: bytesASecond,
     });
+    await page.addInitScript(`window.moving = new Promise((resolve) => addEventListener(
+      "headroom:ready", () => requestAnimationFrame(() => resolve(performance.now()))))`);
+    await page.goto(url);
+    return Number(await page.evaluate("moving"));
+  });
+
+export async function firstVisit() {
+  const site = await gzippingSite();
+  const visit = (/** @type {string} */ address) => () => millisToMotion(site.url + address);
   try {
     const visits = {
       "The page": visit(""),

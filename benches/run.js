@@ -3,6 +3,7 @@
 import os from "node:os";
 import { canvas } from "./canvas.js";
 import { featuresInCli, featuresInElement, featuresInPage, formats } from "./features.js";
+import { figures } from "./figures.js";
 import { lineNative, lineWasm } from "./line.js";
 import { refresh } from "./refresh.js";
 import { firstVisit, idle, scaling, week } from "./page.js";
@@ -17,6 +18,7 @@ const PARTS = {
   refresh: ["One refresh of one connection's forecasts, in WASM", refresh],
   "first-visit": ["From a first request to a moving canvas", firstVisit],
   sliders: ["From a slider's move to the redrawn curve", sliders],
+  figures: ["Six figures in an article", figures],
   idle: ["A paused page, and a hidden one", idle],
   scaling: ["Ten times the components, time and snapshots", scaling],
   seek: ["Seeking in a simulated day", seek],

@@ -59,6 +59,10 @@
       need(Number.isFinite(millis) && millis >= 0, "seek takes milliseconds from 0");
       await order("seek", millis);
     },
+    set: (id, field, text) => order("set", String(id), [String(field), String(text)]),
+    act: (id, action) => order("act", String(id), String(action)),
+    select: (id) => order("select", id == null ? null : String(id)),
+    reset: () => order("reset"),
     status: () => query("status"),
     statistics: (id) => query("statistics", String(id)),
     history: (id) => query("history", String(id)),

@@ -1,7 +1,5 @@
-/** The calls of `window.headroom` and of `<headroom-sim>`. Each resolves once its effect is visible. */
-export interface Headroom {
-  /** Opens a Headroom scenario or any NiFi flow file, paused at time 0. */
-  load(flow: string | ArrayBuffer | ArrayBufferView | Blob): Promise<void>;
+/** The calls of `<headroom-figure>`. Each resolves once its effect is visible. */
+export interface Figure {
   play(): Promise<void>;
   pause(): Promise<void>;
   /** Simulated seconds a second. `Infinity` is as fast as possible. */
@@ -12,6 +10,20 @@ export interface Headroom {
   status(): Promise<StatusReply>;
   /** NiFi's statistics reply for a connection. */
   statistics(connectionId: string): Promise<StatisticsReply>;
+  /** Sets a field, such as `concurrentTasks`: at the playhead or, in a figure, from time 0. */
+  set(id: string, field: string, text: string): Promise<void>;
+  /** Does something to a component, a connection or a group, at the playhead. */
+  act(id: string, action: "start" | "stop" | "runOnce" | "empty"): Promise<void>;
+  /** Selects it, and pins its forecast open. `null` selects nothing. */
+  select(id: string | null): Promise<void>;
+  /** Goes back to the flow and the time that it began with. */
+  reset(): Promise<void>;
+}
+
+/** The calls of `window.headroom` and of `<headroom-sim>`. */
+export interface Headroom extends Figure {
+  /** Opens a Headroom scenario or any NiFi flow file, paused at time 0. */
+  load(flow: string | ArrayBuffer | ArrayBufferView | Blob): Promise<void>;
   /** NiFi's status history reply for a connection. */
   history(connectionId: string): Promise<HistoryReply>;
   /** Adds a forecast model that runs in the calling page. It never affects a run or a grade. */
@@ -149,11 +161,13 @@ export interface HeadroomEvents {
 }
 
 export interface HeadroomSimElement extends HTMLElement, Headroom {}
+export interface HeadroomFigureElement extends HTMLElement, Figure {}
 
 declare global {
   var headroom: Headroom;
   interface HTMLElementTagNameMap {
     "headroom-sim": HeadroomSimElement;
+    "headroom-figure": HeadroomFigureElement;
   }
   interface GlobalEventHandlersEventMap extends HeadroomEvents {}
 }

@@ -1,4 +1,5 @@
 // `<headroom-sim>`: Headroom in a frame, with its calls as methods and its events as DOM events.
+// `<headroom-figure>`: one live figure, in the host's own page.
 (() => {
   // A site generator may import this while it renders on a server.
   if (typeof customElements === "undefined" || customElements.get("headroom-sim")) return;
@@ -6,7 +7,10 @@
   const PROTOCOL = 1;
   const OPTIONS =
     "scenario lesson lang theme autoplay speed start panels locked projector view".split(" ");
-  const CALLS = "load play pause setSpeed seek status statistics history".split(" ");
+  const FIGURE_OPTIONS =
+    "scenario lang theme autoplay speed start view of controls until loop".split(" ");
+  const FIGURE_CALLS = "play pause setSpeed seek status statistics set act select reset".split(" ");
+  const CALLS = [...FIGURE_CALLS, "load", "history"];
   const scriptUrl = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src;
 
   // A constructed sheet, because a strict Content Security Policy refuses <style>.
@@ -16,6 +20,34 @@
     :host([hidden]) { display: none }
     iframe { display: block; width: 100%; height: 100%; border: 0 }
   `);
+
+  /** Where the copy of Headroom is that an element uses: its `index.html`, or another page. */
+  function siteOf(/** @type {HTMLElement} */ element) {
+    const site = element.getAttribute("site") ?? (scriptUrl && new URL(".", scriptUrl));
+    if (!site) throw new Error(`An imported <${element.localName}> needs the \`site\` attribute`);
+    const url = new URL(site, document.baseURI);
+    if (!/^(https?|file):$/.test(url.protocol)) throw new Error("`site` is not a web address");
+    if (!url.pathname.endsWith(".html")) url.pathname = url.pathname.replace(/\/?$/, "/index.html");
+    return url;
+  }
+
+  /** @type {(element: HTMLElement, event: string, detail: unknown) => void} */
+  function emit(element, event, detail) {
+    element.dispatchEvent(
+      new CustomEvent(`headroom:${event}`, { detail, bubbles: true, composed: true }),
+    );
+  }
+
+  /** @type {(prototype: object, names: string[], call: (element: any, name: string, args: unknown[]) => unknown) => void} */
+  function addCalls(prototype, names, call) {
+    for (const name of names) {
+      /** @type {(this: HTMLElement, ...args: unknown[]) => unknown} */
+      const value = function (...args) {
+        return call(this, name, args);
+      };
+      Object.defineProperty(prototype, name, { value, writable: true, configurable: true });
+    }
+  }
 
   /** @typedef {{ message: object, resolve(value: unknown): void, reject(error: Error): void }} Pending */
 
@@ -60,22 +92,11 @@
     }
 
     static {
-      for (const name of CALLS) {
-        /** @type {(this: HeadroomSim, ...args: unknown[]) => Promise<unknown>} */
-        const value = function (...args) {
-          return this.#call(name, args);
-        };
-        Object.defineProperty(this.prototype, name, { value, writable: true, configurable: true });
-      }
+      addCalls(this.prototype, CALLS, (element, name, args) => element.#call(name, args));
     }
 
     #address() {
-      const site = this.getAttribute("site") ?? (scriptUrl && new URL(".", scriptUrl));
-      if (!site) throw new Error("An imported <headroom-sim> needs the `site` attribute");
-      const url = new URL(site, document.baseURI);
-      if (!/^(https?|file):$/.test(url.protocol)) throw new Error("`site` is not a web address");
-      if (!url.pathname.endsWith(".html"))
-        url.pathname = url.pathname.replace(/\/?$/, "/index.html");
+      const url = siteOf(this);
       for (const name of OPTIONS.filter((name) => this.hasAttribute(name))) {
         url.searchParams.set(name, this.getAttribute(name) || "1");
       }
@@ -127,7 +148,7 @@
       if (source !== this.#frame?.contentWindow || data?.headroom !== PROTOCOL) return;
       if (data.event === "ready") this.#prepare();
       else if (data.event === "failed") this.#fail(data.detail.message);
-      else if (data.event) this.#emit(data.event, data.detail);
+      else if (data.event) emit(this, data.event, data.detail);
       else if (data.model) this.#predict(data);
       else {
         const pending = this.#pending.get(data.id);
@@ -151,13 +172,13 @@
       } catch (error) {
         const cause = error instanceof Error ? error.message : String(error);
         await first("showFailure", cause).catch(() => {});
-        if (frame === this.#frame) this.#emit("failed", { message: String(error) });
+        if (frame === this.#frame) emit(this, "failed", { message: String(error) });
       }
       for (const name of this.#models.keys()) await first("registerModel", name).catch(() => {});
       if (frame !== this.#frame) return;
       this.#ready = true;
       for (const { message } of this.#pending.values()) this.#send(message);
-      this.#emit("ready", {});
+      emit(this, "ready", {});
     }
 
     /** @param {string} message */
@@ -165,7 +186,7 @@
       for (const { reject } of this.#pending.values()) reject(new Error(message));
       this.#pending.clear();
       this.#ready = true;
-      this.#emit("failed", { message });
+      emit(this, "failed", { message });
     }
 
     /** @param {{ id: number, model: string, batch: unknown }} request */
@@ -176,14 +197,102 @@
         this.#send({ id, error: String(error) });
       }
     }
+  }
 
-    /** @type {(event: string, detail: unknown) => void} */
-    #emit(event, detail) {
-      this.dispatchEvent(
-        new CustomEvent(`headroom:${event}`, { detail, bubbles: true, composed: true }),
+  /** Until the figure has its own: room for it, and the look of a failure. */
+  const waitingSheet = new CSSStyleSheet();
+  waitingSheet.replaceSync(`
+    :host { display: block; min-height: 360px; border-radius: 12px; background: #8881 }
+    :host([hidden]) { display: none }
+    p { margin: 0; padding: 1em; overflow-wrap: anywhere }
+  `);
+
+  /** @type {Map<string, Promise<StartFigure>>} */
+  const figureModules = new Map();
+
+  /** One script, and so one instance, for all the figures of a site. */
+  function figureModule(/** @type {URL} */ site) {
+    const src = new URL("figure-module.js", site).href;
+    const loaded =
+      figureModules.get(src) ??
+      new Promise((resolve, reject) => {
+        const script = document.createElement("script");
+        script.onload = () => resolve(Reflect.get(script, "startFigure"));
+        script.onerror = () => {
+          figureModules.delete(src);
+          reject(new Error(`Could not load ${src}`));
+        };
+        document.head.append(Object.assign(script, { src }));
+      });
+    figureModules.set(src, loaded);
+    return loaded;
+  }
+
+  class HeadroomFigure extends HTMLElement {
+    static observedAttributes = [...FIGURE_OPTIONS, "site", "link", "src"];
+
+    #root = this.attachShadow({ mode: "open" });
+    /** @type {AbortController | undefined} */
+    #life;
+    /** @type {(calls: Promise<object>) => void} */
+    #release = () => {};
+    /** Calls wait for this, also while the element is in no page. */
+    #calls = new Promise((resolve) => (this.#release = resolve));
+
+    static {
+      addCalls(this.prototype, FIGURE_CALLS, (element, name, args) => element.#call(name, args));
+    }
+
+    connectedCallback() {
+      this.#life?.abort(new Error("The element's options changed"));
+      const { signal } = (this.#life = new AbortController());
+      const calls = this.#start(signal);
+      this.#release(calls);
+      this.#calls.catch(() => {});
+      this.#calls = calls;
+      calls.then(
+        () => signal.aborted || emit(this, "ready", {}),
+        (error) => signal.aborted || this.#fail(error.message),
       );
+    }
+
+    disconnectedCallback() {
+      this.#life?.abort(new Error("The element was removed"));
+    }
+
+    /** @type {(name: string, before: string | null, now: string | null) => void} */
+    attributeChangedCallback(_name, before, now) {
+      if (this.#life && this.isConnected && before !== now) this.connectedCallback();
+    }
+
+    /** @param {AbortSignal} signal */
+    async #start(signal) {
+      this.#clear();
+      const startFigure = await figureModule(siteOf(this));
+      return startFigure({ element: this, root: this.#root, signal, emit: emit.bind(null, this) });
+    }
+
+    /** @param {Node[]} children */
+    #clear(...children) {
+      this.#root.adoptedStyleSheets = [waitingSheet];
+      this.#root.replaceChildren(...children);
+    }
+
+    /** @param {string} message */
+    #fail(message) {
+      this.#clear(Object.assign(document.createElement("p"), { textContent: message }));
+      emit(this, "failed", { message });
+    }
+
+    /** @type {(name: string, args: any[]) => Promise<unknown>} */
+    async #call(name, args) {
+      const life = this.#life;
+      const calls = await this.#calls;
+      (life ?? this.#life)?.signal.throwIfAborted();
+      return Reflect.get(calls, name)(...args);
     }
   }
 
   customElements.define("headroom-sim", HeadroomSim);
+  customElements.define("headroom-figure", HeadroomFigure);
 })();

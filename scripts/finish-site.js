@@ -7,6 +7,8 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
+import { transformSync } from "esbuild";
+import { MODULE, joinFigureModule } from "./figure-module.js";
 
 const site = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
 const release = process.env.TRUNK_PROFILE === "release";
@@ -14,7 +16,15 @@ const app = path.join(site, "app");
 const page = path.join(site, "index.html");
 
 /** Other sites and tools name these, so they stay beside the page. */
-const ENTRY_POINTS = ["headroom-sim.js", "headroom-sim.d.ts", "scenario.schema.json", "sw.js"];
+const ENTRY_POINTS = [
+  "headroom-sim.js",
+  "headroom-sim.d.ts",
+  "scenario.schema.json",
+  "sw.js",
+  "figure.html",
+  "figure-frame.js",
+  "explained",
+];
 /** The page runs without these, and the first two repeat all the rest. */
 const ONLINE_ONLY = ["packed.js", "one-file.html", "scorm.js"];
 const THEMES = ["light", "dark"];
@@ -65,8 +75,7 @@ function wrapGlue() {
   }
 }
 
-async function minify() {
-  const { transformSync } = await import("esbuild");
+function minify() {
   for (const file of listApp()) {
     const loader = path.extname(file).slice(1);
     if (loader === "js" || loader === "css") {
@@ -112,6 +121,7 @@ function printSizes() {
     "a first visit": ["../index.html", ...start, "page_bg.wasm", firstScenario()],
     "the second module": ["files.js", "files_bg.wasm"],
     "the copy for use offline, which includes both": listApp().filter(isKeptOffline),
+    "all the figures of a page": ["../headroom-sim.js", `../${MODULE}`],
   })) {
     const sizes = files.map((file) => gzipSync(fs.readFileSync(inApp(file))).length);
     const kilobytes = sizes.reduce((sum, size) => sum + size) / 1000;
@@ -139,8 +149,10 @@ function keepForOffline({ folder, files }) {
 
 joinStyles();
 await drawStillPictures();
+joinFigureModule(app, site, release);
 wrapGlue();
-if (release) await minify();
+if (release) minify();
+fs.copyFileSync(inApp("icon.svg"), inApp("explained/icon.svg"));
 for (const file of ENTRY_POINTS) fs.renameSync(inApp(file), path.join(site, file));
 // The quick development build has no second module, and no use for these slow steps.
 const complete = fs.existsSync(inApp("files.js"));

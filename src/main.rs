@@ -10,10 +10,11 @@ use headroom_scene::{
     pipes::{Room, excerpt},
     svg,
 };
-use headroom_text::Lang;
+use headroom_text::{Catalogue, Lang};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 fn main() {
+    Catalogue::WHOLE.install();
     headroom_app::host::report_panics();
 }
 

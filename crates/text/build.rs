@@ -1,6 +1,12 @@
-//! Joins each language's catalogue files into one, so that a new area needs no wiring.
+//! Joins each language's catalogue files into one, so that a new area needs no wiring, and writes
+//! the part of it that figures use.
 
 use std::{env, fs, io, path::Path};
+
+/// How the keys begin that a figure can show.
+const IN_FIGURES: &str = "activity- canvas- choice- damage- editor-empty editor-run-once editor-start editor-stop \
+    field- figure- forecast- kind- language- limit- name- open- pipes- play- queue-full reason- \
+    scenario-missing unit- value- why-";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=locales");
@@ -9,10 +15,24 @@ fn main() -> io::Result<()> {
         let language = language?;
         if language.path().is_dir() {
             let target = Path::new(&out).join(language.file_name());
-            fs::write(target.with_extension("ftl"), join(&language.path())?)?;
+            let whole = join(&language.path())?;
+            fs::write(target.with_extension("figures.ftl"), for_figures(&whole))?;
+            fs::write(target.with_extension("ftl"), whole)?;
         }
     }
     Ok(())
+}
+
+fn for_figures(whole: &str) -> String {
+    let mut is_wanted = false;
+    let lines = whole.split_inclusive('\n').filter(|line| {
+        // Any other line goes on with the message before it.
+        if line.starts_with(|it: char| it.is_ascii_alphabetic()) {
+            is_wanted = IN_FIGURES.split(' ').any(|it| line.starts_with(it));
+        }
+        is_wanted
+    });
+    lines.collect()
 }
 
 /// Comments are left out: every visitor downloads the result.

@@ -21,9 +21,10 @@ pub use focus::keep_focus_in_inspector;
 use headroom_engine::protocol::{Excerpt, Frame};
 use headroom_flow::{Document, Id, Index, Period, Time, edit::UndoStack};
 use headroom_scene::pipes::excerpt;
+use headroom_tab::options::USUAL_SPEED;
+pub use headroom_tab::scenarios::{SCENARIOS, Scenario};
 use headroom_text::Lang;
 use leptos::{prelude::*, reactive::diagnostics::SpecialNonReactiveZone};
-pub use scenarios::{SCENARIOS, Scenario};
 pub use speeds::{SPEEDS, speed_choices};
 
 use crate::{
@@ -186,7 +187,7 @@ impl App {
             time,
             playing: RwSignal::new(false),
             catching_up: RwSignal::new(false),
-            speed: RwSignal::new(10.0),
+            speed: RwSignal::new(USUAL_SPEED),
             speed_reached: RwSignal::new(None),
             off_screen: RwSignal::new(false),
             lang: RwSignal::new(preferences::lang()),
@@ -222,7 +223,7 @@ impl App {
 
     /// What the open flow is called, in the page's language.
     pub fn title(self) -> String {
-        let title = learning::title().or_else(|| Some(self.untouched_scenario()?.title()));
+        let title = learning::title().or_else(|| Some(self.untouched_scenario()?.title(lang())));
         title.unwrap_or_else(|| self.document.read().root().name.clone())
     }
 

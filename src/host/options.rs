@@ -2,6 +2,7 @@
 
 use std::{sync::OnceLock, time::Duration};
 
+use headroom_tab::options::{flag, speed};
 use headroom_text::Lang;
 use leptos::prelude::{document, window};
 use web_sys::UrlSearchParams;
@@ -89,11 +90,7 @@ impl Options {
 
     fn read(query: &UrlSearchParams, framed: bool) -> Self {
         let get = |name| query.get(name).map(|it| it.trim().to_ascii_lowercase());
-        let flag = |name, default| match get(name).as_deref() {
-            Some("0" | "false" | "no" | "off") => false,
-            Some(_) => true,
-            None => default,
-        };
+        let flag = |name, default| get(name).map_or(default, |it| flag(&it));
         let is_name = |name: &String| {
             !name.is_empty() && name.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'-')
         };
@@ -111,10 +108,7 @@ impl Options {
                 _ => None,
             },
             autoplay: query.has("autoplay").then(|| flag("autoplay", true)),
-            speed: get("speed").and_then(|speed| match speed.as_str() {
-                "max" => Some(f64::INFINITY),
-                number => (number.trim_end_matches('x').parse().ok()).filter(|it| *it > 0.0),
-            }),
+            speed: get("speed").and_then(|it| speed(&it)),
             start: get("start").and_then(|it| Duration::try_from_secs_f64(it.parse().ok()?).ok()),
             panels: Panel::ALL.into_iter().filter(listed).collect(),
             locked: flag("locked", false),

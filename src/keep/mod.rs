@@ -8,6 +8,7 @@ mod recent;
 mod share;
 mod shelf;
 
+pub use embed::site;
 use headroom_flow::file;
 use leptos::prelude::*;
 pub use opening::{Resumed, keep_speed, resume};

@@ -69,6 +69,7 @@ fn view() -> AnyView {
     let (label, write) = (text("author-new"), author::start.into());
     let write = button(Look::Plain, Icon::EDIT, label, false.into(), write);
     let parts = vec![
+        crate::page::explained_link(),
         block(
             "gallery-head",
             vec![heading(text("lesson-course")), line("help", done), write],
@@ -94,8 +95,8 @@ async fn fill(cards: &[RwSignal<Card>]) -> Option<()> {
     let (lessons, scenarios) = cards.split_at(COURSE.len());
     for (card, scenario) in scenarios.iter().zip(SCENARIOS) {
         let mut card = card.try_write()?;
-        card.title = Text::from(|| scenario.title());
-        card.about = Text::from(|| scenario.about());
+        card.title = Text::from(|| scenario.title(lang()));
+        card.about = Text::from(|| scenario.about(lang()));
     }
     let mut runs = Vec::new();
     for (at, (&card, name)) in lessons.iter().zip(COURSE).enumerate() {

@@ -1,18 +1,19 @@
 //! The calls of `window.headroom`. `public/api.js` has checked their arguments.
 
-use std::{collections::BTreeSet, pin::pin};
+use std::{cell::RefCell, collections::BTreeSet, pin::pin, sync::Arc};
 
 use futures::future::select;
 use gloo_timers::future::TimeoutFuture;
 use headroom_engine::protocol::{Reply, Request};
-use headroom_flow::{Id, Time};
-use js_sys::{Error, Promise, Uint8Array};
+use headroom_figure::calls;
+use headroom_flow::{Action, Document, Id, Time};
+use js_sys::{Array, Error, Promise, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
 use crate::{
-    app::app,
+    app::{Scenario, app, lang},
     host::{self, Event, options},
     t,
     ui::Tone,
@@ -20,6 +21,20 @@ use crate::{
 
 /// The longest that calls wait for the first frame.
 const FIRST_FRAME_MILLIS: u32 = 5_000;
+
+/// What `reset` goes back to.
+#[derive(Clone)]
+struct Beginning(Arc<Document>, Option<&'static Scenario>, Time);
+
+thread_local! {
+    static BEGINNING: RefCell<Option<Beginning>> = const { RefCell::new(None) };
+}
+
+fn note_beginning() {
+    let app = app();
+    let now = untrack(|| Beginning(app.document.get(), app.scenario.get(), app.time.get()));
+    BEGINNING.set(Some(now));
+}
 
 #[wasm_bindgen]
 extern "C" {
@@ -30,6 +45,7 @@ extern "C" {
 /// Starts to take calls, once the first flow is on screen.
 pub async fn ready() {
     report_back_pressure();
+    note_beginning();
     // A far playhead takes long to reach, and a host must be able to pause or replace it meanwhile.
     select(
         pin!(app().settled()),
@@ -85,6 +101,10 @@ fn report_back_pressure() {
     });
 }
 
+fn change(id: &str, action: Action) -> Result<(), String> {
+    (app().change(&id.into(), action)).map_err(|refusal| t!(&refusal.key()))
+}
+
 async fn call(name: &str, first: JsValue, second: JsValue) -> Result<JsValue, String> {
     let app = app();
     let number = first.as_f64().unwrap_or_default();
@@ -97,12 +117,50 @@ async fn call(name: &str, first: JsValue, second: JsValue) -> Result<JsValue, St
             if second.is_truthy() {
                 begin(true);
             }
+            note_beginning();
         }
         "showFailure" => app.notify(Tone::Error, t!("site-host-flow-failed", cause = word)),
         "play" => app.play(),
         "pause" => app.pause(),
         "setSpeed" => app.speed.set(number),
         "seek" => app.seek(Time::from_nanos((number * 1e6).round() as u64)),
+        "set" => {
+            let part = |at| Array::from(&second).get(at).as_string().unwrap_or_default();
+            let (field, value) = (part(0), part(1));
+            calls::set(
+                lang(),
+                &app.configured.get_untracked(),
+                &word,
+                &field,
+                &value,
+            )?;
+            let field = field.as_str().into();
+            change(&word, Action::Set { field, value })?;
+        }
+        "act" => {
+            let (document, action) = (app.document.get_untracked(), second.as_string());
+            change(
+                &word,
+                calls::action(lang(), &document, &word, &action.unwrap_or_default())?,
+            )?;
+        }
+        "select" if first.is_null() => {
+            app.selection.set(Vec::new());
+            crate::canvas::stage().cursor.set(None);
+        }
+        "select" => {
+            let id = calls::known(lang(), &app.document.get_untracked(), &word)?;
+            app.reveal(&id);
+            app.settled().await;
+            crate::canvas::stage().point_at(&id, true);
+        }
+        "reset" => {
+            if let Some(Beginning(document, scenario, time)) = BEGINNING.with_borrow(Clone::clone) {
+                app.open((*document).clone());
+                app.scenario.set(scenario);
+                app.seek(time);
+            }
+        }
         "setOffScreen" => app.off_screen.set(first.is_truthy()),
         "status" => {
             return match app.ask(Request::Status).await {

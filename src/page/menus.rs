@@ -4,7 +4,7 @@ use headroom_flow::Document;
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
-    app::{Control, SCENARIOS, app, text},
+    app::{Control, SCENARIOS, app, lang, text},
     files, keep, t,
     ui::{Icon, Menu, MenuItem, when},
 };
@@ -44,7 +44,7 @@ fn open_items() -> Vec<MenuItem> {
                 }
             });
         };
-        items.push(MenuItem::new(scenario.title(), open).starts_group(at == 0));
+        items.push(MenuItem::new(scenario.title(lang()), open).starts_group(at == 0));
     }
     items
 }
@@ -61,4 +61,20 @@ fn export_items() -> Vec<MenuItem> {
     ];
     items.extend(crate::editor::export_items());
     items
+}
+
+/// The way to the article. A page that was exported as one file has no site around it.
+pub fn explained_link() -> AnyView {
+    let Some(site) = keep::site() else {
+        return ().into_any();
+    };
+    let address = move || format!("{site}explained/?lang={}", lang().code());
+    view! {
+        <a class="explained-link" href=address target="_blank" rel="noopener">
+            <strong>{text("figure-explained")}</strong>
+            " "
+            {text("figure-explained-about")}
+        </a>
+    }
+    .into_any()
 }

@@ -6,4 +6,5 @@ mod layout;
 mod menus;
 mod start;
 
+pub use menus::explained_link;
 pub use start::root;

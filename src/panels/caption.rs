@@ -35,7 +35,7 @@ fn lines() -> AnyView {
         return ().into_any();
     };
     let later = |full| lang().lookup(&format!("scenario-{}-full-{full}", scenario.name), &[]);
-    let mut lines = vec![scenario.about()];
+    let mut lines = vec![scenario.about(lang())];
     lines.extend((1..).map_while(later));
     let last = lines.len() - 1;
     let line = |(at, line): (usize, String)| {

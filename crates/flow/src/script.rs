@@ -77,6 +77,16 @@ impl Document {
         document
     }
 
+    /// Sets a field from time 0 to the end: its timed changes are left out.
+    pub fn hold(&mut self, owner: &Id, key: &Key, text: &str) -> Result<(), ValueError> {
+        self.set(owner, key, text)?;
+        self.script.retain(|entry| {
+            let sets_it = matches!(&entry.action, Action::Set { field, .. } if field == key);
+            !(sets_it && entry.target == *owner)
+        });
+        Ok(())
+    }
+
     /// Makes the change of configuration that an entry stands for, if any.
     pub fn apply(&mut self, entry: &Entry) {
         // A field can stop existing, as when an earlier entry is removed. The entry then does nothing.

@@ -52,6 +52,14 @@ impl Camera {
         }
     }
 
+    /// The same, in the middle of a screen of that width.
+    pub fn across(area: Rect, scale: f64, width: f64) -> Self {
+        let mut camera = Self::framing(area, scale);
+        camera.offset.x += (width - camera.screen.width) / 2.0;
+        camera.screen = (width, camera.screen.height.ceil()).into();
+        camera
+    }
+
     pub fn detail(&self) -> Detail {
         match self.scale {
             0.7.. => Detail::Full,

@@ -35,6 +35,17 @@ pub fn limit(lang: Lang, check: &Check) -> String {
     )
 }
 
+/// `rSquared is 0.85 and must be ≥ 0.9`
+pub fn check(lang: Lang, check: &Check) -> String {
+    tr!(
+        lang,
+        "why-check",
+        name = check.score.name(),
+        value = score(lang, check.value),
+        limit = limit(lang, check)
+    )
+}
+
 pub fn title(lang: Lang, reason: Reason) -> String {
     lang.text(&format!("reason-{}", reason.code()))
 }
@@ -42,15 +53,7 @@ pub fn title(lang: Lang, reason: Reason) -> String {
 /// Why there is no value, and with `advises`, which other model would help.
 pub fn why(lang: Lang, reason: Reason, measure: Measure, advises: bool) -> String {
     let key = format!("why-{}", reason.code());
-    let failed = |check: Check| {
-        tr!(
-            lang,
-            "why-check",
-            name = check.score.name(),
-            value = score(lang, check.value),
-            limit = limit(lang, &check)
-        )
-    };
+    let failed = |it: Check| check(lang, &it);
     let why = match reason {
         Reason::UnknownScore { meant: Some(meant) } => {
             tr!(lang, "why-misspelt-score", name = meant.name())

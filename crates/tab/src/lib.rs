@@ -5,7 +5,10 @@
 
 pub mod autosave;
 pub mod client;
+pub mod options;
 mod pace;
+pub mod scenarios;
 mod work;
 
+pub use pace::Pace;
 pub use work::Work;

@@ -15,7 +15,7 @@ const LONGEST_GAP_MILLIS: f64 = 500.0;
 const LEAST_BUDGET: u64 = 25_000;
 
 /// All times of the wall clock are in milliseconds.
-pub(super) struct Pace {
+pub struct Pace {
     /// Simulation events for one request.
     pub budget: u64,
     /// The simulated time that one request is thought to manage.
@@ -23,6 +23,12 @@ pub(super) struct Pace {
     last_tick: Option<f64>,
     /// Where the measurement of speed began, on the wall clock and in the run.
     mark: Option<(f64, Time)>,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Pace {

@@ -1,6 +1,9 @@
 //! Looking up a message and filling in its arguments.
 
-use std::{borrow::Cow, cell::OnceCell};
+use std::{
+    borrow::Cow,
+    cell::{Cell, OnceCell},
+};
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
@@ -10,6 +13,37 @@ type Bundle = FluentBundle<FluentResource>;
 
 /// The most decimals that a number in a message shows.
 const DECIMALS: usize = 2;
+
+/// Each language's messages, in the order of [`Lang::ALL`].
+#[derive(Clone, Copy)]
+pub struct Catalogue([&'static str; Lang::ALL.len()]);
+
+macro_rules! catalogue {
+    ($ending:literal) => {
+        Catalogue([
+            include_str!(concat!(env!("OUT_DIR"), "/en", $ending)),
+            include_str!(concat!(env!("OUT_DIR"), "/ru", $ending)),
+        ])
+    };
+}
+
+thread_local! {
+    /// A WASM module starts with none, so that it carries only the one that its `main` names.
+    static IN_USE: Cell<Catalogue> = const {
+        Cell::new(if cfg!(target_arch = "wasm32") { Catalogue(["", ""]) } else { Catalogue::WHOLE })
+    };
+}
+
+impl Catalogue {
+    pub const WHOLE: Self = catalogue!(".ftl");
+    /// A quarter of it, as `build.rs` chooses.
+    pub const OF_FIGURES: Self = catalogue!(".figures.ftl");
+
+    /// Call it before the first message is looked up.
+    pub fn install(self) {
+        IN_USE.set(self);
+    }
+}
 
 /// An argument of a message. A number picks the plural form and gets the language's separators.
 #[derive(Clone, Debug, PartialEq)]
@@ -97,10 +131,7 @@ fn value_of<'a>(lang: Lang, arg: &'a Arg) -> FluentValue<'a> {
 }
 
 fn load(lang: Lang) -> Bundle {
-    let source = match lang {
-        Lang::En => include_str!(concat!(env!("OUT_DIR"), "/en.ftl")),
-        Lang::Ru => include_str!(concat!(env!("OUT_DIR"), "/ru.ftl")),
-    };
+    let source = IN_USE.get().0[lang as usize];
     // The tests reject a catalogue with errors; here the rest of it is still worth having.
     let resource = FluentResource::try_new(source.to_owned()).unwrap_or_else(|(rest, _)| rest);
 

@@ -7,7 +7,7 @@ mod catalogue;
 mod format;
 mod lang;
 
-pub use catalogue::Arg;
+pub use catalogue::{Arg, Catalogue};
 pub use lang::Lang;
 
 /// The message for a key: `tr!(lang, "canvas-queued", count = 5, name = &name)`.

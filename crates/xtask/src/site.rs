@@ -7,15 +7,16 @@ use crate::{
     tools,
 };
 
-/// `index.html` without the second module. Trunk wants it beside the original.
+/// `index.html` without the modules that are not wanted. Trunk wants it beside the original.
 const QUICK_PAGE: &str = ".index.quick.html";
 
 #[derive(Clone, Copy)]
 pub enum Site {
     Release,
-    /// Unoptimised, and without the module of importers and exporters unless `files` is set.
+    /// Unoptimised, with the modules of importers and of figures only if they are asked for.
     Development {
         files: bool,
+        figures: bool,
     },
 }
 
@@ -33,11 +34,15 @@ impl Site {
         trunk.args(["--log", "warn", "build", "--dist", self.folder()]);
         match self {
             Site::Release => trunk.arg("--release"),
-            Site::Development { files: true } => &mut trunk,
-            Site::Development { files: false } => {
-                let page = fs::read_to_string("index.html")?;
-                let skipped = r#"data-bin="files" data-trunk-skip"#;
-                fs::write(QUICK_PAGE, page.replace(r#"data-bin="files""#, skipped))?;
+            Site::Development { files, figures } => {
+                let mut page = fs::read_to_string("index.html")?;
+                for (module, is_wanted) in [("files", files), ("figure", figures)] {
+                    let named = format!(r#"data-bin="{module}""#);
+                    if !is_wanted {
+                        page = page.replace(&named, &format!("{named} data-trunk-skip"));
+                    }
+                }
+                fs::write(QUICK_PAGE, page)?;
                 trunk.arg(QUICK_PAGE)
             }
         }

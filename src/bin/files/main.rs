@@ -6,10 +6,12 @@ use headroom_nifi::{
     analytics::read_histories,
     task::{Answer, Task},
 };
-use headroom_text::Lang;
+use headroom_text::{Catalogue, Lang};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-fn main() {}
+fn main() {
+    Catalogue::WHOLE.install();
+}
 
 /// `request` is a word, and what that word needs after a space.
 #[wasm_bindgen]

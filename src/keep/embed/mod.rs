@@ -1,13 +1,16 @@
 //! The Embed tab of the Share dialog: options, a live preview, snippets and files.
 
 mod export;
+mod figure;
 mod recipe;
 
 use std::time::Duration;
 
 use headroom_flow::link::MAX_LENGTH;
-use leptos::{prelude::*, task::spawn_local};
+use leptos::{ev, prelude::*, task::spawn_local};
 use recipe::Recipe;
+pub use recipe::site;
+use wasm_bindgen::JsValue;
 
 use crate::{
     app::{app, lang, speed_choices, text},
@@ -23,6 +26,7 @@ pub fn embed_panel() -> AnyView {
         return view! { <Note>{text("embed-needs-site")}</Note> }.into_any();
     };
     let recipe = RwSignal::new(Recipe::of_open_flow(site));
+    let figure = RwSignal::new(recipe.read_untracked().figure());
     if app().pipes.get_untracked() {
         recipe.write().set("view", "pipes");
     }
@@ -34,39 +38,109 @@ pub fn embed_panel() -> AnyView {
             });
         }
     });
-    let preview = move || {
-        let (address, height) = recipe.with(|it| (it.address(), it.height));
-        // A new frame each time: another address in the old one would add to the browser's history.
-        view! { <iframe title=t!("embed-preview") src=address height=height.to_string()></iframe> }
-            .into_any()
+    let kind = RwSignal::new("whole".to_owned());
+    let kinds = || {
+        let choice = |kind: &str| (kind.into(), t!(&format!("embed-kind-{kind}")));
+        ["whole", "figure"].map(choice).to_vec()
+    };
+    let is_figure = move || kind.get() == "figure";
+    let options = move || {
+        let rows = match is_figure() {
+            true => untrack(|| {
+                [figure::choices(figure), looks(figure)]
+                    .into_iter()
+                    .flatten()
+                    .collect()
+            }),
+            false => untrack(|| choices(recipe)),
+        };
+        rows.into_any()
+    };
+    let result = move || match is_figure() {
+        true => untrack(|| vec![preview(figure), snippet(figure)].into_any()),
+        false => {
+            untrack(|| vec![preview(recipe), snippet(recipe), export::buttons(recipe)].into_any())
+        }
     };
     view! {
         <div class="embed-panel">
-            <div class="stack">{choices(recipe)}</div>
             <div class="stack">
-                <div class="embed-preview">{live(preview)}</div>
-                {snippet(recipe)}
-                {export::buttons(recipe)}
+                <Select
+                    wide=true
+                    label=text("embed-kind")
+                    value=move || kind.get()
+                    choices=kinds
+                    on_set=move |value| kind.set(value)
+                />
+                {live(options)}
             </div>
+            <div class="stack embed-result">{live(result)}</div>
         </div>
     }
     .into_any()
 }
 
+fn preview(recipe: RwSignal<Recipe>) -> AnyView {
+    // A figure tells its frame the height that it takes.
+    let listener = window_event_listener(ev::message, move |event| {
+        let read = |name: &str| js_sys::Reflect::get(&event.data(), &JsValue::from(name)).ok();
+        let is_own = window().location().origin().ok() == Some(event.origin());
+        let height = read("height").and_then(|it| it.as_f64());
+        if let Some(height) = height.filter(|_| is_own && recipe.read_untracked().is_figure) {
+            recipe.write().height = height as u32;
+        }
+    });
+    on_cleanup(move || listener.remove());
+    let address = Memo::new(move |_| recipe.read().address());
+    let frame = move || {
+        let height = move || recipe.read().height.to_string();
+        // A new frame each time: another address in the old one would add to the browser's history.
+        view! { <iframe title=t!("embed-preview") src=address.get() height=height></iframe> }
+            .into_any()
+    };
+    let is_figure = recipe.read_untracked().is_figure;
+    view! { <div class="embed-preview" class:of-figure=is_figure>{live(frame)}</div> }.into_any()
+}
+
+fn select(
+    recipe: RwSignal<Recipe>,
+    label: &'static str,
+    name: &'static str,
+    choices: fn() -> Vec<(String, String)>,
+) -> AnyView {
+    let value = move || recipe.read().get(name).to_owned();
+    let on_set = move |value: String| recipe.write().set(name, &value);
+    view! { <Select label=text(label) value choices on_set /> }.into_any()
+}
+
+fn flag(
+    recipe: RwSignal<Recipe>,
+    label: Text,
+    name: &'static str,
+    on: String,
+    off: &'static str,
+) -> AnyView {
+    let checked = move || recipe.read().get(name) != off;
+    let on_toggle = move || {
+        let value = if untrack(checked) { off } else { &on };
+        recipe.write().set(name, value);
+    };
+    view! { <Checkbox label checked on_toggle /> }.into_any()
+}
+
+/// What the simulator and a figure both have.
+fn looks(recipe: RwSignal<Recipe>) -> Vec<AnyView> {
+    vec![
+        select(recipe, "embed-language", "lang", languages),
+        select(recipe, "embed-theme", "theme", themes),
+        select(recipe, "embed-speed", "speed", || {
+            speed_choices(recipe::speed_option)
+        }),
+    ]
+}
+
 fn choices(recipe: RwSignal<Recipe>) -> Vec<AnyView> {
-    let select = |label, name: &'static str, choices: fn() -> Vec<(String, String)>| {
-        let value = move || recipe.read().get(name).to_owned();
-        let on_set = move |value: String| recipe.write().set(name, &value);
-        view! { <Select label=text(label) value choices on_set /> }.into_any()
-    };
-    let flag = |label: Text, name: &'static str, on: String, off: &'static str| {
-        let checked = move || recipe.read().get(name) != off;
-        let on_toggle = move || {
-            let value = if untrack(checked) { off } else { &on };
-            recipe.write().set(name, value);
-        };
-        view! { <Checkbox label checked on_toggle /> }.into_any()
-    };
+    let flag = |label, name, on, off| flag(recipe, label, name, on, off);
     let panel = |panel: Panel| {
         let label = move || t!(&format!("embed-panel-{}", panel.name()));
         let checked = move || recipe.read().panels.contains(&panel);
@@ -85,14 +159,12 @@ fn choices(recipe: RwSignal<Recipe>) -> Vec<AnyView> {
             .to_vec()
     };
 
-    let mut rows = vec![
-        select("pipes-view", "view", views),
-        select("embed-language", "lang", languages),
-        select("embed-theme", "theme", themes),
-        select("embed-speed", "speed", || speed_choices(recipe::speed_option)),
+    let mut rows = vec![select(recipe, "pipes-view", "view", views)];
+    rows.extend(looks(recipe));
+    rows.push(
         view! { <Select label=text("embed-height") value=height choices=heights on_set=set_height /> }
             .into_any(),
-    ];
+    );
     // A lesson's steps say where the clock stands and what may be changed.
     if app().document.read_untracked().lesson.is_none() {
         rows.extend([
@@ -139,7 +211,9 @@ fn snippet(recipe: RwSignal<Recipe>) -> AnyView {
         return view! { <Note tone=Tone::Warning>{t!("embed-too-large", length = length)}</Note> }
             .into_any();
     }
-    let form = RwSignal::new("iframe".to_owned());
+    // Only the element takes its own height.
+    let is_figure = recipe.read_untracked().is_figure;
+    let form = RwSignal::new(if is_figure { "element" } else { "iframe" }.to_owned());
     let forms = || {
         let choice = |form: &str| (form.into(), t!(&format!("embed-form-{form}")));
         ["iframe", "element", "jupyter"].map(choice).to_vec()

@@ -21,6 +21,8 @@ pub struct Recipe {
     options: Vec<(&'static str, String)>,
     pub panels: Vec<Panel>,
     pub height: u32,
+    /// A figure, in place of the whole simulator.
+    pub is_figure: bool,
 }
 
 /// There is none for a page that is itself an exported file.
@@ -68,6 +70,7 @@ impl Recipe {
                 options: scenario.into_iter().collect(),
                 panels: Panel::ALL.to_vec(),
                 height: 560,
+                is_figure: false,
             };
             // A lesson sets the clock going itself.
             if document.lesson.is_none() {
@@ -77,6 +80,35 @@ impl Recipe {
             recipe.toggle(Panel::Header);
             recipe
         })
+    }
+
+    /// The same flow as a figure, of the queue that is selected.
+    pub fn figure(&self) -> Self {
+        let document = app().document.get_untracked();
+        let mut figure = Self {
+            options: Vec::new(),
+            is_figure: true,
+            ..self.clone()
+        };
+        for name in ["scenario", "speed"] {
+            figure.set(name, self.get(name));
+        }
+        figure.set("view", "pipes");
+        let queue = untrack(|| app().selected()).filter(|it| document.connection(it).is_some());
+        queue.inspect(|id| figure.set("of", id.as_str()));
+        figure
+    }
+
+    /// Whether an option that is a list of words has this one.
+    pub fn lists(&self, name: &str, word: &str) -> bool {
+        self.get(name).split(' ').any(|it| it == word)
+    }
+
+    pub fn toggle_word(&mut self, name: &'static str, word: &str) {
+        let mut words: Vec<_> = self.get(name).split_whitespace().collect();
+        words.retain(|it| *it != word);
+        words.extend((!self.lists(name, word)).then_some(word));
+        self.set(name, &words.join(" "));
     }
 
     pub fn get(&self, name: &str) -> &str {
@@ -102,18 +134,17 @@ impl Recipe {
         }
     }
 
-    /// No value has a character that a URL would escape.
     pub fn query(&self) -> String {
-        let pairs = self
-            .options
-            .iter()
-            .map(|(name, value)| format!("{name}={value}"));
+        // A list of panels stays readable.
+        let encoded = |value| String::from(js_sys::encode_uri_component(value)).replace("%2C", ",");
+        let pairs = (self.options.iter()).map(|(name, value)| format!("{name}={}", encoded(value)));
         pairs.collect::<Vec<_>>().join("&")
     }
 
     pub fn address(&self) -> String {
         let mark = if self.link.is_empty() { "" } else { "#" };
-        format!("{}?{}{mark}{}", self.site, self.query(), self.link)
+        let page = if self.is_figure { "figure.html" } else { "" };
+        format!("{}{page}?{}{mark}{}", self.site, self.query(), self.link)
     }
 
     pub fn iframe(&self) -> String {
@@ -126,21 +157,22 @@ impl Recipe {
     }
 
     pub fn element(&self) -> String {
-        let mut attributes = format!(
-            r#" title="{}" style="height: {}px""#,
-            escape(&self.title),
-            self.height
-        );
+        let mut attributes = format!(r#" title="{}""#, escape(&self.title));
+        let tag = match self.is_figure {
+            true => "headroom-figure",
+            false => {
+                attributes += &format!(r#" style="height: {}px""#, self.height);
+                "headroom-sim"
+            }
+        };
         for (name, value) in &self.options {
-            attributes += &format!(r#" {name}="{value}""#);
+            attributes += &format!(r#" {name}="{}""#, escape(value));
         }
         if !self.link.is_empty() {
             attributes += &format!(r#" link="{}""#, self.link);
         }
         let site = escape(&self.site);
-        format!(
-            "<script src=\"{site}headroom-sim.js\"></script>\n<headroom-sim{attributes}></headroom-sim>"
-        )
+        format!("<script src=\"{site}headroom-sim.js\"></script>\n<{tag}{attributes}></{tag}>")
     }
 
     pub fn jupyter(&self) -> String {

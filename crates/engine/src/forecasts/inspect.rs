@@ -308,10 +308,13 @@ impl Forecasts {
             for &Level { time, queued } in levels.take_while(|level| level.time <= until) {
                 let point = point_of(&moment.sample(time, queued, Default::default()));
                 // A level is stored on change, so a rest before it has to be drawn flat.
-                let rest = course
-                    .last()
-                    .filter(|last: &&TruePoint| last.timestamp + 2_000 < point.timestamp);
-                course.extend(rest.map(|&last| TruePoint {
+                let empty = TruePoint {
+                    timestamp: start,
+                    queued: Both::default(),
+                };
+                let last = course.last().copied().unwrap_or(empty);
+                let rest = Some(last).filter(|last| last.timestamp + 2_000 < point.timestamp);
+                course.extend(rest.map(|last| TruePoint {
                     timestamp: point.timestamp - 1_000,
                     ..last
                 }));

@@ -1,6 +1,6 @@
 //! Runs one setting over a range of values and several seeds.
 
-use headroom_flow::{Action, Bytes, Document, Id, Period, Time, fields::Input, fields::Key};
+use headroom_flow::{Bytes, Document, Id, Period, Time, fields::Input, fields::Key};
 use headroom_sim::Progress;
 use serde::{Deserialize, Serialize};
 
@@ -146,16 +146,10 @@ impl Job {
         if sweep.values.len().saturating_mul(seeds) > MAX_SWEEP_RUNS {
             return Err(Refusal::TooManyRuns);
         }
-        let mut base = document.clone();
-        base.script.retain(|entry| {
-            let sets_it =
-                matches!(&entry.action, Action::Set { field, .. } if *field == sweep.field);
-            !(sets_it && entry.target == sweep.owner)
-        });
         let (mut documents, mut points) = (Vec::new(), Vec::new());
         for value in sweep.values {
-            let mut document = base.clone();
-            if let Err(error) = document.set(&sweep.owner, &sweep.field, &value) {
+            let mut document = document.clone();
+            if let Err(error) = document.hold(&sweep.owner, &sweep.field, &value) {
                 return Err(Refusal::BadValue(value, error));
             }
             let field = document.field(&sweep.owner, &sweep.field);

@@ -197,10 +197,7 @@ impl Scene {
 
     /// Shows all of it in a width, no larger than life. The camera's screen has the height that it needs.
     pub fn camera_for(&self, width: f64) -> Camera {
-        let mut camera = Camera::framing(self.bounds, (width / self.bounds.width()).min(1.0));
-        camera.offset.x += (width - camera.screen.width) / 2.0;
-        camera.screen = (width, camera.screen.height.ceil()).into();
-        camera
+        Camera::across(self.bounds, (width / self.bounds.width()).min(1.0), width)
     }
 
     pub fn fixtures(&self) -> &[Fixture] {

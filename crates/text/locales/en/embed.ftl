@@ -1,6 +1,9 @@
 embed-needs-site = An embed needs a web address. Save the flow, and open it in a copy of Headroom that is served over HTTP.
 embed-preview = Preview of the embed
 
+embed-kind = What to embed
+embed-kind-whole = The whole simulator
+embed-kind-figure = A figure for an article
 embed-language = Language
 embed-theme = Theme
 embed-automatic = Automatic

@@ -1,6 +1,9 @@
 embed-needs-site = Для встраивания нужен веб-адрес. Сохраните поток и откройте его в копии Headroom, доступной по HTTP.
 embed-preview = Предпросмотр встроенного симулятора
 
+embed-kind = Что встроить
+embed-kind-whole = Весь симулятор
+embed-kind-figure = Иллюстрацию для статьи
 embed-language = Язык
 embed-theme = Тема
 embed-automatic = Авто

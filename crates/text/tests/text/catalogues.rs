@@ -8,7 +8,7 @@ use fluent_syntax::{
     ast::{Entry, Expression, InlineExpression, Pattern, PatternElement},
     parser,
 };
-use headroom_text::Lang;
+use headroom_text::{Catalogue, Lang};
 
 /// The calls whose first string literal is a key.
 const LOOKUPS: [&str; 8] = [
@@ -130,6 +130,33 @@ fn every_key_in_the_source_has_a_message() {
     }
     assert!(used > 0, "the search found no lookups at all");
     assert!(missing.is_empty(), "{missing:#?}");
+}
+
+#[test]
+fn figures_carry_every_message_that_their_crates_can_show() {
+    Catalogue::OF_FIGURES.install();
+    let english = messages(Lang::En);
+    let sources =
+        ["figure", "scene", "text"].map(|it| files(&Path::new("..").join(it).join("src"), "rs"));
+    let others = ["../engine/src/names.rs", "../flow/src/file/error.rs"].map(PathBuf::from);
+    let mut missing = BTreeSet::new();
+    for file in sources.concat().iter().chain(&others) {
+        // A key may be put together, as in `kind-{kind}`.
+        for text in fs::read_to_string(file).unwrap().split('"') {
+            let beginning = text.split_once("-{").map(|it| format!("{}-", it.0));
+            let is_meant = |key: &&String| {
+                *key == text || beginning.as_ref().is_some_and(|it| key.starts_with(it))
+            };
+            let is_missing =
+                |key: &&String| Lang::ALL.iter().any(|it| it.lookup(key, &[]).is_none());
+            missing.extend(english.keys().filter(is_meant).filter(is_missing));
+        }
+    }
+    assert!(
+        missing.is_empty(),
+        "add them to IN_FIGURES in build.rs: {missing:#?}"
+    );
+    assert_eq!(Lang::En.lookup("lesson-gallery", &[]), None);
 }
 
 #[test]

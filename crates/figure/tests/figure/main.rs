@@ -1,0 +1,4 @@
+mod article;
+mod attributes;
+mod playing;
+mod support;
