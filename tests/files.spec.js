@@ -113,13 +113,13 @@ test("a status reply given with its flow opens on the diagnosis, and starts from
   expect((await queues(page))["from-group"].flowFilesQueued).toBe(2400);
 });
 
-test("rates that the run does not reproduce are pointed out", async ({ page, open }) => {
+test("a flow younger than five minutes is pointed out", async ({ page, open }) => {
   const folder = shared("nifi/observed");
   const add = async (...names) => {
     await pick(page, ...names.map((name) => path.join(folder, name)));
     await page.locator(".notices").getByRole("button", { name: "Real rates" }).click();
   };
-  const warning = page.getByText("The simulated rates differ from the measured ones");
+  const warning = page.getByText("The flow had run for only about");
   await open("?autoplay=0");
   // This one had run for a minute and a half.
   await add("cases/healthy/flow.json", "cases/healthy/status.json");
@@ -141,7 +141,7 @@ test("on a phone the real rates fit in Russian, and each tab opens at its top", 
     .setInputFiles(["orders.json", "orders.status.json"].map(fixture));
   await page.locator(".notices").getByRole("button", { name: "Замеры" }).click();
   const dialog = page.getByRole("dialog");
-  const table = dialog.locator(".table");
+  const table = dialog.locator(".table").last();
   await expect(table).toContainText(/2\s400/);
   expect(await table.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
   const command = dialog.getByRole("textbox").last();

@@ -5,6 +5,7 @@ mod assumptions;
 mod export;
 mod folders;
 mod gestures;
+mod learnt;
 mod opening;
 mod own;
 mod rates;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use headroom_flow::{Id, Measurement, file};
 use headroom_nifi::task::{Answer, Task};
-use headroom_workload::Compared;
+use headroom_workload::{Compared, Comparison};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{
     BULLETINS, addresses,
     gestures::{paste_dialog, pick, pick_folder},
-    perform,
+    learnt, perform,
     report::{place, places},
     set_aside,
 };
@@ -74,18 +74,22 @@ fn comparison() -> Option<AnyView> {
     spawn_local(async move {
         let answer = perform(Task::Compare(file::compact(&document.in_nifi())), &[]).await;
         compared.try_set(Some(match answer {
-            Ok(Answer::Compared(comparison)) => Ok(Arc::new(comparison.rows)),
+            Ok(Answer::Compared(comparison)) => Ok(comparison),
             answer => Err(answer.err().unwrap_or_default()),
         }));
     });
     Some(live(move || match compared.get() {
         None => view! { <progress aria-label=text("files-comparison")></progress> }.into_any(),
-        Some(Ok(rows)) => untrack(|| outcome(measurement.clone(), rows)),
+        Some(Ok(comparison)) => untrack(|| outcome(measurement.clone(), comparison)),
         Some(Err(error)) => view! { <Note tone=Tone::Error>{error}</Note> }.into_any(),
     }))
 }
 
-fn outcome(measurement: Arc<Measurement>, pairs: Arc<Vec<Compared>>) -> AnyView {
+fn outcome(measurement: Arc<Measurement>, comparison: Comparison) -> AnyView {
+    let Comparison {
+        rows: pairs,
+        places: unlike,
+    } = comparison;
     let list = |key: &'static str, named: Vec<(Id, String)>| {
         let count = named.len();
         let title = move || format!("{} ({})", t!(key), lang().count(count as u64));
@@ -110,11 +114,18 @@ fn outcome(measurement: Arc<Measurement>, pairs: Arc<Vec<Compared>>) -> AnyView 
         ),
     ];
     let (missed, count) = (measurement.unmatched.len(), pairs.len());
+    let gaps = learnt::gaps(&measurement);
     let summary = Text::from(move || matched(&measurement));
-    let differing = pairs.iter().filter(|it| it.differs).count();
-    let doubt = (differing > 0).then(|| {
-        let words = Text::from(move || t!("files-differ", count = differing));
-        view! { <Note tone=Tone::Warning>{words}</Note> }.into_any()
+    let doubt = (!unlike.is_empty()).then(|| {
+        let named = move || {
+            let named = unlike.iter().map(|it| {
+                let [measured, simulated] = it.rates.map(|it| lang().rate(it));
+                let words = t!("measured-apart", measured = measured, simulated = simulated);
+                (it.component.clone(), words)
+            });
+            places(&Vec::from_iter(named))
+        };
+        view! { <Note tone=Tone::Warning><div>{text("measured-not-reproduced")} {live(named)}</div></Note> }.into_any()
     });
     let play = || {
         app().close_dialog();
@@ -153,15 +164,17 @@ fn outcome(measurement: Arc<Measurement>, pairs: Arc<Vec<Compared>>) -> AnyView 
         "files-in-simulated",
         "files-out-measured",
         "files-out-simulated",
-        "files-queued-now",
-        "files-queued-later",
+        "files-queued-measured",
+        "files-queued-simulated",
     ];
     view! {
         <Note tone=if missed == 0 { Tone::Success } else { Tone::Warning }>
             <span>{summary} " " <Button look=Look::Link label=text("files-run-on") on_press=play /></span>
         </Note>
         {set_aside::note()}
+        {gaps}
         {doubt}
+        {learnt::view()}
         <div class="remarks">{Vec::from(lists)}</div>
         <Table label=text("files-comparison") wide=true columns=columns.map(text).into() rows />
         {pager}

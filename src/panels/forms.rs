@@ -69,6 +69,7 @@ pub(super) const WORKLOAD: &[Block] = &[
                 Name::PeakRate,
                 Name::PatternPeriod,
                 Name::BurstLength,
+                Name::PatternOffset,
             ],
         )
     }),

@@ -1,5 +1,6 @@
 //! The timeline: the playhead to drag, the script's entries, and the moments when queues filled.
 
+mod differences;
 mod form;
 mod list;
 mod marks;
@@ -8,6 +9,7 @@ mod sketch;
 mod window;
 mod words;
 
+pub use differences::differences;
 pub use form::schedule_incident;
 use headroom_engine::protocol::Fill;
 use headroom_flow::{Document, Time};

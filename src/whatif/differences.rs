@@ -1,19 +1,13 @@
 //! What sets the run apart from its ghost, in words.
 
-use std::cell::LazyCell;
-
-use headroom_engine::Names;
-use headroom_flow::{
-    Action, Difference, Document, Entry, Index, Period, Time, What, differences, fields::Effect,
-};
+use headroom_flow::{Document, Entry};
 use leptos::prelude::*;
 
 use super::ghost;
 use crate::{
-    app::{app, lang},
+    app::app,
     t,
-    timeline::{clock, describe, show_value},
-    ui::words,
+    timeline::{clock, describe, differences},
 };
 
 const MOST_SHOWN: usize = 5;
@@ -23,7 +17,7 @@ pub(super) fn list() -> AnyView {
         return ().into_any();
     };
     let now = app().document.get();
-    let mut lines = of_flow(&before, &now);
+    let mut lines = differences(&before, &now, MOST_SHOWN + 1);
     lines.extend(of_script(&now, &before, "whatif-entry-added"));
     lines.extend(of_script(&before, &now, "whatif-entry-removed"));
     if lines.is_empty() {
@@ -56,43 +50,4 @@ fn of_script(one: &Document, other: &Document, key: &str) -> Vec<String> {
     let remains = |entry: &&Entry| parts.iter().any(|it| it.contains_key(&entry.target));
     let entries = one.script.iter().filter(remains).filter(lacks);
     entries.take(MOST_SHOWN + 1).map(line).collect()
-}
-
-fn of_flow(before: &Document, now: &Document) -> Vec<String> {
-    let old_names = LazyCell::new(|| Names::new(lang(), before, &Index::new(before)));
-    let line = |Difference { owner, what }: Difference| {
-        let name = words::name_of(&owner);
-        Some(match what {
-            What::Added => t!("whatif-added", name = name),
-            What::Removed => t!("whatif-deleted", name = old_names.of(&owner)),
-            What::Moved => t!("whatif-moved", name = name),
-            What::OtherLimits => t!("whatif-other-limits", name = name),
-            What::Rerouted => match old_names.of(&owner) {
-                before if before == name => t!("whatif-rerouted", name = name),
-                before => t!("whatif-reconnected", before = before, now = name),
-            },
-            What::State { to, .. } => {
-                let entry = Entry {
-                    at: Period::ZERO,
-                    target: owner,
-                    action: Action::State(to),
-                };
-                let what = describe(now, &entry);
-                t!("whatif-entry-added", time = clock(Time::ZERO), what = what)
-            }
-            What::Set { field, .. } if field.spec.effect == Effect::Layout => return None,
-            What::Set { field, from } => {
-                let shown = |value: &str| match value {
-                    "" => "—".into(),
-                    _ => show_value(field.input, value),
-                };
-                let label = words::field_label(lang(), &field);
-                format!("{name}: {label} {} → {}", shown(&from), shown(&field.value))
-            }
-        })
-    };
-    let lines = differences(before, now).into_iter().filter_map(line);
-    let regressions = before.settings.regressions != now.settings.regressions;
-    let regressions = regressions.then(|| t!("whatif-regressions"));
-    lines.chain(regressions).take(MOST_SHOWN + 1).collect()
 }

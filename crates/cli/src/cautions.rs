@@ -1,6 +1,6 @@
 //! Warnings about a flow that was read, but not wholly as its files have it.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::BTreeSet, path::Path, time::Duration};
 
 use headroom_flow::{Action, Document, Id, Measurement};
 use headroom_nifi::{Remark, Report, Skipped, value_message};
@@ -87,7 +87,12 @@ pub fn bulletins(capture: &Capture, lang: Lang) {
     }
 }
 
-pub fn unmatched(measurement: &Measurement, lang: Lang) {
+/// What the newest reply could not show, and what it and the flow do not share.
+pub fn measurement(measurement: &Measurement, lang: Lang) {
+    let age = lang.duration(Duration::from_secs_f64(measurement.seconds()));
+    for gap in &measurement.gaps {
+        warn(&tr!(lang, &format!("measured-{gap}"), age = age.clone()));
+    }
     if !measurement.unmatched.is_empty() {
         let ids = some_of(measurement.unmatched.iter().map(Id::as_str));
         warn(&tr!(

@@ -90,7 +90,7 @@ impl FlowArgs {
             .last()
             .filter(|_| !captured.is_empty())
         {
-            cautions::unmatched(newest, lang);
+            cautions::measurement(newest, lang);
         }
         Ok(Loaded { document, original })
     }

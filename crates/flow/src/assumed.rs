@@ -56,7 +56,10 @@ impl Document {
         let made: Vec<_> = all.clone().map(|at| self.records_made(index, at)).collect();
         let mut reached: Vec<_> = all.clone().map(|at| !index.is_fed(at)).collect();
         let mut open: Vec<_> = (0..self.connections.len())
-            .filter(|&at| self.connections[at].backlog.count > 0)
+            .filter(|&at| {
+                let backlog = self.connections[at].backlog;
+                backlog.count > 0 && backlog.records == 0
+            })
             .collect();
         for at in all.filter(|&at| made[at].map_or(reached[at], |records| records == 0)) {
             open.extend(&index.outputs[at]);

@@ -31,6 +31,9 @@ pub struct Backlog {
     pub count: u64,
     /// Of them all together.
     pub size: Bytes,
+    /// In each. 0 is unknown.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub records: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

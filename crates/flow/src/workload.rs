@@ -107,6 +107,9 @@ pub struct Arrivals {
     pub peak_rate: f64,
     pub period: Period,
     pub length: Period,
+    /// How far into the period of its bursts or its wave the run starts.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub offset: Period,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub table: RateTable,
     /// How many can wait before more are lost. Without it they wait as lag, without limit.
@@ -126,6 +129,7 @@ impl Default for Arrivals {
             peak_rate: 10.0,
             period: Period::from_secs(600),
             length: Period::from_secs(60),
+            offset: Period::ZERO,
             table: RateTable::default(),
             buffer: None,
             backlog: 0,
@@ -194,6 +198,9 @@ pub struct Workload {
     /// The fault is in the FlowFile, as with a row that the database refuses, so it fails every time.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub failures_repeat: bool,
+    /// The first FlowFile that it takes on each node always fails, or waits for what never comes.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub first_is_bad: bool,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub on_failure: OnFailure,
     /// Ties a Wait to the Notify processors with the same word. A Wait without one holds nothing.
@@ -233,6 +240,7 @@ impl Default for Workload {
             copies: false,
             failure_rate: 0.0,
             failures_repeat: false,
+            first_is_bad: false,
             on_failure: OnFailure::Route,
             signal: String::new(),
             attributes: Attributes::default(),

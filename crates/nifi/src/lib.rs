@@ -5,6 +5,7 @@ pub mod calls;
 mod export;
 mod import;
 mod read;
+pub mod simulated;
 pub mod task;
 
 pub use export::{Exported, Omission, Rewritten, changes, export, rewrite};

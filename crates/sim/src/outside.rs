@@ -33,6 +33,15 @@ struct Stretch {
 
 /// The rate `time` nanoseconds into the pattern, and how far into it the rate next changes.
 fn rate_at(arrivals: &Arrivals, time: u64) -> (f64, u64) {
+    let offset = match arrivals.pattern {
+        Pattern::Bursts | Pattern::Wave => arrivals.offset.nanos(),
+        _ => 0,
+    };
+    let (rate, until) = rate_without_offset(arrivals, time.saturating_add(offset));
+    (rate, until - offset)
+}
+
+fn rate_without_offset(arrivals: &Arrivals, time: u64) -> (f64, u64) {
     let (low, high) = (arrivals.rate, arrivals.peak_rate);
     let period = arrivals.period.nanos().max(SECOND);
     let cycle = time - time % period;

@@ -242,6 +242,7 @@ impl World {
             let size = written.backlog.size.0.checked_div(count).unwrap_or(0);
             let traits = Traits {
                 size,
+                records: u32::try_from(written.backlog.records).unwrap_or(u32::MAX),
                 ..Traits::default()
             };
             let mut backlog = Batch {

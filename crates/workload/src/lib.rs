@@ -7,6 +7,8 @@ pub mod capture;
 mod compare;
 mod measure;
 pub mod reply;
+mod rerun;
+mod squares;
 
 pub use calibrate::{Mismatch, calibrate, follow};
-pub use compare::{Compared, Comparison, compare};
+pub use compare::{Compared, Comparing, Comparison, Place, compare};

@@ -33,6 +33,12 @@ pub(super) fn connection(it: &mut Connection, to: &mut Visitor) {
         start(Name::BacklogSize).range(0.0, 1e17),
         &mut it.backlog.size,
     );
+    if it.backlog.count > 0 {
+        to.field(
+            start(Name::BacklogRecords).range(0.0, 1e9),
+            &mut it.backlog.records,
+        );
+    }
 }
 
 pub(super) fn label(it: &mut Label, to: &mut Visitor) {

@@ -32,6 +32,7 @@ choice! {
         ArrivalRate = "arrivalRate",
         PeakRate = "peakRate",
         PatternPeriod = "patternPeriod",
+        PatternOffset = "patternOffset",
         BurstLength = "burstLength",
         RandomArrivals = "randomArrivals",
         JoinsMessages = "joinsMessages",
@@ -63,6 +64,7 @@ choice! {
         GapShare = "gapShare",
         FailureRate = "failureRate",
         FailuresRepeat = "failuresRepeat",
+        FirstIsBad = "firstIsBad",
         OnFailure = "onFailure",
 
         // Of a limit.
@@ -84,6 +86,7 @@ choice! {
         PartitioningAttribute = "partitioningAttribute",
         BacklogCount = "backlogCount",
         BacklogSize = "backlogSize",
+        BacklogRecords = "backlogRecords",
         Text = "text",
         FontSize = "fontSize",
         Concurrency = "concurrency",

@@ -134,6 +134,9 @@ fn outside(processor: &mut Processor, to: &mut Visitor) {
     if it.pattern == Pattern::Bursts {
         to.field(spec(Name::BurstLength), &mut it.length);
     }
+    if matches!(it.pattern, Pattern::Bursts | Pattern::Wave) {
+        to.field(spec(Name::PatternOffset).range(0.0, 1e9), &mut it.offset);
+    }
     to.field(spec(Name::RandomArrivals), &mut it.random);
     if !buffer_is_property {
         to.field(workload(Name::Buffer).range(1.0, 1e9), &mut it.buffer);
@@ -222,6 +225,8 @@ fn routing(processor: &mut Processor, source: bool, to: &mut Visitor) {
 
 fn attributes(processor: &mut Processor, source: bool, to: &mut Visitor) {
     let (behaviour, sets) = (processor.spec().behaviour, processor.sets_attributes());
+    let can_jam =
+        processor.spec().routes() || matches!(behaviour, Behaviour::Wait | Behaviour::EnforceOrder);
     let it = &mut processor.workload;
     if source || sets {
         to.field(workload(Name::Groups).range(0.0, 10_000.0), &mut it.groups);
@@ -238,6 +243,12 @@ fn attributes(processor: &mut Processor, source: bool, to: &mut Visitor) {
                 &mut attributes.fragment_identifier,
             );
         }
+    }
+    if !source && can_jam {
+        to.field(
+            workload(Name::FirstIsBad).effect(Structure),
+            &mut it.first_is_bad,
+        );
     }
     if matches!(behaviour, Behaviour::Wait | Behaviour::Notify) {
         to.field(workload(Name::Signal).effect(Structure), &mut it.signal);

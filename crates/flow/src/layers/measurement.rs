@@ -138,9 +138,18 @@ record! {
         pub idle: f64,
         /// A few other five minutes of its history, at other loads.
         pub earlier: Vec<Work>,
-        /// The trend or the cycle that a source's history shows, from this moment on.
-        pub load: Option<Arrivals>,
+        pub load: Option<Load>,
         pub learnt: Learnt,
+    }
+}
+
+record! {
+    /// The trend or the cycle that a source's history shows.
+    Load {
+        /// From this moment on: a ramp, bursts or a wave.
+        pub arrivals: Arrivals,
+        /// How many were seen. With one, it is only assumed to come again.
+        pub peaks: u32,
     }
 }
 
@@ -155,6 +164,8 @@ record! {
         /// More calls than this only waited. Without it there was no sign of a ceiling.
         pub ceiling: Option<u64>,
         pub cost: Cost,
+        /// For a merge: how many values of its correlation attribute would make such bundles.
+        pub values: Option<u64>,
     }
 }
 
@@ -165,7 +176,7 @@ choice! {
         Hung = "hung",
         /// Its tasks end, and leave the FlowFile in the queue.
         RollsBack = "rolls-back",
-        /// A Wait that puts back all that it takes.
+        /// A Wait or an EnforceOrder that puts back all that it takes.
         ReleasesNothing = "releases-nothing",
     }
 }

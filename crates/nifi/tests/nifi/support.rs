@@ -144,3 +144,9 @@ pub fn trouble(name: &str) -> Document {
     let text = fixture(&format!("trouble/{name}.json"));
     read_flow(text.as_bytes()).unwrap().document
 }
+
+#[track_caller]
+pub fn assert_near(value: f64, expected: f64, share: f64) {
+    let is_near = (value - expected).abs() <= share * expected;
+    assert!(is_near, "{value} for {expected}");
+}

@@ -106,6 +106,7 @@ pub(crate) struct Component {
     pub max_backoff: u64,
     /// A FlowFile that fails does so every time.
     pub failures_repeat: bool,
+    pub first_is_bad: bool,
     pub record_time: u64,
     pub megabyte_time: u64,
     /// The pool and the server that each trigger needs, in that order.
@@ -169,6 +170,7 @@ impl Component {
             backoff: Backoff::Penalize,
             max_backoff: 0,
             failures_repeat: false,
+            first_is_bad: false,
             weighs: false,
             record_time: 0,
             megabyte_time: 0,
@@ -236,6 +238,7 @@ impl Component {
                 && component.requests.is_none()
                 && component.content.unchanged
                 && component.failure_rate == 0.0
+                && !component.first_is_bad
                 && component.original.is_none()
                 && component.routes[..] == [(component.routes[0].0, 1.0)]
                 && !component.relationships[component.routes[0].0].retried;
@@ -331,6 +334,7 @@ impl Component {
             .or(self.failure);
         self.failure_rate = processor.workload.failure_rate;
         self.failures_repeat = processor.workload.failures_repeat;
+        self.first_is_bad = processor.workload.first_is_bad;
         self.on_failure = processor.on_failure();
     }
 

@@ -17,6 +17,7 @@ pub(crate) use port::GateState;
 
 use crate::{
     Activity, Time,
+    flowfiles::Batch,
     plan::Behaviour,
     session::Session,
     sleep::{Idle, Poll},
@@ -27,7 +28,7 @@ use crate::{
 /// What a unit remembers between triggers.
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct ProcessorState {
-    /// FlowFiles made, or the place in a rotation.
+    /// FlowFiles made, the place in a rotation, or the key of the FlowFile that is bad.
     counter: u64,
     /// GetFile: the names in hand, and when it last listed.
     listed: u64,
@@ -40,6 +41,14 @@ pub(crate) struct ProcessorState {
 }
 
 impl ProcessorState {
+    /// Whether a batch begins with the first FlowFile that was asked about.
+    fn is_first(counter: &mut u64, batch: &Batch) -> bool {
+        if *counter == 0 {
+            *counter = batch.key;
+        }
+        *counter == batch.key
+    }
+
     pub fn bins(&self) -> Option<&Bins> {
         self.merge.as_ref().map(|it| &it.bins)
     }

@@ -64,6 +64,11 @@ impl World {
             while batch.count > 0 {
                 let status = &mut state.status;
                 let (count, relationship, counter) = match batch.number() {
+                    // A backlog has no numbers, so all of it waits behind the one that is missing.
+                    None if site.component.first_is_bad => match timed_out {
+                        true => (batch.count, order.overtook, &mut status.overtook),
+                        false => (batch.count, order.wait, &mut status.sent_to_wait),
+                    },
                     None => (batch.count, order.success, &mut status.in_order),
                     Some(number) => {
                         let fresh = Sequence {

@@ -2,6 +2,7 @@
 
 use headroom_flow::{Bytes, OnFailure, Spread};
 
+use super::ProcessorState;
 use crate::{
     Time,
     draw::Purpose,
@@ -365,6 +366,26 @@ impl World {
             if late.count > 0 {
                 session.spend(component, &late);
                 session.fail(site, connection, late, OnFailure::Route);
+            }
+            if batch.count == 0 {
+                return;
+            }
+        }
+        if component.first_is_bad {
+            // A rollback takes with it all that the trigger has read.
+            let how = component.on_failure;
+            let bad =
+                match ProcessorState::is_first(&mut self.units[site.unit].state.counter, &batch) {
+                    true if how != OnFailure::Yield => 1,
+                    first if first || (how == OnFailure::Yield && session.yield_for > 0) => {
+                        batch.count
+                    }
+                    _ => 0,
+                };
+            if bad > 0 {
+                let failing = batch.take(bad);
+                session.spend(component, &failing);
+                session.fail(site, connection, failing, how);
             }
             if batch.count == 0 {
                 return;

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use super::ProcessorState;
 use crate::{
     Activity, Time, WaitStatus,
     flowfiles::Batch,
@@ -149,6 +150,11 @@ impl World {
                 .signal
                 .filter(|_| !batch.is_untraceable(wait.identifier))
             {
+                _ if site.component.first_is_bad
+                    && ProcessorState::is_first(&mut unit.state.counter, &batch) =>
+                {
+                    0
+                }
                 Some(signal) => self.signals[signal].release(
                     identifier,
                     wait.target_for(&batch),

@@ -160,3 +160,21 @@ fn a_backlog_whose_signals_cannot_be_told_is_let_through() {
     let plant = first_is_never_signalled("", "backlogCount=500").set("source", "firstRun=1 ms");
     assert_eq!(plant.run(5.0).levels(["waiting", "out"]), [10, 500]);
 }
+
+#[test]
+fn a_bad_first_flowfile_blocks_a_backlog_until_its_signal_has_a_penalty() {
+    for (penalty, released) in [("", 0), ("; Wait Penalty Duration=30 sec", 499)] {
+        let settings =
+            format!("firstIsBad=true; signalIdentifier=flowFile; Wait Mode=keep{penalty}");
+        let plant = Plant::new()
+            .stopped("source")
+            .add("wait", "Wait", &settings)
+            .stopped("sink")
+            .connect("waiting: source wait", "backlogCount=500")
+            .connect("out: wait sink", "");
+        assert_eq!(
+            plant.run(100.0).levels(["waiting", "out"]),
+            [500 - released, released]
+        );
+    }
+}

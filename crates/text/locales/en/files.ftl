@@ -96,21 +96,17 @@ files-set-aside = { $count ->
    *[other] { $count } changes that you tried here were set aside, so that the run shows NiFi as it is.
 }
 files-bring-back = Apply again
-files-differ = The simulated rates differ from the measured ones on { $count ->
-        [one] { $count } connection
-       *[other] { $count } connections
-    }. That is to be expected if a queue fills or empties in these minutes. If the flow had run for less than five minutes, fetch the reply again.
 files-run-on = Run from now
 files-capped = Sources held by back pressure, assumed to have a quarter more to read
 files-unmatched = Not in the reply, so left as they were
 files-strangers = In the reply but not in this flow
-files-comparison = Rates are FlowFiles a second: measured over the five minutes before the reply, and simulated over the five after it.
+files-comparison = Rates are FlowFiles a second over the five minutes before the newest capture: as NiFi measured them, and as the fitted flow runs them again.
 files-in-measured = In, measured
 files-in-simulated = In, simulated
 files-out-measured = Out, measured
 files-out-simulated = Out, simulated
-files-queued-now = Queued now
-files-queued-later = In 5 minutes
+files-queued-measured = Queued, measured
+files-queued-simulated = Queued, simulated
 
 ## Export.
 

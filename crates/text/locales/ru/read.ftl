@@ -14,5 +14,5 @@ read-syntax = Ошибка синтаксиса JSON или XML: строка { 
 read-unknown = Это не сценарий Headroom и не поток NiFi. Откройте описание потока (flow definition), снимок Registry, flow.json.gz, flow.xml.gz, шаблон или копию с холста.
 read-not-a-flow = В этом файле статус, история или настройки NiFi, а не поток. Сначала откройте поток, затем добавьте к нему этот файл.
 read-not-a-status = Это не ответ о статусе. Его выдаёт /nifi-api/flow/process-groups/root/status?recursive=true.
-read-other-flow = Ничто в этом ответе о статусе не совпало с потоком ни по id, ни по имени. Возможно, это статус другого потока.
+read-other-flow = В этом ответе о статусе слишком мало совпадений с потоком по id и по именам. Возможно, это статус другого потока.
 read-value = { $place }, { $field }: { $cause }

@@ -8,7 +8,7 @@ use headroom_flow::{
 use crate::assume::interval;
 
 /// A queue this full has held its source back, or is about to.
-const NEARLY_FULL: f64 = 90.0;
+pub(crate) const NEARLY_FULL: f64 = 90.0;
 
 pub(crate) struct Figures<'a> {
     /// With the settings under which it was measured.
@@ -63,8 +63,11 @@ impl<'a> Figures<'a> {
     }
 
     pub fn is_held(&self, at: usize) -> bool {
-        let outputs = self.index.outputs[at].iter();
-        (outputs.filter_map(|&it| self.connections[it])).any(|it| it.traffic.percent >= NEARLY_FULL)
+        self.index.outputs[at].iter().any(|&it| self.is_full(it))
+    }
+
+    pub fn is_full(&self, connection: usize) -> bool {
+        self.connections[connection].is_some_and(|it| it.traffic.percent >= NEARLY_FULL)
     }
 
     /// Whether the file does not give one of a component's settings.

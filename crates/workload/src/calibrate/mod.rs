@@ -4,24 +4,34 @@
 //! when the flow has newer settings.
 
 mod align;
+mod bins;
+mod contention;
+mod cores;
+mod cost;
 mod figures;
+mod fit;
 mod moment;
+mod records;
 mod routing;
+mod samples;
+mod server;
 mod source;
 mod step;
+mod stuck;
 
 use std::sync::Arc;
 
 use headroom_flow::{
-    Damage, Document, Figure, Id, Index, Measurement, Origin, Processor,
-    measurement::{EarlierSettings, Learnt, Volume},
+    Damage, Document, Figure, Index, Measurement, Origin, Processor,
+    measurement::{EarlierSettings, Volume},
     types::Role,
 };
 
 use figures::Evidence;
-pub(crate) use figures::Figures;
+pub(crate) use figures::{Figures, NEARLY_FULL};
+pub(crate) use moment::own_machines;
 
-use crate::{assume::processor_mut, capture::Capture, measure::measure};
+use crate::{capture::Capture, measure::measure};
 
 /// Older ones are dropped, as each makes the document larger.
 const MOST_MEASUREMENTS: usize = 12;
@@ -69,10 +79,13 @@ fn add(in_nifi: &Document, then: &Document, mut measurement: Measurement) -> Doc
     measurement.settings = align::settings(in_nifi, then);
     let before = in_nifi.as_measured(&measurement);
     let mut fitted = before.clone();
-    let learnt = fit(&mut fitted, &measurement);
+    let (learnt, index) = (
+        fit::fit(&mut fitted, &measurement, in_nifi),
+        Index::new(&before),
+    );
     for component in &mut measurement.components {
-        let found = learnt.iter().find(|it| it.0 == component.id);
-        component.learnt = found.map(|it| it.1.clone()).unwrap_or_default();
+        let at = index.components.get(&component.id);
+        component.learnt = at.map(|&at| learnt[at].clone()).unwrap_or_default();
     }
 
     let mut flow = fitted.clone();
@@ -82,33 +95,6 @@ fn add(in_nifi: &Document, then: &Document, mut measurement: Measurement) -> Doc
     let excess = flow.measurements.len().saturating_sub(MOST_MEASUREMENTS);
     flow.measurements.drain(..excess);
     flow
-}
-
-fn fit(document: &mut Document, measurement: &Measurement) -> Vec<(Id, Learnt)> {
-    moment::machines(document, measurement);
-    let (flow, index) = (document.clone(), Index::new(document));
-    let figures = Figures::new(&flow, &index, measurement);
-    moment::start_from(document, &figures);
-
-    let mut all = Vec::new();
-    for at in 0..document.components.len() {
-        let (Some(evidence), Some(processor)) = (figures.evidence(at), processor_mut(document, at))
-        else {
-            continue;
-        };
-        let (earlier, mut learnt) = (processor.workload.clone(), Learnt::default());
-        if processor.spec().is_source(index.is_fed(at)) {
-            learnt.capped = source::fit(processor, &evidence);
-        } else {
-            step::fit(processor, &evidence);
-        }
-        processor.workload.keep_entered(&earlier);
-        moment::phase(processor, &evidence);
-        if learnt != Learnt::default() {
-            all.push((flow.components[at].id.clone(), learnt));
-        }
-    }
-    all
 }
 
 fn mean_size(volume: Volume) -> Option<f64> {

@@ -27,6 +27,9 @@ pub(super) fn machines(document: &mut Document, measurement: &Measurement) {
     let busy = all().map(|it| it.seconds).sum::<f64>() / measurement.seconds();
     let seen = busy.max(all().map(|it| it.threads as f64).sum()) / cluster.nodes.len() as f64;
 
+    let on_cores = all().filter_map(|it| it.cpu_seconds).sum::<f64>() / measurement.seconds();
+    let on_cores = (on_cores / cluster.nodes.len() as f64).ceil() as u64;
+
     let origins = &mut cluster.origins;
     for (at, node) in cluster.nodes.iter_mut().enumerate() {
         if let Some(threads) = takes(&mut origins.threads, measurement.threads) {
@@ -38,11 +41,27 @@ pub(super) fn machines(document: &mut Document, measurement: &Measurement) {
         let machine = (measurement.machines.get(at)).or(measurement.machines.first());
         if let Some(cores) = takes(&mut origins.cores, machine.and_then(|it| it.cores)) {
             node.cores = cores.clamp(1, MOST);
+        } else if origins.cores == Origin::Assumed {
+            node.cores = node.cores.max(on_cores.min(MOST));
         }
         if let Some(heap) = takes(&mut origins.heap, machine.and_then(|it| it.heap)) {
             node.heap = Bytes(heap.max(1));
         }
     }
+}
+
+/// What a measurement is read against. An entered figure holds for the run, but NiFi had this one.
+pub(crate) fn own_machines(document: &mut Document, measurement: &Measurement) {
+    let origins = &mut document.cluster.origins;
+    let machine = measurement.machines.first();
+    for (origin, measured) in [
+        (&mut origins.nodes, measurement.nodes),
+        (&mut origins.threads, measurement.threads),
+        (&mut origins.cores, machine.and_then(|it| it.cores)),
+    ] {
+        *origin = measured.map_or(*origin, |_| Origin::Measured);
+    }
+    machines(document, measurement);
 }
 
 pub(super) fn start_from(document: &mut Document, figures: &Figures) {
@@ -55,6 +74,7 @@ pub(super) fn start_from(document: &mut Document, figures: &Figures) {
             Arc::make_mut(connection).backlog = Backlog {
                 count: queued.count,
                 size: Bytes(queued.bytes),
+                records: 0,
             };
         }
     }

@@ -125,7 +125,9 @@ pub(super) fn fit(processor: &mut Processor, evidence: &Evidence, total: f64) {
         // Whatever it does on other failures, these were routed, and with no time to yield after each.
         let yielding = failed * processor.schedule.yield_duration.secs();
         let how = workload.on_failure;
-        if failed > 0.0 && (!how.routes() || (how.yields() && yielding > evidence.seconds)) {
+        if failed > 0.0
+            && (!how.routes() || (how.yields() && yielding > evidence.seconds * evidence.tasks))
+        {
             workload.on_failure = if how.penalizes() {
                 OnFailure::Penalize
             } else {

@@ -1,6 +1,6 @@
 //! A source's rate and size.
 
-use headroom_flow::measurement::Volume;
+use headroom_flow::measurement::{Load, Volume};
 use headroom_flow::{
     Arrivals, Bytes, Figure, Origin, Pattern, Period, Processor, Strategy,
     types::{Outside, Role},
@@ -12,7 +12,7 @@ use super::{Evidence, mean_size, measured, routing, set_property, step};
 const HIDDEN_DEMAND: f64 = 1.25;
 
 /// Says whether back pressure hid its real rate.
-pub(super) fn fit(source: &mut Processor, evidence: &Evidence) -> bool {
+pub(super) fn fit(source: &mut Processor, evidence: &Evidence, load: Option<&Load>) -> bool {
     let made = made(evidence);
     // A reply counts FlowFiles, and does not say how many messages they hold.
     if source.workload.origin(Figure::Arrivals) != Origin::Entered {
@@ -42,7 +42,7 @@ pub(super) fn fit(source: &mut Processor, evidence: &Evidence) -> bool {
         // It had no chance to show its rate.
         return evidence.held;
     }
-    arriving(source, evidence, made.count as f64);
+    arriving(source, evidence, made.count as f64, load);
     evidence.held
 }
 
@@ -87,7 +87,7 @@ fn scheduled(source: &mut Processor, evidence: &Evidence, made: f64) {
     }
 }
 
-fn arriving(source: &mut Processor, evidence: &Evidence, made: f64) {
+fn arriving(source: &mut Processor, evidence: &Evidence, made: f64, load: Option<&Load>) {
     // A rare trigger reads what has gathered over its whole period.
     let allowed = made / evidence.seconds.max(evidence.interval.min(1e9));
     let rate = (allowed * if evidence.held { HIDDEN_DEMAND } else { 1.0 }).min(1e9);
@@ -97,7 +97,24 @@ fn arriving(source: &mut Processor, evidence: &Evidence, made: f64) {
     arrivals.backlog = 0;
     // A held source shows only a lower bound, which leaves an earlier measurement above it standing.
     let stands = evidence.held && known == Origin::Measured && arrivals.rate >= allowed;
-    if !stands && known != Origin::Entered {
+    // Its history counts clones, as `Out` does.
+    let distinct = match evidence.work.output.count {
+        0 => 1.0,
+        output => (made / output as f64).min(1.0),
+    };
+    let load = load.map(|it| &it.arrivals);
+    if let Some(load) =
+        load.filter(|it| !evidence.held || it.rate.max(it.peak_rate) * distinct > allowed)
+    {
+        *arrivals = Arrivals {
+            rate: load.rate * distinct,
+            peak_rate: load.peak_rate * distinct,
+            random: arrivals.random,
+            buffer: arrivals.buffer,
+            ..load.clone()
+        };
+        workload.origins.insert(Figure::Arrivals, Origin::Measured);
+    } else if !stands && known != Origin::Entered {
         (arrivals.rate, arrivals.pattern) = ((rate * 1e6).round() / 1e6, Pattern::Steady);
         let origin = if evidence.held {
             Origin::Assumed
@@ -106,7 +123,10 @@ fn arriving(source: &mut Processor, evidence: &Evidence, made: f64) {
         };
         workload.origins.insert(Figure::Arrivals, origin);
     }
-    let rate = rate.max(arrivals.rate);
+    let rate = match arrivals.pattern {
+        Pattern::Steady => rate.max(arrivals.rate),
+        _ => rate.max(arrivals.rate).max(arrivals.peak_rate),
+    };
     if made == 0.0 {
         return;
     }

@@ -5,7 +5,7 @@ use headroom_flow::{
     types::{Behaviour, Role},
 };
 
-use super::{Evidence, mean_size, measured, routing, set_property};
+use super::{Evidence, cost::exactly, mean_size, measured, routing, set_property};
 
 pub(super) fn fit(step: &mut Processor, evidence: &Evidence) {
     let taken = evidence.work.input.count as f64;
@@ -93,7 +93,7 @@ pub(super) fn time(processor: &mut Processor, evidence: &Evidence, items: f64) {
     };
     let light = processor.spec().light;
     let workload = &mut processor.workload;
-    // One reply cannot tell the time for a FlowFile from that for its records and bytes.
+    // The time for records and bytes is taken out of the service time later.
     (workload.record_time, workload.megabyte_time) = (Period::ZERO, Period::ZERO);
     let (service, commit) = (
         workload.service_time.secs() * items,
@@ -108,10 +108,7 @@ pub(super) fn time(processor: &mut Processor, evidence: &Evidence, items: f64) {
     if commits > 0.0 {
         workload.task_time = Period::about(commit / commits);
     }
-    workload.service_time = match (total - commit) / items {
-        each if each < 1e-3 => Period::from_nanos((each * 1e9) as u64),
-        each => Period::about(each),
-    };
+    workload.service_time = exactly((total - commit) / items);
     measured(processor, Figure::ServiceTime);
 }
 

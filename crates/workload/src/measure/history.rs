@@ -2,10 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use headroom_flow::measurement::{Levels, WINDOW, Work};
+use headroom_flow::{
+    Connection,
+    measurement::{Levels, WINDOW, Work},
+};
 
-use super::tallied;
+use super::{load::Point, tallied};
 use crate::{
+    calibrate::NEARLY_FULL,
     capture::{Capture, ConnectionSnapshot, History, ProcessorSnapshot},
     reply::ConnectionEntry,
 };
@@ -16,6 +20,8 @@ const ZONE_STEP: i64 = 900;
 const LATER: i64 = 120;
 /// How many other loads of a processor are kept.
 const LOADS: usize = 4;
+/// A week of snapshots at one a minute.
+const MOST_POINTS: usize = 10_080;
 /// Settings from longer ago than this many seconds are unlikely to be today's.
 const RECENT: f64 = 6.0 * 3_600.0;
 
@@ -124,6 +130,38 @@ impl<'a> Histories<'a> {
             }
         }
         kept
+    }
+
+    /// What a processor sent on in each window.
+    pub fn output(&self, id: &str) -> Option<Vec<Point>> {
+        let snapshots = self.processors.get(id)?.snapshots.iter();
+        let counts =
+            BTreeMap::from_iter(snapshots.map(|it| (it.0 / 1_000, it.1.tally.output.count)));
+        let point = |&time: &i64| {
+            (
+                self.relative(time),
+                counts.get(&(time / 1_000)).map_or(0.0, |&it| it as f64),
+            )
+        };
+        Some(
+            self.times[self.times.len().saturating_sub(MOST_POINTS)..]
+                .iter()
+                .map(point)
+                .collect(),
+        )
+    }
+
+    /// When a connection was first seen to be full, in seconds from the status reply.
+    pub fn first_full(&self, id: &str, connection: &Connection, nodes: u64) -> Option<f64> {
+        let reaches = |level: u64, threshold: u64| {
+            threshold > 0 && level as f64 * 100.0 >= NEARLY_FULL * threshold as f64 * nodes as f64
+        };
+        let mut snapshots = self.connections.get(id)?.snapshots.iter();
+        let full = snapshots.find(|(_, it)| {
+            reaches(it.queued.count, connection.object_threshold)
+                || reaches(it.queued.bytes, connection.size_threshold.0)
+        });
+        full.map(|it| self.relative(it.0))
     }
 
     pub fn levels(&self, entry: &ConnectionEntry) -> Option<Levels> {

@@ -3,30 +3,66 @@
 mod bulletins;
 mod gaps;
 mod history;
+mod load;
 mod matching;
 
 use headroom_flow::{
     Document, Id, Index, Kind,
     measurement::{
         Machine, MeasuredComponent, MeasuredConnection, MeasuredState, Measurement, Traffic,
-        Volume, Work,
+        Volume, WINDOW, Work,
     },
+    types::Role,
 };
 use headroom_sim::{Amount, RunStatus};
 
 use crate::{
+    assume::interval,
     capture::{self, Capture},
     reply::{ComponentEntry, ConnectionEntry, Reply, Tally},
 };
 use history::Histories;
+use load::Queues;
 pub(crate) use matching::{Matches, versioned};
+
+/// A queue of so many FlowFiles needs no draining.
+const FEW: u64 = 200;
 
 /// `flow` has the settings under which the capture was made. There is none for another flow's.
 pub(crate) fn measure(flow: &Document, capture: &Capture) -> Option<Measurement> {
     let (index, reply) = (Index::new(flow), &capture.status);
     let matches = Matches::new(flow, &index, reply)?;
-    let histories = Histories::new(capture);
+    let (histories, nodes) = (Histories::new(capture), nodes(capture));
 
+    let recovered = (reply
+        .connections
+        .iter()
+        .filter_map(|it| Some((histories.levels(it)?, it.queued?))))
+    .all(|(levels, queued)| queued.count <= (levels.highest / 2).max(FEW));
+    let load_of = |at: usize, entry: &ComponentEntry| {
+        let source = flow.components[at].processor.as_ref()?;
+        // The history of a rare timer shows its schedule, and that of a generator shows nothing else.
+        let is_free = source.spec().is_source(index.is_fed(at))
+            && !source.spec().name.starts_with("Generate")
+            && interval(flow, source) <= WINDOW / 4.0;
+        let filled = index.outputs[at].iter().filter_map(|&it| {
+            histories.first_full(
+                &reply.connections[matches.connections[it]?].id,
+                &flow.connections[it],
+                nodes.unwrap_or(1),
+            )
+        });
+        let points = is_free.then(|| histories.output(&entry.id))??;
+        let polls = source.period(Role::PollingInterval).unwrap_or_default();
+        load::learn(
+            &points,
+            interval(flow, source).max(polls.secs()) / 2.0,
+            &Queues {
+                filled: filled.reduce(f64::min),
+                recovered,
+            },
+        )
+    };
     let component = |(at, entry): (usize, &Option<usize>)| {
         let entry = &reply.components[(*entry)?];
         Some(MeasuredComponent {
@@ -35,6 +71,7 @@ pub(crate) fn measure(flow: &Document, capture: &Capture) -> Option<Measurement>
             work: work(entry),
             nodes: several(entry.nodes.iter().map(|it| work(it).unwrap_or_default())),
             idle: histories.idle(&entry.id),
+            load: load_of(at, entry),
             earlier: histories.other_loads(&entry.id),
             ..MeasuredComponent::default()
         })
@@ -49,7 +86,6 @@ pub(crate) fn measure(flow: &Document, capture: &Capture) -> Option<Measurement>
             levels: histories.levels(entry),
         })
     };
-    let nodes = nodes(capture);
     let mut measurement = Measurement {
         second_of_day: reply.second_of_day.and_then(|it| it.try_into().ok()),
         history: histories.length(),
