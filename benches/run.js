@@ -2,6 +2,7 @@
 
 import os from "node:os";
 import { canvas } from "./canvas.js";
+import { marking } from "./class.js";
 import { featuresInCli, featuresInElement, featuresInPage, formats } from "./features.js";
 import { figures } from "./figures.js";
 import { lineNative, lineWasm } from "./line.js";
@@ -26,6 +27,7 @@ const PARTS = {
   "features-page": ["Each feature in the page", featuresInPage],
   "features-element": ["Each call of the element", featuresInElement],
   "features-cli": ["Each command", featuresInCli],
+  class: ["Marking a class of two hundred", marking],
   formats: ["Opening real files of each format", formats],
 };
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use headroom_flow::{
     Action, Document, Id, Period, Time,
-    edit::{Command, Refusal, UndoStack},
+    edit::{Command, LessonCommand, Refusal, UndoStack},
     fields::Key,
+    lesson::Forbidden,
 };
 use leptos::prelude::*;
 
@@ -44,9 +45,15 @@ impl App {
     pub fn allows(self, control: &Control) -> bool {
         let document = self.taking_lesson.get().then(|| self.document.get());
         match document.as_ref().and_then(|it| it.attempt()) {
+            Some(_) if self.is_replay() => *control == Control::Open,
             Some((lesson, _)) => learning::allows(lesson, control),
             None => !options().locked,
         }
+    }
+
+    /// Whether a learner's work is open to be watched, and not changed.
+    pub fn is_replay(self) -> bool {
+        self.replay_of.read().is_some()
     }
 
     /// Puts another document, which must pass [`Document::check`], in place of this one, at time 0.
@@ -62,6 +69,7 @@ impl App {
             self.intro.set(false);
             self.pipes.set(false);
         }
+        self.replay_of.set(None);
         self.notices.set(Vec::new());
         self.forget_frame();
         self.opened.update(|count| *count += 1);
@@ -72,7 +80,11 @@ impl App {
     /// Carries out a command as one step of undo, and returns what it added to the canvas. All that
     /// a held key repeats, or a slider goes through, is one step. The user is told of a refusal.
     pub fn edit(self, command: Command) -> Result<Vec<Id>, Refusal> {
-        let edited = self.document.get_untracked().edit(&command);
+        let pages = matches!(command, Command::Lesson(LessonCommand::Progress(_)));
+        let edited = match untrack(|| self.is_replay()) && !pages {
+            true => Err(Forbidden::FlowAltered.into()),
+            false => self.document.get_untracked().edit(&command),
+        };
         let edited = edited.inspect_err(|refusal| self.notify(Tone::Warning, sentence(refusal)))?;
         let (document, mut repeats) = (Arc::new(edited.document), held_key::edits_again());
         if let Some(slide) = self.slide.write_untracked().as_mut() {

@@ -76,6 +76,7 @@ pub(super) fn allows(lesson: &Lesson, control: &Control) -> bool {
 pub(super) fn sentence(forbidden: &Forbidden) -> String {
     match forbidden {
         Forbidden::OutOfRange(_, min, max) => t!("lesson-allowed", limits = limits(min, max)),
+        _ if app().is_replay() => t!("class-read-only"),
         _ => t!("lesson-locked"),
     }
 }

@@ -46,6 +46,8 @@ pub struct App {
     /// The bundled scenario that the document began as.
     pub scenario: RwSignal<Option<&'static Scenario>>,
     taking_lesson: Memo<bool>,
+    /// The learner whose work is replayed. Write it after opening that work, to make it read-only.
+    pub replay_of: RwSignal<Option<String>>,
 
     /// Write it to select.
     pub selection: RwSignal<Vec<Id>>,
@@ -170,6 +172,7 @@ impl App {
             index,
             opened: RwSignal::new(0),
             scenario: RwSignal::new(None),
+            replay_of: RwSignal::new(None),
             taking_lesson: Memo::new(move |_| document.read().attempt().is_some()),
             selection: RwSignal::new(Vec::new()),
             group,

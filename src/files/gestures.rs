@@ -25,7 +25,8 @@ pub fn pick_folder() {
     click(FOLDER_PICKER);
 }
 
-fn click(id: &str) {
+/// Opens the picker of the hidden input with this id.
+pub fn click(id: &str) {
     if let Some(input) = document().get_element_by_id(id) {
         input.unchecked_into::<HtmlElement>().click();
     }
@@ -56,7 +57,7 @@ fn files(list: Option<FileList>) -> Vec<File> {
     list.into_iter().flat_map(all).collect()
 }
 
-/// Takes folders and files, or else text that looks like a flow. Says whether there was any.
+/// Takes folders and files, or else text that looks like a flow or has a link. Says whether there was any.
 fn transfer(data: Option<DataTransfer>) -> bool {
     let Some(data) = data.filter(|_| untrack(|| app().allows(&Control::Open))) else {
         return false;
@@ -66,10 +67,11 @@ fn transfer(data: Option<DataTransfer>) -> bool {
         data.get_data("text/plain").unwrap_or_default(),
     );
     let start = text.trim_start_matches('\u{feff}').trim_start();
+    let is_file = start.starts_with(['{', '<']) || start.starts_with("HTTP/");
     accept(match folders::dropped(&data) {
         Some(entries) => Offered::Dropped(entries),
         None if !files.is_empty() => Offered::Files(files),
-        None if start.starts_with(['{', '<']) || start.starts_with("HTTP/") => Offered::Text(text),
+        None if is_file || start.contains("#run/") => Offered::Text(text),
         None => return false,
     });
     true

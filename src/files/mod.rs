@@ -16,14 +16,14 @@ use std::{cell::RefCell, sync::Arc};
 
 pub use assumptions::{assumed_note, correct_button};
 pub use export::for_nifi;
-pub use gestures::{Drops, paste_dialog, pick, pick_folder};
+pub use gestures::{Drops, click, paste_dialog, pick, pick_folder};
 use headroom_flow::{Document, file};
 use headroom_nifi::{
     Report,
     task::{Answer, Task},
 };
 use leptos::prelude::*;
-pub use opening::open;
+pub use opening::{bytes_of, offer_first_to, open};
 
 use crate::{
     app::{app, text},

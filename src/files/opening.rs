@@ -26,6 +26,14 @@ thread_local! {
     pub(super) static PROGRESS: ArcRwSignal<Option<String>> = ArcRwSignal::new(None);
     /// Counts the openings, so that one that was overtaken or cancelled comes to nothing.
     static TURN: Cell<u32> = const { Cell::new(0) };
+    static FIRST_TAKER: Cell<Option<Taker>> = const { Cell::new(None) };
+}
+
+/// Says whether it has taken the files, which are then not opened as a flow.
+type Taker = fn(&[Loaded]) -> bool;
+
+pub fn offer_first_to(taker: Taker) {
+    FIRST_TAKER.set(Some(taker));
 }
 
 pub(super) enum Offered {
@@ -65,6 +73,7 @@ pub(super) fn accept(offered: Offered) {
         let (opened, name) = (app().opened.get_untracked(), offered.name());
         let loose = matches!(offered, Offered::Files(_) | Offered::Text(_));
         let errors = match offered.load(turn).await {
+            Ok(files) if FIRST_TAKER.get().is_some_and(|take| take(&files)) => Vec::new(),
             Ok(files) => take_all(&name, files, loose, turn).await,
             Err(error) => vec![(name, error)],
         };
@@ -142,7 +151,7 @@ fn within_limit(size: f64) -> Result<(), String> {
     }
 }
 
-pub(super) async fn bytes_of(file: &web_sys::File) -> Result<Vec<u8>, String> {
+pub async fn bytes_of(file: &web_sys::File) -> Result<Vec<u8>, String> {
     within_limit(file.size())?;
     let buffer = JsFuture::from(file.array_buffer()).await;
     Ok(Uint8Array::new(&buffer.map_err(|_| t!("files-unreadable"))?).to_vec())

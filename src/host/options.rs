@@ -111,9 +111,11 @@ impl Options {
             speed: get("speed").and_then(|it| speed(&it)),
             start: get("start").and_then(|it| Duration::try_from_secs_f64(it.parse().ok()?).ok()),
             panels: Panel::ALL.into_iter().filter(listed).collect(),
-            locked: flag("locked", false),
+            // The LMS takes any result for that of the package's lesson, so no other may be opened.
+            locked: scorm().as_deref() == Some("lesson") || flag("locked", false),
             // No URL turns this off: a page around a frame could then read the visitor's saved work.
-            embed: framed || flag("embed", false),
+            // Learners may share a browser, so in a window of its own a SCORM package is one too.
+            embed: framed || scorm().is_some() || flag("embed", false),
             projector: flag("projector", false),
             pipes: get("view").as_deref() == Some("pipes"),
             waits: query.has("wait"),
@@ -139,7 +141,7 @@ pub fn options() -> &'static Options {
 /// What follows the `#` of the page's address, or else the link that an exported file holds.
 pub fn fragment() -> String {
     let hash = window().location().hash().unwrap_or_default();
-    match hash.strip_prefix('#') {
+    match hash.strip_prefix('#').filter(|_| scorm().is_none()) {
         Some(fragment) => fragment.to_owned(),
         None => built_in("data-link").unwrap_or_default(),
     }
@@ -148,6 +150,21 @@ pub fn fragment() -> String {
 /// The last [`Event::Progress`](super::Event::Progress), if an LMS has kept it.
 pub fn saved_progress() -> Option<String> {
     built_in("data-progress")
+}
+
+/// What a SCORM package holds: `lesson` or `flow`.
+fn scorm() -> Option<String> {
+    built_in("data-scorm")
+}
+
+/// Whether this is a SCORM package, and if so, whether its LMS took what it was last told.
+pub fn lms_listens() -> Option<bool> {
+    scorm()?;
+    Some(
+        !document()
+            .document_element()?
+            .has_attribute("data-unreported"),
+    )
 }
 
 fn built_in(attribute: &str) -> Option<String> {

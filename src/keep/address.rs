@@ -1,6 +1,6 @@
-//! What a reload comes back to: the key of this tab's work, and the speed.
+//! What a reload comes back to: the key of this tab's work, the speed, and what was opened.
 //!
-//! Both live in the state of the history entry. That is the tab's own, it survives a reload or a
+//! They live in the state of the history entry. That is the tab's own, it survives a reload or a
 //! restored session, and a newly entered address starts without it.
 
 use headroom_flow::link;
@@ -14,34 +14,48 @@ fn history() -> Option<History> {
     window().history().ok().filter(|_| !options().embed)
 }
 
-/// The key and the speed, either of which may be empty.
-fn state() -> (String, String) {
+const KEY: usize = 0;
+const SPEED: usize = 1;
+const OPENED: usize = 2;
+
+/// Any of its parts may be empty.
+fn state() -> [String; 3] {
     let text = history().and_then(|it| it.state().ok()?.as_string());
-    let text = text.unwrap_or_default();
-    let (key, speed) = text.split_once(' ').unwrap_or((&text, ""));
-    (key.into(), speed.into())
+    let mut parts = text.as_deref().unwrap_or_default().split(' ');
+    std::array::from_fn(|_| parts.next().unwrap_or_default().into())
 }
 
-fn set_state(next: (String, String)) -> Option<()> {
-    let history = history().filter(|_| next != state())?;
-    let text = format!("{} {}", next.0, next.1);
-    history.replace_state(&text.into(), "").ok()
+fn remember(part: usize, value: String) -> Option<()> {
+    let mut state = state();
+    let history = history().filter(|_| state[part] != value)?;
+    state[part] = value;
+    history.replace_state(&state.join(" ").into(), "").ok()
 }
 
 pub(super) fn key() -> String {
-    state().0
+    state()[KEY].clone()
 }
 
 pub(super) fn speed() -> Option<f64> {
-    state().1.parse().ok()
+    state()[SPEED].parse().ok()
+}
+
+/// What was opened in place of the address's own flow, and is not saved until it is edited: the
+/// name of a scenario of the site, or a link's fragment.
+pub(super) fn opened() -> String {
+    state()[OPENED].clone()
 }
 
 pub(super) fn remember_key(key: String) {
-    set_state((key, state().1));
+    remember(KEY, key);
 }
 
 pub(super) fn remember_speed(speed: f64) {
-    set_state((state().0, speed.to_string()));
+    remember(SPEED, speed.to_string());
+}
+
+pub(super) fn remember_opened(opened: String) {
+    remember(OPENED, opened);
 }
 
 /// Takes a link out of the address, once that no longer says what is open.

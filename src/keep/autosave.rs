@@ -2,6 +2,7 @@
 
 use std::{cell::RefCell, time::Duration};
 
+use headroom_flow::{Period, link::Link};
 use headroom_tab::{
     Work,
     autosave::{Autosave, Content, Origin, Shelf},
@@ -94,6 +95,13 @@ fn follow() {
             && autosave(|it| it.document() == Some(&document.unattempted()));
         if opened > 1 && !begun {
             address::drop_link();
+            address::remember_opened(match app.scenario.get_untracked() {
+                Some(scenario) => scenario.name.into(),
+                None if replaceable && !untrack(|| app.is_replay()) => {
+                    Link::new((**document).clone(), Period::ZERO).fragment()
+                }
+                None => String::new(),
+            });
         }
         begin(if replaceable {
             Origin::Replaceable
@@ -101,8 +109,8 @@ fn follow() {
             Origin::File
         });
     }
-    // Playing with the sliders of a first visit is not work to come back to.
-    if app.intro.get() {
+    // Neither the sliders of a first visit nor paging through a replay is work to come back to.
+    if app.intro.get() || app.is_replay() {
         return;
     }
     let now = Browser.now();

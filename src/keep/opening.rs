@@ -6,7 +6,7 @@ use leptos::{ev, prelude::*};
 
 use super::{address, autosave, recent, shelf};
 use crate::{
-    app::{Control, app},
+    app::{Control, SCENARIOS, app},
     host::options,
     t,
     ui::Tone,
@@ -16,6 +16,8 @@ use crate::{
 pub enum Resumed {
     Link,
     Work,
+    /// The scenario of the site that this tab had open. It is still to be fetched.
+    Scenario(&'static str),
 }
 
 /// Starts autosave, and opens what the address stands for, if anything.
@@ -53,6 +55,12 @@ fn open_address() -> Option<Resumed> {
     if let Some(work) = shelf::get(&address::key()) {
         let is_open = autosave::key().as_ref() == Some(&work.key);
         return (is_open || open_work(work)).then_some(Resumed::Work);
+    }
+    let opened = address::opened();
+    if let Some(scenario) = SCENARIOS.iter().find(|it| it.name == opened) {
+        return Some(Resumed::Scenario(scenario.name));
+    } else if link::is_link(&opened) {
+        return open_packed(&opened, None).then_some(Resumed::Work);
     }
     let fragment = crate::host::fragment();
     (link::is_link(&fragment) && open_packed(&fragment, None)).then_some(Resumed::Link)

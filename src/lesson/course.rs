@@ -1,9 +1,12 @@
 //! The lessons in `public/lessons`, and what the browser remembers of a learner's work on them.
 
+use std::cmp::Ordering;
+
 use headroom_flow::Document;
+use headroom_tab::progress::{self, Standing};
 use leptos::prelude::*;
 
-use super::state::lesson;
+use super::state::{lesson, state};
 use crate::{
     app::app,
     host::{self, recall, remember},
@@ -48,19 +51,71 @@ pub async fn open(name: &str) -> bool {
     true
 }
 
-/// An attempt at a lesson, from where the learner left off.
-pub fn taken_up(document: &Document) -> Document {
-    let own = || recall(&format!("lesson-{}", document.lesson.as_ref()?.id));
-    let bookmark = host::saved_progress().or_else(own);
-    (bookmark.and_then(|it| document.resumed(&it))).unwrap_or_else(|| document.begun())
+/// A lesson of the course as it is or once was.
+pub async fn edition(id: &str, edition: u32) -> Option<Document> {
+    let name = COURSE.iter().find(|it| **it == id)?;
+    let latest = host::bundled("lessons", name).await.ok()?;
+    match latest.lesson.as_ref()?.edition.cmp(&edition) {
+        Ordering::Less => None,
+        Ordering::Equal => Some(latest),
+        Ordering::Greater => {
+            (host::bundled("lessons/earlier", &format!("{name}.{edition}")).await).ok()
+        }
+    }
 }
 
-/// Keeps the learner's place in the open lesson.
-pub fn bookmark() {
+fn key(document: &Document) -> Option<String> {
+    Some(format!("lesson-{}", document.lesson.as_ref()?.id))
+}
+
+/// The bookmark that the LMS or the browser keeps for a lesson.
+fn kept(document: &Document) -> Option<String> {
+    host::saved_progress().or_else(|| recall(&key(document)?))
+}
+
+/// An attempt at a lesson, from where the learner left off.
+pub fn taken_up(document: &Document) -> Document {
+    progress::taken_up(document, kept(document).as_deref())
+}
+
+/// Works out whether the attempt that has just been opened is the learner's own.
+pub fn note_standing() {
     let document = app().document.get_untracked();
-    if let Some(((lesson, _), bookmark)) = document.attempt().zip(document.bookmark()) {
-        remember(&format!("lesson-{}", lesson.id), &bookmark);
+    let standing = Standing::of(&document, kept(&document));
+    state().standing.set(standing);
+}
+
+/// Whether the open attempt is the one whose progress and score this browser keeps.
+pub fn is_own() -> bool {
+    let (state, kept) = (state(), kept(&app().document.get_untracked()));
+    let standing = state.standing.get_untracked().beside(kept);
+    state.standing.set(standing.clone());
+    standing.is_own() && untrack(|| !state.previewing.get() && !app().is_replay())
+}
+
+/// Keeps the learner's place in the open lesson, in place of whatever was kept.
+pub fn adopt() {
+    keep(&app().document.get_untracked());
+}
+
+fn keep(attempt: &Document) {
+    if let Some((key, bookmark)) = key(attempt).zip(attempt.bookmark()) {
+        remember(&key, &bookmark);
+        state().standing.set(Standing::Own(kept(attempt)));
     }
+}
+
+pub fn go_to_own() {
+    app().open(taken_up(&app().document.get_untracked()));
+}
+
+/// Starting over from someone else's work leaves one's own progress alone.
+pub fn start_over() {
+    let begun = app().document.get_untracked().begun();
+    if is_own() {
+        keep(&begun);
+    }
+    app().open(begun);
 }
 
 /// The best score of a lesson whose goals have all been met.

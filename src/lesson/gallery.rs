@@ -3,7 +3,7 @@
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{
-    author,
+    author, class,
     course::{self, COURSE},
     parts::{block, button, heading, line, said},
     picture,
@@ -68,11 +68,18 @@ fn view() -> AnyView {
     let done = Text::from(move || t!("lesson-done", part = done, whole = COURSE.len()));
     let (label, write) = (text("author-new"), author::start.into());
     let write = button(Look::Plain, Icon::EDIT, label, false.into(), write);
+    let (label, results) = (text("class-title"), class::show.into());
+    let results = button(Look::Plain, Icon::TABLE, label, false.into(), results);
     let parts = vec![
         crate::page::explained_link(),
         block(
             "gallery-head",
-            vec![heading(text("lesson-course")), line("help", done), write],
+            vec![
+                heading(text("lesson-course")),
+                line("help", done),
+                write,
+                results,
+            ],
         ),
         block("gallery", lessons),
         heading(text("lesson-sandbox")),

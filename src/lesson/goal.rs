@@ -5,6 +5,7 @@ use headroom_flow::lesson::{Check, Goal, Words};
 use leptos::prelude::*;
 
 use super::{
+    learner,
     parts::{block, line, link, news, note, outcome},
     prose::prose,
     state::{is_met, lesson, play_to, state, verdict},
@@ -13,7 +14,7 @@ use crate::{
     app::{app, lang, text},
     host::{self, Event},
     t,
-    ui::{Flag, Icon, Text, Tone, when, words::name_of},
+    ui::{Flag, Icon, Text, Tone, commit_typing, focus_soon, when, words::name_of},
 };
 
 pub fn statement(goal: &Goal) -> AnyView {
@@ -21,8 +22,15 @@ pub fn statement(goal: &Goal) -> AnyView {
     block("lesson-goal", vec![label, prose(&goal.text)])
 }
 
-/// Plays the goal's run, at whose end the verdict is shown.
+/// Plays the goal's run, at whose end the verdict is shown. A refused value must be mended first.
 pub fn check(at: usize, goal: &Goal) {
+    const REFUSED: &str = ".workspace [aria-invalid=true]";
+    commit_typing();
+    if document().query_selector(REFUSED) != Ok(None) {
+        return focus_soon(REFUSED.into());
+    }
+    let changes = (untrack(lesson).attempt.as_ref()).map_or(Vec::new(), |it| it.changes.clone());
+    learner::update(&|progress| progress.note_tried(&changes));
     play_to(untrack(lesson).handover, goal.until, true);
     state()
         .checked

@@ -4,7 +4,7 @@ use headroom_flow::{
     edit::{Command, LessonCommand},
     lesson::{Progress, Stage, Step},
 };
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
 
 use super::{
     author, course,
@@ -14,21 +14,22 @@ use crate::{
     app::{app, learning},
     host::{self, Event},
     t,
-    ui::{Notice, Source, Text, Tone},
+    ui::{Notice, Source, Text, Tone, is_within},
 };
-
-/// Looking at someone else's link must not replace the progress that this browser keeps.
-fn is_own_work() -> bool {
-    !state().previewing.get() && app().history.read().can_undo()
-}
 
 pub fn perform(command: LessonCommand) {
     app().edit(Command::Lesson(command)).ok();
 }
 
 pub fn update(change: &dyn Fn(&mut Progress)) {
-    let mut progress = untrack(progress);
+    let before = untrack(progress);
+    let mut progress = before.clone();
     change(&mut progress);
+    // A replay can be paged through, and no more.
+    if untrack(|| app().is_replay()) {
+        let step = progress.step;
+        progress = Progress { step, ..before };
+    }
     perform(LessonCommand::Progress(progress));
 }
 
@@ -74,14 +75,14 @@ fn stage(step: &Step) {
     });
 }
 
-/// The score, and whether every goal is met, once the result is open and known.
+/// The score, and whether it is a pass, once the result is open and known.
 pub fn result() -> Option<(u8, bool)> {
     let (lesson, progress) = (lesson(), progress());
     let met = (state().verdicts.read().as_ref()?.iter())
         .filter(|it| it.met)
         .count();
     let finished = lesson.attempt.is_some() && progress.step == lesson.steps.len();
-    finished.then(|| (lesson.score(&progress, met), met == lesson.goals().count()))
+    finished.then(|| (lesson.score(&progress, met), lesson.passes(&progress, met)))
 }
 
 pub fn follow() {
@@ -90,10 +91,13 @@ pub fn follow() {
         app.opened.track();
         let (document, lesson) = (app.document.get_untracked(), untrack(lesson));
         let (own, taken) = (author::is_writing(&lesson.id), lesson.attempt.is_some());
-        state().previewing.set(own && taken);
+        state()
+            .previewing
+            .set(own && taken && !untrack(|| app.is_replay()));
         if document.lesson.is_some() && !own && !taken {
             app.open(course::taken_up(&document));
         }
+        course::note_standing();
     });
 
     // A link, or a panel that knows nothing of lessons, may have changed what is not the learner's.
@@ -125,11 +129,17 @@ pub fn follow() {
     let bookmark = Text::from(move || app.document.read().bookmark().unwrap_or_default()).settled();
     Effect::new(move || {
         let bookmark = bookmark.get();
-        if untrack(is_own_work) {
-            course::bookmark();
+        if app.history.read_untracked().can_undo() && course::is_own() {
+            course::adopt();
         }
         if !bookmark.is_empty() {
-            host::report(Event::Progress(bookmark));
+            report(Event::Progress(bookmark));
+        }
+    });
+    // A verdict is for the values that were checked, and not for one that is being typed.
+    window_event_listener(ev::input, |event| {
+        if is_within(&event, ".workspace input[type=text]") {
+            state().checked.set(None);
         }
     });
 
@@ -160,12 +170,18 @@ fn enter(open: Option<usize>) {
     }
 }
 
+/// Tells the host, and finds out whether an LMS has taken it.
+fn report(event: Event) {
+    host::report(event);
+    state().unreported.set(host::lms_listens() == Some(false));
+}
+
 fn finish(score: u8, passed: bool) {
     let id = &lesson().id;
-    if passed && is_own_work() {
+    if passed && lesson().has_key() && course::is_own() {
         course::note_score(id, score);
     }
-    host::report(Event::Finished {
+    report(Event::Finished {
         lesson: id.clone(),
         title: learning::title().unwrap_or_default(),
         score: f64::from(score) / 100.0,

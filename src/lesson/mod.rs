@@ -1,10 +1,13 @@
 //! Lessons: taking one, choosing one and writing one.
 
 mod author;
+mod banner;
+mod class;
 mod course;
 mod foot;
 mod gallery;
 mod goal;
+mod hand_in;
 mod learner;
 mod panel;
 mod parts;
@@ -15,6 +18,7 @@ mod result;
 mod state;
 mod step;
 
+pub use banner::Banner;
 pub use course::{COURSE, name, open};
 pub use gallery::LessonsButton;
 use headroom_flow::{Document, Id};
@@ -30,6 +34,7 @@ use crate::{
 pub fn LessonPanel() -> AnyView {
     state::follow();
     learner::follow();
+    class::listen();
     Effect::new(|| crate::canvas::highlight().set(highlighted().unwrap_or_default()));
     let taken = state::is_taken;
     let written = move || app().document.read().lesson.is_some() && !taken();

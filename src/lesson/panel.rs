@@ -1,10 +1,10 @@
 //! The panel of a lesson that is being taken: its head, the open step and the way on.
 
-use headroom_flow::{edit::LessonCommand, fields::Name};
+use headroom_flow::edit::LessonCommand;
 use leptos::{html, prelude::*};
 
 use super::{
-    author,
+    author, banner, class,
     course::{self, COURSE},
     foot, learner,
     parts::{block, line, link},
@@ -110,27 +110,18 @@ fn kicker() -> String {
 pub fn start_over() {
     match state().previewing.get_untracked() {
         true => learner::perform(LessonCommand::Begin),
-        false => {
-            app().open(app().document.get_untracked().begun());
-            course::bookmark();
-        }
+        false => course::start_over(),
     }
 }
 
 fn actions() -> Vec<MenuItem> {
+    if app().is_replay() {
+        return vec![MenuItem::new(t!("class-back"), class::show).icon(Icon::TABLE)];
+    }
     let mut items = vec![MenuItem::new(t!("lesson-start-over"), start_over).icon(Icon::RESET)];
     if !options().locked && !options().embed {
-        items.push(MenuItem::new(t!("lesson-explore"), explore).icon(Icon::OPEN));
+        items.push(MenuItem::new(t!("lesson-explore"), banner::explore).icon(Icon::OPEN));
         items.push(MenuItem::new(t!("author-edit"), author::edit).icon(Icon::EDIT));
     }
     items
-}
-
-/// Keeps the flow, and frees it of the lesson.
-fn explore() {
-    let mut document = (*app().document.get_untracked()).clone();
-    let root = document.root().id.clone();
-    crate::app::learning::title().map(|title| document.set(&root, &Name::Name.key(), &title));
-    document.lesson = None;
-    app().open(document);
 }

@@ -4,16 +4,16 @@ use leptos::{prelude::*, task::spawn_local};
 
 use super::{
     course::{self, COURSE},
-    gallery, learner,
+    gallery, hand_in, learner,
     panel::start_over,
     parts::{block, button, heading, line, note, said},
-    state::{is_met, lesson, progress},
+    state::{is_met, lesson, progress, state},
 };
 use crate::{
-    app::{lang, text},
-    host::options,
+    app::{app, lang, text},
+    host::{lms_listens, options},
     t,
-    ui::{Facts, Handler, Icon, Look, Source, Text, Tone, live},
+    ui::{Facts, Handler, Icon, Look, Source, Text, Tone, live, when},
 };
 
 pub fn view() -> AnyView {
@@ -23,6 +23,9 @@ pub fn view() -> AnyView {
         None => line("help", text("lesson-checking")),
     });
     let way = |look, icon, key, go: Handler| button(look, icon, text(key), false.into(), go);
+    if untrack(|| app().is_replay()) {
+        return block("stack", vec![heading(text("lesson-result")), outcome]);
+    }
     let mut ways = Vec::new();
     if !options().embed && !options().locked {
         if let Some(&name) = course::place().and_then(|at| COURSE.get(at + 1)) {
@@ -47,9 +50,19 @@ pub fn view() -> AnyView {
         "lesson-start-over",
         start_over.into(),
     ));
-    let mut parts = vec![heading(text("lesson-result")), outcome, block("row", ways)];
-    parts.extend((!options().embed).then(|| line("help", text("lesson-hand-in"))));
+    let parts = vec![
+        heading(text("lesson-result")),
+        outcome,
+        when(is_to_hand_in, hand_in::view),
+        block("row", ways),
+    ];
     block("stack", parts)
+}
+
+/// An LMS that listens has the result already.
+fn is_to_hand_in() -> bool {
+    let is_reported = lms_listens().is_some() && !state().unreported.get();
+    !is_reported && !state().previewing.get()
 }
 
 fn scored(score: u8, passed: bool) -> AnyView {
@@ -57,7 +70,8 @@ fn scored(score: u8, passed: bool) -> AnyView {
         let lesson = lesson();
         let (right, asked) = lesson.right_answers(&progress());
         let answers = t!("lesson-part", part = right, whole = asked);
-        let mut facts = Vec::from_iter((asked > 0).then(|| (t!("lesson-answers"), answers)));
+        let is_marked = asked > 0 && lesson.has_key();
+        let mut facts = Vec::from_iter(is_marked.then(|| (t!("lesson-answers"), answers)));
         for (at, _) in lesson.goals() {
             let key = if is_met(at) {
                 "lesson-met"
@@ -72,15 +86,16 @@ fn scored(score: u8, passed: bool) -> AnyView {
         }
         facts
     };
-    let (tone, key) = match passed {
-        true => (Tone::Success, "lesson-passed"),
-        false => (Tone::Warning, "lesson-not-passed"),
+    let lesson = untrack(lesson);
+    let (tone, key) = match (passed, lesson.goals().count()) {
+        (false, 1..) => (Tone::Warning, "lesson-not-passed"),
+        _ if !lesson.has_key() => (Tone::Info, "hand-in-unscored"),
+        (false, 0) => (Tone::Warning, "lesson-too-few-right"),
+        (true, _) => (Tone::Success, "lesson-passed"),
     };
     let score = Text::from(move || lang().percent(score.into()));
-    let parts = vec![
-        line("lesson-score", score),
-        note(tone, vec![line("", text(key))]),
-        view! { <Facts facts /> }.into_any(),
-    ];
+    let mut parts = Vec::from_iter(lesson.has_key().then(|| line("lesson-score", score)));
+    parts.push(note(tone, vec![line("", text(key))]));
+    parts.push(view! { <Facts facts /> }.into_any());
     block("stack", parts)
 }

@@ -10,6 +10,7 @@ use headroom_flow::{
     Period, Time,
     lesson::{Lesson, Progress},
 };
+use headroom_tab::progress::Standing;
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
@@ -36,6 +37,11 @@ pub struct State {
     pub written_step: RwSignal<usize>,
     /// The attempt is the author's own preview.
     pub previewing: RwSignal<bool>,
+    pub standing: RwSignal<Standing>,
+    /// The lesson that was left to explore its flow.
+    pub left: RwSignal<Option<String>>,
+    /// This is a SCORM package, and its LMS did not take what it was last told.
+    pub unreported: RwSignal<bool>,
 }
 
 pub fn state() -> State {
@@ -52,6 +58,9 @@ pub fn state() -> State {
             destination: RwSignal::new(None),
             written_step: RwSignal::new(0),
             previewing: RwSignal::new(false),
+            standing: RwSignal::new(Standing::Own(None)),
+            left: RwSignal::new(None),
+            unreported: RwSignal::new(false),
         });
         std::mem::forget(owner);
         state
@@ -128,7 +137,14 @@ pub fn follow() {
             return graded.set_value(None);
         }
         let document = app.document.get();
-        let flow = (document.lesson.is_some()).then(|| document.with_progress(Progress::default()));
+        // A name bears on a verdict only through a variant.
+        let flow = document
+            .lesson
+            .as_ref()
+            .map(|it| match it.variables.is_empty() {
+                true => document.signed("").with_progress(Progress::default()),
+                false => document.with_progress(Progress::default()),
+            });
         if *graded.read_value() != flow {
             state.verdicts.set(None);
             state.revision.update(|it| *it += 1);

@@ -28,6 +28,7 @@ pub(super) fn page() -> AnyView {
                     <crate::lesson::LessonPanel />
                 </div>
                 <div class="stage-column">
+                    <crate::lesson::Banner />
                     <Caption />
                     {when(is_intro, intro::story)}
                     <div class="stage" class:charted=app().chart on:pointerdown:capture=|_| leave_field()>

@@ -22,8 +22,9 @@ pub fn root() -> AnyView {
             Some(Resumed::Work) => {}
             // A link is about its moment, so it waits there.
             Some(Resumed::Link) => api::begin(options().embed),
+            Some(Resumed::Scenario(name)) if app.open_scenario(name).await => app.play(),
             None if options().waits => app.open(Document::new(&t!("scenario-untitled"))),
-            None => {
+            None | Some(Resumed::Scenario(_)) => {
                 open_bundled().await;
                 api::begin(true);
                 if options().is_bare && app.scenario.get_untracked().is_some() {

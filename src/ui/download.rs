@@ -12,10 +12,12 @@ const STEM_LENGTH: usize = 60;
 
 /// The flow's name as the name of a file, without an extension.
 pub fn file_stem() -> String {
-    let name: String = untrack(|| app().title())
-        .chars()
-        .take(STEM_LENGTH)
-        .collect();
+    stem_of(&untrack(|| app().title()))
+}
+
+/// The same of any name.
+pub fn stem_of(name: &str) -> String {
+    let name: String = name.chars().take(STEM_LENGTH).collect();
     let words = name.split(|char: char| !char.is_alphanumeric());
     match words.filter(|it| !it.is_empty()).collect::<Vec<_>>() {
         words if words.is_empty() => "flow".into(),

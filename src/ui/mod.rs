@@ -24,7 +24,7 @@ pub use asking::keep_asking;
 pub use button::{Button, IconButton, Look, Reveal};
 pub use copy::CopyBox;
 pub use dialog::{Dialog, Dialogs};
-pub use download::{download, file_stem};
+pub use download::{download, file_stem, stem_of};
 pub use draft::{Draft, form};
 pub use entry::{Check, Checkbox, Select, TextBox, commit_typing};
 pub use field::{FieldRow, Fields, Pick};

@@ -52,12 +52,26 @@ pub fn cannot_open(path: &Path, error: &io::Error, lang: Lang) -> Failure {
     ))
 }
 
-pub fn refusal(path: &Path, error: impl Into<ReadError>, lang: Lang) -> Failure {
-    let name = match as_link(path) {
+/// What messages call a file, or a link in its place.
+pub fn name_of(path: &Path) -> String {
+    match as_link(path) {
         Some(link) => link.chars().take(QUOTED).chain(['…']).collect(),
         None => path.display().to_string(),
-    };
-    Failure(format!("{name}: {}", error.into().message(lang)))
+    }
+}
+
+pub fn refusal(path: &Path, error: impl Into<ReadError>, lang: Lang) -> Failure {
+    Failure(format!("{}: {}", name_of(path), error.into().message(lang)))
+}
+
+/// All that is in a folder, at any depth and by name, but for what a desktop leaves there.
+pub fn entries(folder: &Path) -> impl Iterator<Item = walkdir::Result<walkdir::DirEntry>> {
+    walkdir::WalkDir::new(folder)
+        .follow_links(true)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|it| !is_litter(&it.file_name().to_string_lossy()))
 }
 
 pub fn read_with<T>(
@@ -77,13 +91,7 @@ pub fn open_capture(path: &Path, lang: Lang) -> Result<Captured, Failure> {
         return read_with(path, lang, read_capture);
     }
     let mut reader = CaptureReader::default();
-    let entries = walkdir::WalkDir::new(path)
-        .follow_links(true)
-        .min_depth(1)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(|it| !is_litter(&it.file_name().to_string_lossy()));
-    for (count, entry) in entries.enumerate() {
+    for (count, entry) in entries(path).enumerate() {
         let entry = entry.map_err(|error| cannot_open(path, &error.into(), lang))?;
         if count >= MAX_FILES {
             return Err(refusal(path, ReadError::TooManyFiles, lang));

@@ -49,7 +49,7 @@ enum Command {
     Fix(fix::Args),
     /// Save a running NiFi's replies about a flow, with calls that only read
     Capture(capture::Args),
-    /// Replay a learner's link and say which goals of its lesson are met
+    /// Mark one learner's hand-in, or a whole class
     Grade(grade::Args),
     /// Forecast a real connection from its recorded history
     Predict(predict::Args),

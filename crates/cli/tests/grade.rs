@@ -7,10 +7,11 @@ use serde_json::{Value, json};
 
 const LESSON: &str = include_str!("../../../public/lessons/fast-and-slow.json");
 const GUIDE: &str = include_str!("../../../docs/authoring.md");
+const TEACHING: &str = include_str!("../../../docs/teaching.md");
 const FOLDER: &str = env!("CARGO_TARGET_TMPDIR");
 
-fn snippet(language: &str) -> &'static str {
-    let (_, rest) = GUIDE.split_once(&format!("```{language}\n")).unwrap();
+fn snippet(page: &'static str, language: &str) -> &'static str {
+    let (_, rest) = page.split_once(&format!("```{language}\n")).unwrap();
     rest.split_once("```").unwrap().0
 }
 
@@ -90,7 +91,7 @@ fn a_faster_consumer_is_refused_wherever_it_is_hidden() {
 #[test]
 fn the_guides_lesson_is_graded_by_its_commands() {
     let mut original = file::read(LESSON).unwrap();
-    original.lesson = serde_json::from_str(snippet("json")).unwrap();
+    original.lesson = serde_json::from_str(snippet(GUIDE, "json")).unwrap();
     let write = |name, text: String| fs::write(Path::new(FOLDER).join(name), text).unwrap();
     write("my-lesson.headroom.json", file::write(&original));
 
@@ -109,11 +110,48 @@ fn the_guides_lesson_is_graded_by_its_commands() {
         (link(&attempt(&original, "400"))[..200].into(), 2),
     ] {
         write("handed-in.txt", text);
-        for line in snippet("sh").lines() {
+        for line in snippet(TEACHING, "sh").lines() {
             let args: Vec<_> = line.split(' ').skip(1).collect();
             assert_eq!(headroom(&args).0, expected, "{line}");
         }
     }
     let (code, report) = graded(&attempt(&original, "400"));
     assert_eq!((code, &report["verified"]), (0, &json!(false)));
+}
+
+#[test]
+fn a_folder_is_marked_whole_whatever_is_wrong_with_one_file() {
+    let (original, folder) = (file::read(LESSON).unwrap(), Path::new(FOLDER).join("class"));
+    fs::create_dir_all(folder.join("late")).unwrap();
+    let work = |name, threshold| attempt(&original, threshold).signed(name);
+    let (anna, ben) = (link(&work("Anna", "1000")), work("=Ben", "10000"));
+    let utf16 = format!("\u{feff}{anna}\r\n");
+    let utf16 = Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes));
+    for (name, bytes) in [
+        ("anna.txt", &utf16[..]),
+        ("cut.txt", &anna.as_bytes()[..200]),
+        ("late/ben.json", file::write(&ben).as_bytes()),
+        ("lesson.json", LESSON.as_bytes()),
+        (".DS_Store", b"litter"),
+    ] {
+        fs::write(folder.join(name), bytes).unwrap();
+    }
+    let grade = |format: &[&str]| {
+        headroom(&[&["grade", "class", "--lesson", "class/lesson.json"], format].concat())
+    };
+    let (code, text) = grade(&["--json"]);
+    let report: Value = serde_json::from_str(&text).unwrap();
+    let marks = report["handIns"].as_array().unwrap().iter();
+    let marks = marks.map(|it| json!([it["learner"], it["passed"], it["values"][0]["value"]]));
+    let expected = json!([["=Ben", false, "10000"], ["Anna", true, "1000"]]);
+    assert_eq!((code, Value::from_iter(marks)), (2, expected));
+    let [unread] = &report["unread"].as_array().unwrap()[..] else {
+        panic!("{}", report["unread"])
+    };
+    assert!(unread["source"].as_str().unwrap().ends_with("cut.txt"));
+    assert!(grade(&["--csv"]).1.contains("\r\n\"'=Ben\","));
+    assert!(grade(&[]).1.contains("Passed: 1 of 2"));
+
+    assert_eq!(headroom(&["grade", &anna, "class/anna.txt"]).0, 0);
+    assert_eq!(headroom(&["grade", &anna, "class/late"]).0, 1);
 }

@@ -7,6 +7,7 @@ pub mod autosave;
 pub mod client;
 pub mod options;
 mod pace;
+pub mod progress;
 pub mod scenarios;
 mod work;
 

@@ -31,3 +31,17 @@ pub fn is_steering(letter: char) -> bool {
     // The line and paragraph separators, and then the embeddings and overrides.
     letter.is_control() || direction || ('\u{2028}'..='\u{202e}').contains(&letter)
 }
+
+/// Someone's text as a quoted cell of CSV, which a spreadsheet will not run as a formula. One that
+/// splits at semicolons begins a cell after each.
+pub fn csv_text(text: &str) -> String {
+    let guard = |part: &str| match part.trim_start().starts_with(['=', '+', '-', '@']) {
+        true => format!("'{part}"),
+        false => part.into(),
+    };
+    let text = text.replace(is_steering, " ").replace('"', "\"\"");
+    format!(
+        "\"{}\"",
+        Vec::from_iter(text.split(';').map(guard)).join(";")
+    )
+}

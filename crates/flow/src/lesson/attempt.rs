@@ -47,6 +47,18 @@ impl Progress {
         self.give(step, Answer::Choice(choice));
     }
 
+    /// Notes those of the changes that are not as they were at the last check. The oldest make room.
+    pub fn note_tried(&mut self, changes: &[Entry]) {
+        let before = self.tried.clone();
+        for change in changes {
+            if before.iter().rfind(|it| change.replaces(it)) != Some(change) {
+                self.tried.push(change.clone());
+            }
+        }
+        self.tried
+            .drain(..self.tried.len().saturating_sub(MAX_TRIED));
+    }
+
     pub fn go_to(&mut self, step: usize) {
         self.step = step;
         self.reached = self.reached.max(step);
@@ -210,7 +222,9 @@ impl Document {
     ) -> Result<Self, Forbidden> {
         let (lesson, attempt) = self.attempt().ok_or(Forbidden::LessonAltered)?;
         // A check leaves the playhead at the end of the goal's run, where no change could count.
-        let end = lesson.goals().map(|(_, goal)| goal.until).max();
+        let open = lesson.goals().find(|it| it.0 == attempt.progress.step);
+        let goal = open.or_else(|| lesson.goals().max_by_key(|it| it.1.until));
+        let end = goal.map(|(_, goal)| goal.until);
         let now = if end.is_some_and(|end| now >= end) {
             Period::ZERO
         } else {

@@ -149,7 +149,7 @@ fn is_property(line: &str) -> bool {
 }
 
 /// The bytes, inflated if they are gzipped, unless they are more than `limit`.
-pub(crate) fn unpack(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, ReadError> {
+pub fn unpack(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, ReadError> {
     let mut bytes = Cow::from(bytes);
     if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() <= limit {
         let mut unpacked = Vec::new();

@@ -170,13 +170,7 @@ impl Chart {
             if x == y { "x" } else { x }
         );
         for series in &self.series {
-            // A spreadsheet would run a name that looks like a formula.
-            let guard = if series.name.trim_start().starts_with(['=', '+', '-', '@']) {
-                "'"
-            } else {
-                ""
-            };
-            let name = series.name.replace('"', "\"\"");
+            let name = headroom_text::csv_text(&series.name);
             let plain = |value: f64| ((value * 1e6).round() / 1e6).to_string();
             for point in &series.points {
                 let y = if series.mark == Mark::Stretch {
@@ -189,7 +183,7 @@ impl Chart {
                 } else {
                     String::new()
                 };
-                write!(csv, "\"{guard}{name}\",{},{y},{high}\r\n", plain(point.x)).ok();
+                write!(csv, "{name},{},{y},{high}\r\n", plain(point.x)).ok();
             }
         }
         csv

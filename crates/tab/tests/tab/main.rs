@@ -1,5 +1,6 @@
 mod autosave;
 mod client;
+mod progress;
 
 use std::sync::Arc;
 

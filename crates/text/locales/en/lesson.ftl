@@ -54,7 +54,6 @@ lesson-answers = Right answers
 lesson-part = { $part } of { $whole }
 lesson-next-lesson = Next lesson
 lesson-all = All lessons
-lesson-hand-in = To hand in your work, send the link from Share, or the file from Save.
 
 limits-most = at most { $max }
 limits-least = at least { $min }
@@ -174,4 +173,4 @@ forbidden-wrong-time = “{ $id }” is changed at a time that the lesson does n
 forbidden-bad-value = a value cannot be read.
 forbidden-too-many-changes = there are too many changes.
 forbidden-flow-altered = the flow was altered outside the lesson's controls.
-forbidden-lesson-altered = the lesson or its flow differs from the original. For a lesson of your own, give that with --lesson.
+forbidden-lesson-altered = the lesson or its flow differs from the original.

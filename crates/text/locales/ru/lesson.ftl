@@ -54,7 +54,6 @@ lesson-answers = Верных ответов
 lesson-part = { $part } из { $whole }
 lesson-next-lesson = Следующий урок
 lesson-all = Все уроки
-lesson-hand-in = Чтобы сдать работу, отправьте ссылку из окна «Поделиться» или сохранённый файл.
 
 limits-most = не больше { $max }
 limits-least = не меньше { $min }
@@ -174,4 +173,4 @@ forbidden-wrong-time = «{ $id }» меняется в момент, когда 
 forbidden-bad-value = значение не удаётся прочитать.
 forbidden-too-many-changes = изменений слишком много.
 forbidden-flow-altered = поток изменён в обход настроек урока.
-forbidden-lesson-altered = урок или его поток отличается от исходного. Если урок ваш, укажите его в --lesson.
+forbidden-lesson-altered = урок или его поток отличается от исходного.
