@@ -42,7 +42,7 @@ test("a drag redraws the future over the curve from before, as one change", asyn
   // The queue ends full, at whatever its threshold is.
   const threshold = Number(await typed.inputValue());
   expect(threshold).toBeLessThan(5_000);
-  await expect.poll(async () => (await atEnd(page, "True future")) / threshold).toBeCloseTo(1, 1);
+  await expect.poll(async () => (await atEnd(page, "To come")) / threshold).toBeCloseTo(1, 1);
   expect((await atEnd(page, "Before the change")) / 10_000).toBeCloseTo(1, 1);
   await page.mouse.up();
   await expect(page.locator(".timeline-mark")).toHaveText("");
@@ -95,7 +95,7 @@ test("a step chooses its view, and on a phone shows its slider with the curve", 
     await expect(part).toBeInViewport({ ratio: 0.95 });
   }
   await slider.press("Home");
-  await expect.poll(async () => Math.abs((await atEnd(page, "True future")) - 100)).toBeLessThan(6);
+  await expect.poll(async () => Math.abs((await atEnd(page, "To come")) - 100)).toBeLessThan(6);
   await seek(page, 5);
   expect((await queues(page)).queue.flowFilesQueued).toBeLessThan(106);
 });

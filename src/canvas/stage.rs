@@ -181,7 +181,8 @@ impl Stage {
     pub(super) fn covers(self) -> Covers {
         let covered = |bar: NodeRef<html::Div>| {
             let rect = bar.get_untracked().map(|it| rect_in_window(&it));
-            rect.map_or(Rect::ZERO, |it| it - self.corner().to_vec2())
+            let shown = rect.filter(|it| !it.is_zero_area());
+            shown.map_or(Rect::ZERO, |it| it - self.corner().to_vec2())
         };
         Covers {
             top_left: covered(self.bars),
@@ -216,7 +217,8 @@ impl Stage {
     }
 
     fn refit(self) {
-        let room = self.camera.read_untracked().room(self.covers());
+        let room =
+            (self.camera.read_untracked()).room_for(&self.subject.read_untracked(), self.covers());
         if room != self.room.get_untracked() {
             self.room.set(room);
         }

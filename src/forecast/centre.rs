@@ -3,7 +3,7 @@
 use headroom_engine::forecasts::Request;
 use headroom_flow::Id;
 use headroom_forecast::Check;
-use headroom_scene::chart::queue_chart;
+use headroom_scene::chart::{Subject, queue_chart};
 use leptos::prelude::*;
 
 use super::{
@@ -51,7 +51,7 @@ fn chart_of(id: Id) -> AnyView {
     });
     let subject = subject(id.clone(), inspected);
     let chart = move || {
-        let subject = headroom_scene::chart::Subject {
+        let subject = Subject {
             keeps_threshold: false,
             ..subject.get()
         };

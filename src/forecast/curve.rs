@@ -1,5 +1,7 @@
 //! A queue's level over the whole run, drawn over what it was before the last change.
 
+use std::sync::Arc;
+
 use headroom_engine::{difference, forecasts::Request, protocol::Change};
 use headroom_flow::{Document, Id, Time};
 use headroom_forecast::Both;
@@ -10,12 +12,10 @@ use super::{asking::inspection, workings::Inspected};
 use crate::{
     app::{app, lang, learning, text},
     charts::{ChartView, Ink, Mark},
-    timeline::window,
-    ui::{Icon, IconButton, Select, Source, live, when, words::name_of},
+    t,
+    timeline::{SHORTEST_CURVE, window},
+    ui::{Icon, IconButton, Select, Source, Text, live, when, words::name_of},
 };
-
-/// How much of the run a curve shows at first.
-pub const SHORTEST_CURVE: Time = Time::from_secs(20 * 60);
 
 /// The events spent on the future in one request. Under a slider a small flow needs only one.
 pub(super) fn budget() -> u64 {
@@ -38,7 +38,7 @@ pub(super) fn follow_run(request: impl Into<Source<Request>>) -> Inspected {
 /// The curve as it was before the last change to the run. A whole drag is one change.
 pub(super) fn subject(id: Id, inspected: Inspected) -> Source<Subject> {
     let before = RwSignal::new(Both::default());
-    Effect::new(move |last: Option<(std::sync::Arc<Document>, bool)>| {
+    Effect::new(move |last: Option<(Arc<Document>, bool)>| {
         let (document, is_sliding) = (app().document.get(), app().is_sliding());
         let Some((old, is_kept)) = last else {
             return (document, false);
@@ -73,6 +73,17 @@ fn level(id: Id, inspected: Inspected, height: f64, fills: bool) -> AnyView {
         let mut chart = queue_chart(lang(), &it, &subject, it.tighter_measure());
         let is_model = |mark| matches!(mark, Mark::Dots | Mark::Stretch);
         (chart.series).retain(|it| it.ink != Ink::Forecast && !is_model(it.mark));
+        // With no model beside it, there is no need to call the level true.
+        for it in chart.series.iter_mut().filter(|it| it.ink == Ink::Main) {
+            it.name = t!(if it.mark == Mark::Line {
+                "curve-past"
+            } else {
+                "curve-future"
+            });
+        }
+        let points = chart.series.iter().flat_map(|it| &it.points);
+        let highest = points.fold(0.0, |highest, it| it.y.max(highest));
+        chart.y.range = Some((0.0, 1.08 * highest));
         chart.title = format!("{}: {}", subject.name, chart.y.name);
         chart
     };
@@ -145,7 +156,7 @@ pub fn curve_strip() -> AnyView {
         };
         let name = move || {
             let id = named.clone();
-            view! { <p class="help">{crate::ui::Text::from(move || name_of(&id))}</p> }.into_any()
+            view! { <p class="help">{Text::from(move || name_of(&id))}</p> }.into_any()
         };
         view! {
             <section class="curve" aria-label=text("curve-title")>

@@ -18,7 +18,7 @@ mod workings;
 pub use asking::{history, statistics};
 pub use centre::central_chart;
 pub use connection::connection_tab;
-pub use curve::{SHORTEST_CURVE, curve_strip, level_so_far};
+pub use curve::{curve_strip, level_so_far};
 pub use hosted::register_model;
 pub use overview::flow_tab;
 pub use study::open_history;

@@ -8,15 +8,17 @@ use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     app::{SCENARIOS, app, lang, text},
-    forecast::SHORTEST_CURVE,
+    canvas::{focus_on, stage},
     lesson::{self, COURSE},
     t,
+    timeline::SHORTEST_CURVE,
     ui::{Button, Icon, Look, Setter, SliderBar, Source, Text, TextBox, focus_soon, words},
 };
 
 const SOURCE: &str = "read";
 const WRITER: &str = "write";
-const QUEUE: &str = "to-write";
+/// The last is the first to fill.
+const QUEUES: [&str; 2] = ["to-convert", "to-write"];
 /// The least and the most of both sliders, in FlowFiles a second.
 const RATES: [&str; 2] = ["5", "100"];
 /// Before and after the first queue fills. Each line then stands for twelve seconds.
@@ -43,7 +45,7 @@ pub(super) fn begin() {
     let app = app();
     app.intro.set(true);
     app.pipes.set(true);
-    app.curve.set(Some(QUEUE.into()));
+    app.curve.set(Some(QUEUES[1].into()));
 }
 
 fn leave() {
@@ -88,6 +90,14 @@ fn line() -> Line {
 
 pub(super) fn story() -> AnyView {
     let app = app();
+    let queues = || Vec::from(QUEUES.map(Id::from));
+    focus_on(queues());
+    on_cleanup(move || {
+        // A lesson that has just opened may already have its own.
+        if *stage().subject.read_untracked() == queues() {
+            focus_on(Vec::new());
+        }
+    });
     let now = Memo::new(|_| line());
     Effect::new(move || app.speed.set(SPEEDS[usize::from(now.get() >= Line::Full)]));
     Effect::new(move |before: Option<Time>| {

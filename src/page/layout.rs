@@ -21,7 +21,7 @@ pub(super) fn page() -> AnyView {
     let shows = |panel| options().shows(panel);
     let is_intro = || app().intro.get();
     view! {
-        <div class="app" class:embed=options().embed class:intro=app().intro>
+        <div class="app" class:embed=options().embed class:intro=app().intro class:sliding=|| app().is_sliding()>
             {shows(Panel::Header).then(header)}
             <main class="workspace">
                 <div class="lesson-pane">

@@ -15,7 +15,7 @@ use headroom_engine::protocol::Fill;
 use headroom_flow::{Document, Time};
 use leptos::{html, prelude::*};
 pub use sketch::{likeliest, parts};
-pub use window::{Window, window};
+pub use window::{SHORTEST_CURVE, Window, window};
 pub use words::{clock, describe, length_complaint, part_choices, read_time, show_value};
 
 use crate::{

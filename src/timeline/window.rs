@@ -12,6 +12,9 @@ use crate::{
     ui::MenuItem,
 };
 
+/// How much of the run a first visit, and a queue's curve at first, show.
+pub const SHORTEST_CURVE: Time = Time::from_secs(20 * 60);
+
 const MINUTE: u64 = 60 * SECOND;
 const HOUR: u64 = 60 * MINUTE;
 const DAY: u64 = 24 * HOUR;
@@ -131,6 +134,9 @@ fn whole_run(last: Option<Window>) -> Window {
     let reach = (app.time.get().max(played))
         .max(scripted.unwrap_or_default())
         .nanos();
+    if app.intro.get() && reach <= SHORTEST_CURVE.nanos() + MINUTE {
+        return Window::holding(SHORTEST_CURVE.nanos());
+    }
     // There is no frame while the engine takes in a change of structure.
     let kept = last.filter(|_| frame.is_none());
     let least = kept.map_or(0, |it| it.length).max(10 * MINUTE);

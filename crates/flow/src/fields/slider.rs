@@ -130,7 +130,7 @@ fn usual_range(field: &Field) -> (f64, f64) {
 fn between(input: Input, from: f64, to: f64) -> Vec<f64> {
     let is_short = to <= REACH * from || (to <= STEPS && (from == 0.0 || input == Input::Count));
     if !is_short || !matches!(input, Input::Count | Input::Number) {
-        let least = if from > 0.0 { from } else { to / 1e4 };
+        let least = if from > 0.0 { from } else { to / 1e5 };
         return ladder(input)
             .into_iter()
             .filter(|&it| it >= least)

@@ -13,15 +13,17 @@ const LEGIBLE: f64 = 0.66;
 /// The same, where its height is its own to choose.
 const COMFORTABLE: f64 = 0.78;
 /// In less room than this it goes down, if its height is its own to choose.
-const PHONE_WIDTH: f64 = 560.0;
+pub(super) const PHONE_WIDTH: f64 = 560.0;
+/// In less height than this there is hardly room to scroll in.
+pub(super) const LOW: f64 = 330.0;
 /// Going across, tanks grow into the height that is left over, up to this.
 const TALLEST_TANK: f64 = 246.0;
 /// The same for a single lane whose height is its own to choose.
 const USUAL_TANK: f64 = 150.0;
 
-/// What is too small to read is better scrolled, unless there is hardly room to scroll in.
-pub(super) fn is_legible(scale: f64, height: f64) -> bool {
-    scale >= LEGIBLE.min(height / 500.0)
+/// What is too small to read is better scrolled, unless the room is low and nothing is in focus.
+pub(super) fn is_legible(scale: f64, height: f64, has_focus: bool) -> bool {
+    scale >= LEGIBLE || (!has_focus && scale >= LEGIBLE * height / LOW)
 }
 
 /// The one that is largest in the room, with a leaning to the simplest. `shelf` is the height
@@ -58,7 +60,7 @@ pub(super) fn best<'a>(
         };
         let best = (across(SHORT_TANK).chain([down(width)]))
             .reduce(|best, it| if merit(&it) > merit(&best) { it } else { best });
-        if let Some(best) = best.filter(|it| is_legible(scale(it), height)) {
+        if let Some(best) = best.filter(|it| is_legible(scale(it), height, false)) {
             // What the scale leaves over goes to wider lanes, or to taller tanks.
             let scale = scale(&best);
             let spare = (inside / scale - best.size.height) / best.grid.lanes().max(1) as f64;

@@ -3,7 +3,10 @@
 use headroom_flow::Id;
 use kurbo::Insets;
 
-use super::{Room, choice::is_legible};
+use super::{
+    Room,
+    choice::{LOW, PHONE_WIDTH, is_legible},
+};
 use crate::{Camera, Covers, Scene, camera::MIN_SCALE};
 
 /// The pipes view is shown no larger than this.
@@ -30,7 +33,8 @@ impl Camera {
         let (margins, bounds) = (covers.above_pipes(), scene.bounds);
         let room = self.screen.to_rect() - margins;
         self.fit_pipes(scene, covers);
-        if is_legible(self.scale / self.type_size, room.height()) {
+        let scale = self.scale / self.type_size;
+        if is_legible(scale, room.height(), self.prefers(focus)) {
             return;
         }
         self.scale = (room.width() / bounds.width()).clamp(MIN_SCALE, self.type_size);
@@ -52,6 +56,21 @@ impl Camera {
             };
             self.offset.x += shift(room.x0 - shown.x0, room.x1 - shown.x1);
             self.offset.y += shift(room.y0 - shown.y0, room.y1 - shown.y1);
+        }
+    }
+
+    /// On a phone, the part in focus at a size that can be read is worth more than the whole.
+    fn prefers(&self, focus: &[Id]) -> bool {
+        !focus.is_empty() && self.screen.width < PHONE_WIDTH * self.type_size
+    }
+
+    /// The room for a first look at `focus`. With no height, the view goes down and is scrolled.
+    pub fn room_for(&self, focus: &[Id], covers: Covers) -> Room {
+        let room = self.room(covers);
+        let is_enough = |height: &f64| !self.prefers(focus) || *height >= LOW;
+        Room {
+            height: room.height.filter(is_enough),
+            ..room
         }
     }
 

@@ -5,3 +5,5 @@ chart-view = Chart
 chart-title = Forecast chart
 chart-passes = passes { $limit }
 chart-fails = needs { $limit }
+curve-past = So far
+curve-future = To come

@@ -5,3 +5,5 @@ chart-view = График
 chart-title = График прогноза
 chart-passes = проходит: { $limit }
 chart-fails = нужно { $limit }
+curve-past = Было
+curve-future = Будет

@@ -11,5 +11,5 @@ intro-arrives = Заказов приходит
 intro-writes = База записывает
 intro-unit = в секунду
 intro-course = Начать курс
-intro-diagnose = Открыть диагностику
+intro-diagnose = Открыть диагноз
 intro-edit = Редактор
