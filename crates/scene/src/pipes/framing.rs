@@ -40,7 +40,8 @@ impl Camera {
         self.scale = (room.width() / bounds.width()).clamp(MIN_SCALE, self.type_size);
         self.offset += room.origin() - self.to_screen(bounds.origin());
         for rect in focus.iter().filter_map(|id| scene.rect_of(id)) {
-            self.show(rect.inflate(0.0, 64.0), margins);
+            let spare = room.height() / self.scale - rect.height();
+            self.show(rect.inflate(0.0, (spare / 2.0).clamp(0.0, 64.0)), margins);
         }
         self.confine(scene, covers);
     }
