@@ -102,9 +102,9 @@ test("a finding shows on the group around it, and its link leads inside", async 
   await page.evaluate((text) => headroom.load(text), JSON.stringify(flow));
 
   const finding = page.locator(".finding[data-code=stopped-step]");
-  await expect(finding).toContainText("Шаг «Write to database» остановлен", SLOW);
+  await expect(finding).toContainText("Шаг «Запись в базу» остановлен", SLOW);
   await expect(page.getByRole("option", { name: /^Loading;.*нашла здесь ошибку/ })).toBeAttached();
-  await finding.getByRole("button", { name: "Write to database", exact: true }).click();
-  await expect(page.locator(".inspector h2")).toHaveText("Write to database");
+  await finding.getByRole("button", { name: "Запись в базу", exact: true }).click();
+  await expect(page.locator(".inspector h2")).toHaveText("Запись в базу");
   await expect(page.locator(".canvas-twin > [data-kind=PROCESSOR]")).toHaveCount(3);
 });

@@ -101,7 +101,7 @@ test("a damaged or a newer file says so and leaves the open flow alone", async (
   for (const [damaged, message] of [
     [text.replace("1 GB", "1,5 GB"), new RegExp(`line ${line}, .*“1,5 GB” cannot be read`)],
     [text.slice(0, -30), /It ends too early/],
-    [text.replace('"headroom": 2', '"headroom": 3'), /saved by a newer Headroom/],
+    [text.replace(/"headroom": \d+/, '"headroom": 3'), /saved by a newer Headroom/],
   ]) {
     await expect(page.evaluate((it) => headroom.load(it), damaged)).rejects.toThrow(message);
     await expect(title(page)).toHaveText("Jam");
