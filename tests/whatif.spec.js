@@ -144,3 +144,19 @@ test("a long sweep shows its progress and can be cancelled", async ({ page, open
   await expect.poll(() => page.workers().length).toBeLessThan(working);
   await expect.poll(() => page.workers().length).toBe(1);
 });
+
+test("a comparison outlives its worker", async ({ page, open, allowError }) => {
+  allowError(/out of memory/);
+  await open(still(jam(), 600));
+  await queued(page);
+  await seek(page, 50);
+  await page.evaluate(() => headroom.set("writer", "concurrentTasks", "4"));
+  await press(page, "Compare");
+  await page.workers()[0].evaluate(() => {
+    self.onmessage = () => {
+      throw new Error("out of memory");
+    };
+  });
+  await seek(page, 600);
+  await expect.poll(() => figures(comparison(page), /^Peak queue/)).toContain(600);
+});

@@ -32,6 +32,7 @@ struct Driver {
 
 thread_local! {
     static DRIVER: RefCell<Driver> = RefCell::default();
+    static RESTARTED: ArcTrigger = ArcTrigger::new();
 }
 
 fn driver<T>(work: impl FnOnce(&mut Driver) -> T) -> T {
@@ -46,6 +47,11 @@ impl App {
         driver(|it| it.client.ask(request, sender));
         wake();
         (answer.await).unwrap_or(Reply::Refused(Refusal::NothingLoaded))
+    }
+
+    /// Has an effect run again whenever the engine dies, and so loses all but its document.
+    pub fn track_restarts(self) {
+        RESTARTED.with(ArcTrigger::track);
     }
 
     /// The playhead, or where playback is about to put it.
@@ -191,6 +197,8 @@ fn recover(failure: &Failure) {
     let playhead = app().time.get_untracked();
     if !driver(|it| it.client.engine_died(playhead, wall_clock())) {
         app().engine_failed(failure);
+    } else {
+        RESTARTED.with(ArcTrigger::notify);
     }
 }
 

@@ -30,6 +30,12 @@ fn set(opened: u32, document: Option<Document>) {
 
 /// Keeps [`ghost`] in step with the engine, which chooses the ghost whenever the past is edited.
 pub fn follow_ghost() {
+    Effect::new(|earlier: Option<()>| {
+        app().track_restarts();
+        earlier
+            .and_then(|()| untrack(ghost))
+            .inspect(|it| restore_ghost((**it).clone()));
+    });
     let track = || app().document.track();
     keep_asking(track, || async {
         let opened = app().opened.get_untracked();
