@@ -20,7 +20,8 @@ fn original() -> Document {
     let number = json!({"text": {"en": "When?"},
         "number": {"value": "40", "tolerance": "5", "unit": {"en": "seconds"}}});
     // Ten photos a second are left over, so only a threshold keeps two minutes of them under 600.
-    let goal = json!({"until": "2 mins", "checks": [{"gauge": "queued", "of": "queue", "max": "600"}]});
+    let goal =
+        json!({"until": "2 mins", "checks": [{"gauge": "queued", "of": "queue", "max": "600"}]});
     let controls = json!([{"target": "queue", "field": "objectThreshold"}]);
     let lesson = json!({"id": "ours", "title": {"en": "Ours"}, "steps": [
         {"question": question}, {"question": number}, {"controls": controls, "goal": goal}]});
@@ -84,7 +85,14 @@ fn learners_stand_by_questions_and_goals() {
     let [sheet] = &sheets[..] else { panic!() };
     // Each answer is a point of five, and the goal three.
     let rows = sheet.rows.iter();
-    let rows = rows.map(|it| (it.work.name(), it.work.score().unwrap(), it.hand_ins, it.counts));
+    let rows = rows.map(|it| {
+        (
+            it.work.name(),
+            it.work.score().unwrap(),
+            it.hand_ins,
+            it.counts,
+        )
+    });
     let expected = [
         ("Ben", 20, 1, true),
         ("Carl", 80, 1, true),
@@ -98,16 +106,34 @@ fn learners_stand_by_questions_and_goals() {
     );
     let columns = sheet.columns.iter().map(|&it| (it.task, sheet.right(it)));
     let expected = [(Task::Question, 1), (Task::Question, 4), (Task::Goal, 3)];
-    assert_eq!((Vec::from_iter(columns), sheet.passed()), (expected.into(), 3));
+    assert_eq!(
+        (Vec::from_iter(columns), sheet.passed()),
+        (expected.into(), 3)
+    );
 
     let wrong = sheet.wrong_answers(sheet.columns[0], Lang::Ru);
-    let wrong = wrong.iter().map(|it| format!("{}: {}", it.words, it.learners.join(" ")));
-    assert_eq!(Vec::from_iter(wrong), ["Столько же: Carl Dora", "Less: Ben"]);
+    let wrong = wrong
+        .iter()
+        .map(|it| format!("{}: {}", it.words, it.learners.join(" ")));
+    assert_eq!(
+        Vec::from_iter(wrong),
+        ["Столько же: Carl Dora", "Less: Ben"]
+    );
     let dora = &sheet.rows[2];
-    assert!(dora.work.tried(Lang::En).ends_with("Object Threshold: 5000 → 900 → 500"));
+    assert!(
+        dora.work
+            .tried(Lang::En)
+            .ends_with("Object Threshold: 5000 → 900 → 500")
+    );
     let json = dora.json(Lang::En);
-    assert_eq!(json["questions"][0]["given"], json!({"choice": 2, "text": "Same"}));
-    assert_eq!(json["questions"][1]["given"], json!({"number": 43.0, "text": "43 seconds"}));
+    assert_eq!(
+        json["questions"][0]["given"],
+        json!({"choice": 2, "text": "Same"})
+    );
+    assert_eq!(
+        json["questions"][1]["given"],
+        json!({"number": 43.0, "text": "43 seconds"})
+    );
     assert_eq!(json["values"][0]["value"], "500");
     assert_eq!(json["values"][0]["tried"], json!(["5000", "900"]));
 
@@ -132,8 +158,14 @@ fn links_are_found_in_whatever_carries_them() {
     let bare = link.split_once('#').unwrap().1;
     for (text, count) in [
         (format!("\u{feff}{bare}\r\n{bare}\r\n"), 2),
-        (format!("Anna: {link}\nBen {link} thanks\n\nrun/walk ({link})."), 3),
-        (format!("Name;Link\r\n\"Lee, Anna\";\"{link}\"\r\nBen;{link}\r\n"), 2),
+        (
+            format!("Anna: {link}\nBen {link} thanks\n\nrun/walk ({link})."),
+            3,
+        ),
+        (
+            format!("Name;Link\r\n\"Lee, Anna\";\"{link}\"\r\nBen;{link}\r\n"),
+            2,
+        ),
         (format!("[{{\"link\": \"{link}\"}}]"), 1),
         (format!("<a href=\"{link}\">mine</a>"), 1),
         (format!("Hi,\r\n{}\r\nBye, Anna", lines.join("\r\n")), 1),
@@ -155,7 +187,10 @@ fn a_bad_hand_in_is_named_and_stops_no_other() {
     class.add("all.zip", "PK\u{3}\u{4}");
     class.add("flood", &"#run/".repeat(MAX_LINKS + 1));
     mark(&mut class);
-    let unread = class.unread.iter().map(|it| (it.source.as_str(), it.cause.clone()));
+    let unread = class
+        .unread
+        .iter()
+        .map(|it| (it.source.as_str(), it.cause.clone()));
     let expected = [
         ("chat:3", Cause::Open(OpenError::LinkCutOff)),
         ("lesson", Cause::NoAttempt),
@@ -169,7 +204,10 @@ fn a_bad_hand_in_is_named_and_stops_no_other() {
     class.add("slow", &link(&work(&original(), "Ben", 1, &["400"])));
     let replays = class.replays();
     class.judge(&replays[0], Err("The worker died.".into()));
-    assert_eq!((class.unread[5].source.as_str(), class.count()), ("slow", 2));
+    assert_eq!(
+        (class.unread[5].source.as_str(), class.count()),
+        ("slow", 2)
+    );
 }
 
 #[test]
@@ -217,7 +255,16 @@ fn names_stay_text_in_the_csv() {
     };
     assert!(heads.starts_with("\u{feff}name,lesson,score,passed,"));
     assert!(heads.ends_with(",question_1,answer_1,question_2,answer_2,goal_1"));
-    assert!(row.starts_with(r#""'=1+1;'@x ""A"", b","Ours",80,1,1,1,1,"0.txt","#), "{row}");
-    assert!(row.ends_with(r#": 500",0,"Less",1,"43 seconds",1"#), "{row}");
-    assert!(bad.starts_with(r#",,,,,,,"'-bad","It holds neither"#), "{bad}");
+    assert!(
+        row.starts_with(r#""'=1+1;'@x ""A"", b","Ours",80,1,1,1,1,"0.txt","#),
+        "{row}"
+    );
+    assert!(
+        row.ends_with(r#": 500",0,"Less",1,"43 seconds",1"#),
+        "{row}"
+    );
+    assert!(
+        bad.starts_with(r#",,,,,,,"'-bad","It holds neither"#),
+        "{bad}"
+    );
 }

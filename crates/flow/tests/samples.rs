@@ -1,10 +1,14 @@
-//! What version 1 has saved must go on opening, and mean the same.
+//! What each format version has saved must go on opening, and mean the same.
 
 use headroom_flow::{Bytes, Document, Period, edit::Command, file, link::Link};
 use serde_json::Value;
 
 const FILE: &str = include_str!("samples/version-1.headroom.json");
 const LINK: &str = include_str!("samples/version-1.link.txt");
+const FILE_2: &str = include_str!("samples/version-2.headroom.json");
+const LINK_2: &str = include_str!("samples/version-2.link.txt");
+/// One file can name only one of these.
+const SOURCE_FORMATS: &str = r#"["registry-snapshot", "canvas-copy", "flow-json", "flow-xml", "template-xml", "unrecorded"]"#;
 
 /// Fails at the first value of `stored` that `opened` lacks or holds otherwise.
 fn assert_kept(stored: &Value, opened: &Value, path: &str) {
@@ -38,6 +42,20 @@ fn the_version_1_link_opens_with_every_value() {
     assert_eq!(link.playhead, Period::from_millis(90_250));
     assert_eq!(link.model, "0.1.0");
     assert_eq!(link.ghost.unwrap().root().name, "Before");
+}
+
+#[test]
+fn the_version_2_file_and_link_open_with_every_value() {
+    let formats: Vec<String> = serde_json::from_str(SOURCE_FORMATS).unwrap();
+    let files = formats
+        .iter()
+        .map(|it| FILE_2.replace("flow-definition", it));
+    let opened = files.map(|text| (file::read(&text).unwrap(), text));
+    for (document, text) in opened.chain([(Link::read(LINK_2).unwrap().document, FILE_2.into())]) {
+        let [stored, opened] =
+            [text, file::write(&document)].map(|it| serde_json::from_str(&it).unwrap());
+        assert_kept(&stored, &opened, "");
+    }
 }
 
 #[test]
@@ -107,6 +125,7 @@ fn the_samples_use_every_key_and_every_choice() {
     let mut found = Vec::new();
     names(&schema, &mut found);
     assert!(found.contains(&"objectThreshold".into()));
-    found.retain(|name| name != "$schema" && !FILE.contains(&format!("\"{name}\"")));
+    let stored = [FILE, FILE_2, SOURCE_FORMATS].concat();
+    found.retain(|name| name != "$schema" && !stored.contains(&format!("\"{name}\"")));
     assert_eq!(found, [""; 0], "these are in no stored sample");
 }
