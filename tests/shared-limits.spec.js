@@ -46,7 +46,8 @@ test("a server holds the tasks back, has an outage, and can be deleted", async (
 test("a sweep finds how many calls the server must take", async ({ page, open }) => {
   await addServer(page, open);
   await seek(page, 200);
-  await page.locator(".canvas-twin").press("Escape");
+  await select(page, "writer");
+  await page.keyboard.press("Escape");
   await tab(page, "What if");
   await press(page, "Sweep a setting");
   await page.getByLabel("Part of the flow").selectOption({ label: "Server" });
