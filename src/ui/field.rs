@@ -1,7 +1,7 @@
 //! The document's fields as form rows.
 
 use headroom_flow::{
-    Action, Id, Limit,
+    Action, Id, Limit, Origin, Workload,
     fields::{Field, Input, Key, Name, Slider},
 };
 use leptos::prelude::*;
@@ -154,10 +154,17 @@ fn aside(owner: &Id, field: &Field) -> String {
         return t!(&format!("origin-{}", limit.origin));
     }
     let processor = (document.component(owner)).and_then(|it| it.processor.as_ref());
-    match processor.zip(field.spec.figure) {
-        Some((processor, figure)) => t!(&format!("origin-{}", processor.workload.origin(figure))),
-        None => words::nifi_name(app().lang.get(), field),
-    }
+    let Some((processor, figure)) = processor.zip(field.spec.figure) else {
+        return words::nifi_name(app().lang.get(), field);
+    };
+    // All the times share one origin, but one that was left as it came is still a guess.
+    let (workload, guess) = (&processor.workload, Workload::assumed(processor.spec()));
+    let origin = match field.spec.name {
+        Name::RecordTime if workload.record_time == guess.record_time => Origin::Assumed,
+        Name::MegabyteTime if workload.megabyte_time == guess.megabyte_time => Origin::Assumed,
+        _ => workload.origin(figure),
+    };
+    t!(&format!("origin-{origin}"))
 }
 
 fn choices(names: &[&str]) -> Vec<(String, String)> {

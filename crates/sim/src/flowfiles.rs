@@ -133,6 +133,7 @@ pub(crate) fn append(list: &mut Vec<(usize, Batch)>, place: usize, batch: &Batch
         .last_mut()
         .is_some_and(|(at, last)| *at == place && last.absorb(batch))
     {
-        list.push((place, *batch));
+        // Unlike `push`, this makes room first and so copies the batch only once.
+        list.extend(std::iter::once_with(|| (place, *batch)));
     }
 }

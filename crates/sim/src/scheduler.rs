@@ -55,7 +55,7 @@ impl World {
             let label = it.yielded_for.unwrap_or(Activity::Yielded);
             self.rest(site, task, label);
         } else if let Some(idle) = self.check(site) {
-            self.idle(site, task, idle);
+            self.idle(site.copied(), task, idle);
         } else {
             let node = &mut self.nodes[site.node];
             if granted || node.threads.take() {
@@ -79,13 +79,13 @@ impl World {
         let component = site.component;
         let inputs = component.inputs();
         if !component.self_starting && !self.has_readable(site, inputs) {
-            return Some(Idle::bored(self.why_unreadable(site, inputs)));
+            return Some(Idle::bored(self.why_unreadable(site.copied(), inputs)));
         }
-        if self.units[site.unit].full_outputs > 0 && !self.tolerates_full_outputs(site) {
+        if self.units[site.unit].full_outputs > 0 && !self.tolerates_full_outputs(site.copied()) {
             return Some(Idle::bored((Activity::Held, Time::NEVER)));
         }
         if !component.never_idles
-            && let Some(idle) = self.finds_nothing(site)
+            && let Some(idle) = self.finds_nothing(site.copied())
         {
             return Some(idle);
         }
@@ -208,12 +208,12 @@ impl World {
             return;
         };
         if let Some(runner) = site.component.runner {
-            return self.continue_transaction(site, runner, task, session);
+            return self.continue_transaction(site.copied(), runner, task, session);
         }
         let elapsed = self.now - it.since;
         if elapsed <= site.component.run_duration
             && session.yield_for == 0
-            && self.may_go_on(site, elapsed, &mut session)
+            && self.may_go_on(site.copied(), elapsed, &mut session)
         {
             self.runaway = self.runaway.or(session.overflowed());
             return self.run_trigger(site, task, session, 0);
@@ -227,7 +227,7 @@ impl World {
         let it = &self.units[site.unit];
         let label = it.yielded_for.unwrap_or(Activity::Yielded);
         if !it.running {
-            self.let_go(site);
+            self.let_go(site.copied());
         }
         self.rest(site, task, label);
         self.release_thread(site.node);
@@ -251,7 +251,7 @@ impl World {
     fn stop_sharing(&mut self, site: Site, task: usize, session: &mut Session) {
         self.nodes[site.node].busy_cores -= u32::from(self.units[site.unit].tasks[task].on_core);
         if !site.component.needs.is_empty() {
-            self.release(site, &mut session.call);
+            self.release(site.copied(), &mut session.call);
         }
         if session.waits != Waits::default() {
             self.book_waits(site.unit, std::mem::take(&mut session.waits));
@@ -290,7 +290,7 @@ impl World {
     pub fn set_timer(&mut self, site: Site, task: usize, due: Time, activity: Activity) {
         let unit = &mut self.units[site.unit];
         if task >= unit.timers {
-            return self.switch_off(site, task);
+            return self.switch_off(site.copied(), task);
         }
         unit.tasks[task].enter(self.now, Phase::Due(due), activity);
         self.agenda.add(due, Rank::new(Kind::Wake, site.unit, task));

@@ -235,7 +235,7 @@ impl World {
 
         let plain = session.returned.is_empty() && session.yield_for == 0;
         if !plain || !session.notifies.is_empty() || session.claim.is_some() {
-            self.commit_the_rest(site, session);
+            self.commit_the_rest(site.copied(), session);
         }
     }
 
@@ -260,7 +260,7 @@ impl World {
         let committed = batch.count + queue.arriving;
         match at.connection.balance {
             LoadBalance::None => self.offer(site.plan, at, batch, committed),
-            _ => self.balance(site.plan, at, *batch),
+            _ => self.balance(site.plan, site.place(connection), *batch),
         }
     }
 

@@ -154,6 +154,16 @@ pub(crate) struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
+    /// A copy for a rare call that is not inlined. Passing the original would keep it in memory, and
+    /// every event would pay for copying it about.
+    #[inline(always)]
+    pub fn copied(self) -> Self {
+        Self {
+            first_queue: self.node * self.plan.connections.len(),
+            ..self
+        }
+    }
+
     /// The queue of a connection on this unit's node.
     #[inline(always)]
     pub fn place(self, connection: usize) -> Place<'a> {

@@ -36,10 +36,7 @@ fn expiry(limit: &Limit, registered: Time) -> Time {
 
 impl World {
     /// How many of `count` new requests a listener lets in. The callers of the rest get 503.
-    pub fn register_requests(&mut self, site: Site, count: u64) -> u64 {
-        let Some(limit) = site.component.requests else {
-            return count;
-        };
+    pub fn register_requests(&mut self, site: Site, limit: usize, count: u64) -> u64 {
         let (now, state) = (self.now, site.plan.limit_state(limit, site.node));
         let it = &mut self.limits[state];
         let slots = it.count_until(now);

@@ -66,6 +66,14 @@ pub(crate) struct Place<'a> {
     pub index: usize,
 }
 
+impl Place<'_> {
+    /// As [`Site::copied`](crate::world::Site::copied).
+    #[inline(always)]
+    fn copied(self) -> Self {
+        Self { ..self }
+    }
+}
+
 impl Plan {
     #[inline(always)]
     pub fn place(&self, node: usize, connection: usize) -> Place<'_> {
@@ -111,7 +119,7 @@ impl World {
         }
         self.nodes[at.node].queued += amount;
         if turned {
-            self.set_full(plan, at, true);
+            self.set_full(plan, at.copied(), true);
         }
     }
 
@@ -122,7 +130,7 @@ impl World {
         queue.size -= amount;
         let size = queue.size;
         if queue.full && !at.connection.is_full(size) {
-            self.set_full(plan, at, false);
+            self.set_full(plan, at.copied(), false);
         }
         let node = &mut self.nodes[at.node];
         node.queued -= amount;

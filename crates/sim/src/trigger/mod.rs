@@ -112,9 +112,9 @@ impl World {
         if site.component.passes_through {
             self.pass_on(site, session, site.component.batch_size);
         } else if site.component.needs.is_empty() {
-            self.trigger_other(site, task, session);
+            self.trigger_other(site.copied(), task, session);
         } else {
-            return self.trigger_with_limits(site, task, session);
+            return self.trigger_with_limits(site.copied(), task, session);
         }
         true
     }

@@ -41,6 +41,17 @@ impl Session {
         }
     }
 
+    #[inline(always)]
+    fn pass(&mut self, site: Site, connection: usize, mut batch: Batch) {
+        self.spend(site.component, &batch);
+        self.consume(site, connection, &mut batch);
+        self.write(site, &batch);
+        match site.component.only_output {
+            Some(connection) => self.output(connection, &batch),
+            None => self.send_on_route(site.copied(), &batch),
+        }
+    }
+
     #[inline(never)]
     fn send_on_route(&mut self, site: Site, batch: &Batch) {
         self.send(site, site.component.routes[0].0, batch);
@@ -335,15 +346,18 @@ impl World {
     /// The whole trigger of a component that has nothing to decide.
     #[inline(always)]
     pub(super) fn pass_on(&mut self, site: Site, session: &mut Session, most: u64) {
+        if most != 1 {
+            self.pass_many_on(site.copied(), session, most);
+        } else if let Some(connection) = self.find_one(site) {
+            session.pass(site, connection, self.take_one(site, connection));
+        }
+    }
+
+    #[inline(never)]
+    fn pass_many_on(&mut self, site: Site, session: &mut Session, most: u64) {
         let mut reading = self.start_reading(site, most);
-        while let Some((connection, mut batch)) = self.read(site, &mut reading) {
-            session.spend(site.component, &batch);
-            session.consume(site, connection, &mut batch);
-            session.write(site, &batch);
-            match site.component.only_output {
-                Some(connection) => session.output(connection, &batch),
-                None => session.send_on_route(site, &batch),
-            }
+        while let Some((connection, batch)) = self.read(site, &mut reading) {
+            session.pass(site, connection, batch);
         }
     }
 

@@ -45,7 +45,12 @@ impl World {
                 return Some(head.traits.size);
             }
             let expired = waiting.take_expired(self.now, at.connection);
-            self.drop_from(site.plan, at, expired, Fate::Expired);
+            self.drop_from(
+                site.plan,
+                site.place(at.connection.index),
+                expired,
+                Fate::Expired,
+            );
         }
     }
 
@@ -53,7 +58,7 @@ impl World {
     pub(super) fn start_reading(&mut self, site: Site, most: u64) -> Reading {
         let connection = match site.component.only_input {
             Some(only) => Some(only),
-            None => self.choose_input(site, most == 1),
+            None => self.choose_input(site.copied(), most == 1),
         };
         Reading {
             connection,
@@ -79,8 +84,24 @@ impl World {
 
     /// One FlowFile, and its connection.
     pub fn read_one(&mut self, site: Site) -> Option<(usize, Batch)> {
-        let mut reading = self.start_reading(site, 1);
-        self.read(site, &mut reading)
+        let connection = self.find_one(site)?;
+        Some((connection, self.take_one(site, connection)))
+    }
+
+    /// The connection whose turn it is to give one FlowFile.
+    #[inline(always)]
+    pub(super) fn find_one(&mut self, site: Site) -> Option<usize> {
+        let connection = self.start_reading(site, 1).connection?;
+        self.live_head(site, site.place(connection))?;
+        Some(connection)
+    }
+
+    #[inline(always)]
+    pub(super) fn take_one(&mut self, site: Site, connection: usize) -> Batch {
+        Batch {
+            count: 1,
+            ..self.queues[site.queue(connection)].waiting.take(0, 1)
+        }
     }
 
     /// The next batch of a read, and its connection. It stays counted in its queue.

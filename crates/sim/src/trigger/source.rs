@@ -133,9 +133,11 @@ impl World {
         let (mut taken, mut first) = (0, None);
         while let Some(mut arrived) = self.outsides[outside].take(self.now, most - taken) {
             taken += arrived.count;
-            let admitted = self.register_requests(site, arrived.count);
-            self.outsides[outside].refuse(arrived.count - admitted);
-            arrived.count = admitted;
+            if let Some(limit) = component.requests {
+                let admitted = self.register_requests(site, limit, arrived.count);
+                self.outsides[outside].refuse(arrived.count - admitted);
+                arrived.count = admitted;
+            }
             let lag_millis =
                 u32::try_from((self.now - arrived.time) / MILLISECOND).unwrap_or(u32::MAX);
             let traits = Traits {

@@ -103,7 +103,7 @@ status-outside = Outside NiFi
 status-latency = From arrival to delivery
 status-nodes = On each node
 status-node = Node { $number }
-status-machines = Threads and disk
+status-machines = Threads, disk and heap
 status-threads = Threads
 status-threads-used = { $used } of { $all }{ $waiting ->
         [0] { "" }

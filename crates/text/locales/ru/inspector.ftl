@@ -104,7 +104,7 @@ status-outside = Вне NiFi
 status-latency = От поступления до доставки
 status-nodes = По узлам
 status-node = Узел { $number }
-status-machines = Потоки выполнения и диск
+status-machines = Потоки выполнения, диск и куча
 status-threads = Потоки
 status-threads-used = { $used } из { $all }{ $waiting ->
         [0] { "" }
