@@ -100,7 +100,10 @@ impl Batch {
     /// Takes in `next` if it continues this batch.
     #[inline(always)]
     pub fn absorb(&mut self, next: &Self) -> bool {
-        let continues = self.key + self.count == next.key && self.traits == next.traits;
+        // Most neighbours differ in their age, so that is compared first.
+        let continues = self.traits.entry == next.traits.entry
+            && self.key + self.count == next.key
+            && self.traits == next.traits;
         if continues {
             self.count += next.count;
         }
@@ -129,11 +132,11 @@ impl Batch {
 /// Adds a batch, bound for or taken from the queue `place`, to a list.
 #[inline(always)]
 pub(crate) fn append(list: &mut Vec<(usize, Batch)>, place: usize, batch: &Batch) {
-    if !list
-        .last_mut()
-        .is_some_and(|(at, last)| *at == place && last.absorb(batch))
+    if let Some((at, last)) = list.last_mut()
+        && *at == place
+        && last.absorb(batch)
     {
-        // Unlike `push`, this makes room first and so copies the batch only once.
-        list.extend(std::iter::once_with(|| (place, *batch)));
+        return;
     }
+    list.push((place, *batch));
 }

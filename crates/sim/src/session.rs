@@ -228,10 +228,11 @@ impl World {
             }
         }
         session.fates.clear();
-        let mut work = std::mem::take(&mut session.work);
+        let work = &mut session.work;
         let ends = (work.output.count.wrapping_add(work.removed)).wrapping_mul(self.now.millis());
         work.lineage_millis = work.lineage_millis.wrapping_add(ends);
         self.book(site.unit, work);
+        *work = Work::default();
 
         let plain = session.returned.is_empty() && session.yield_for == 0;
         if !plain || !session.notifies.is_empty() || session.claim.is_some() {

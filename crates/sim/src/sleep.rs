@@ -104,7 +104,7 @@ impl World {
             self.note_hold(site);
         }
         if idle.poll != Poll::Bored {
-            self.book(site.unit, spin_work(1));
+            self.book(site.unit, &spin_work(1));
         }
         if idle.poll == Poll::Yield {
             self.yield_for(site, component.yield_duration, Some(idle.activity));
@@ -218,7 +218,7 @@ impl World {
         }
         let count = polling.spins(Time::ZERO, last);
         if (polling.anchor + polling.period).whole_secs() == self.now.whole_secs() {
-            return self.book(site.unit, spin_work(count));
+            return self.book(site.unit, &spin_work(count));
         }
         unit.spins.total += count;
         unit.spins.pollings.push_back((polling, last));
@@ -232,10 +232,10 @@ impl World {
     }
 
     #[inline(always)]
-    pub fn book(&mut self, unit: usize, work: Work) {
+    pub fn book(&mut self, unit: usize, work: &Work) {
         if !self.units[unit].meter.touched {
             self.note_work(unit);
         }
-        self.units[unit].meter.counted += work;
+        self.units[unit].meter.counted += *work;
     }
 }
