@@ -142,6 +142,9 @@ fn verdict(id: Id, kind: LimitKind) -> AnyView {
     view! { <div class="doing">{note}</div> }.into_any()
 }
 
+/// The key of a title, and the figure under it.
+type Column = (&'static str, fn(&LimitUser) -> f64);
+
 /// The rows stay in place, so that a link can be pressed while the figures move.
 fn users(id: Id, kind: LimitKind) -> AnyView {
     let subject = id.clone();
@@ -154,7 +157,7 @@ fn users(id: Id, kind: LimitKind) -> AnyView {
     })
     .settled();
     let any = ids.clone();
-    let figures: &[(&str, fn(&LimitUser) -> f64)] = match kind {
+    let figures: &[Column] = match kind {
         LimitKind::Pool | LimitKind::Server => &[
             ("limit-holding", |it| it.holding),
             ("limit-waiting", |it| it.waiting),
@@ -168,7 +171,7 @@ fn users(id: Id, kind: LimitKind) -> AnyView {
     let body = move || {
         let (id, ids) = (id.clone(), ids.clone());
         let row = move |(place, user): (usize, Id)| {
-            let cell = |&(_, read): &(&str, fn(&LimitUser) -> f64)| {
+            let cell = |&(_, read): &Column| {
                 let id = id.clone();
                 live(move || {
                     detail(&id)
