@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { enter, queues, select } from "./support/app.js";
-import { expect, expectAccessible, test } from "./support/index.js";
+import { expect, expectAccessible, shared, test } from "./support/index.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
@@ -63,6 +63,23 @@ test("a dropped folder opens as a capture, whose bulletins are shown and not kep
     "href",
     "https://nifi.example.org/nifi-api/process-groups/ab-12/download?includeReferencedServices=true",
   );
+  await expectAccessible(page);
+});
+
+test("a second capture shows a ceiling that the first could not", async ({ page, open }) => {
+  const folder = shared("nifi/observed/works/server-bound");
+  const dialog = page.getByRole("dialog");
+  await open("?autoplay=0");
+  for (const [name, words] of [
+    ["06min", "2 calls at once were seen, and no sign of a ceiling"],
+    ["12min", "The other system serves 3 calls at once"],
+  ]) {
+    await page.keyboard.press("Escape");
+    await page.locator("#folder-picker").setInputFiles(path.join(folder, name));
+    await page.locator(".notices").getByRole("button", { name: "Real rates" }).last().click();
+    await expect(dialog).toContainText(words);
+  }
+  await expect(dialog.getByRole("row", { name: /15:27:30/ })).toContainText("Concurrent Tasks 2 → 4");
   await expectAccessible(page);
 });
 

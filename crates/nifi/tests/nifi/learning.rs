@@ -450,3 +450,41 @@ fn a_few_shared_names_do_not_make_a_reply_the_flows_own() {
         Err(Mismatch::OtherFlow)
     );
 }
+
+#[test]
+fn a_wait_that_nothing_signals_is_not_cured_by_a_penalty() {
+    let flow = with(
+        &line("Wait", &["wait", "expired", "failure"]),
+        "step.property:Wait Mode=keep; step.runSchedule=100 ms",
+    );
+    let fitted = learn(&flow, "step.signal=unsent", 400);
+    assert_eq!(learnt(&fitted, "step").stuck, Some(Stuck::ReleasesNothing));
+    let tried = with(&fitted, "step.property:Wait Penalty Duration=5 sec");
+    assert_eq!(
+        entered(&run(&tried, 300), flow.connections[1].id.as_str()),
+        0
+    );
+}
+
+#[test]
+fn a_definition_with_other_ids_keeps_its_settings_and_takes_the_captures_workload() {
+    let flow = calling();
+    let capture = captured(
+        &flow,
+        &with(&flow, "source.arrivalRate=9; step.serviceTime=200 ms"),
+        400,
+    );
+    let mut json = headroom_flow::file::write(&with(&flow, "step.concurrentTasks=2"));
+    for key in ["id", "source", "destination"] {
+        json = json.replace(
+            &format!("\"{key}\": \"step\""),
+            &format!("\"{key}\": \"other\""),
+        );
+    }
+    let fitted = calibrate(&headroom_flow::file::read(&json).unwrap(), &capture).unwrap();
+    let step = processor(&fitted, "other");
+    assert_eq!(step.schedule.concurrent_tasks, 2);
+    assert_near(step.workload.service_time.secs(), 0.2, 0.01);
+    assert!(!fitted.measurements[0].has_current_settings());
+    assert_eq!(compare(&fitted).places, []);
+}

@@ -2,7 +2,7 @@
 //! is stuck until it is shown otherwise, and so it is in the run.
 
 use headroom_flow::{
-    Figure, OnFailure, Origin, Period, Processor, Workload,
+    Attribute, Figure, OnFailure, Origin, Period, Processor, Workload,
     measurement::{Cause, MeasuredState, Stuck},
     types::{Behaviour, Role},
 };
@@ -11,6 +11,24 @@ use super::{Evidence, Figures, cost::exactly, measured};
 
 /// Stands for a task that never ends.
 const FOR_EVER: u64 = 365 * 86_400;
+
+/// A signal that no Notify sends.
+const NO_SIGNAL: &str = "(never sent)";
+
+/// Whether more than its first FlowFile keeps a Wait from releasing, where the file does not tie it
+/// to a Notify: it looks past that one, or no Notify has sent anything.
+fn gets_no_signal(step: &Processor, figures: &Figures) -> bool {
+    let sends = (figures.flow.components.iter().zip(&figures.components)).any(|(it, seen)| {
+        let notifies = |it: &Processor| it.spec().behaviour == Behaviour::Notify;
+        it.processor.as_ref().is_some_and(notifies)
+            && seen
+                .and_then(|it| it.work)
+                .is_some_and(|it| it.input.count > 0)
+    });
+    step.spec().behaviour == Behaviour::Wait
+        && ["", NO_SIGNAL].contains(&step.workload.signal.as_str())
+        && (step.period(Role::WaitPenalty).is_some() || !sends)
+}
 
 /// The FlowFiles that a Wait or an EnforceOrder let go, if the reply shows any of its ways out.
 fn released(step: &Processor, evidence: &Evidence) -> Option<u64> {
@@ -122,6 +140,10 @@ pub(super) fn model(
                     exactly(work.seconds / work.tasks as f64 / step.batch() as f64);
             }
         }
+        Stuck::ReleasesNothing if gets_no_signal(step, figures) => {
+            step.workload.signal = NO_SIGNAL.into();
+            step.workload.attributes.signal_identifier = Attribute::Constant;
+        }
         Stuck::ReleasesNothing => {
             step.workload.first_is_bad = true;
             if step.spec().behaviour == Behaviour::EnforceOrder {
@@ -156,6 +178,7 @@ pub(super) fn release(step: &mut Processor, was: Stuck, evidence: &Evidence, wai
         Stuck::RollsBack => {
             (workload.failure_rate, workload.on_failure) = (0.0, assumed.on_failure)
         }
+        Stuck::ReleasesNothing if workload.signal == NO_SIGNAL => workload.signal.clear(),
         Stuck::ReleasesNothing => workload.attributes.gap_share = 0.0,
     }
 }
