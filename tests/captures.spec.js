@@ -79,7 +79,9 @@ test("a second capture shows a ceiling that the first could not", async ({ page,
     await page.locator(".notices").getByRole("button", { name: "Real rates" }).last().click();
     await expect(dialog).toContainText(words);
   }
-  await expect(dialog.getByRole("row", { name: /15:27:30/ })).toContainText("Concurrent Tasks 2 → 4");
+  await expect(dialog.getByRole("row", { name: /15:27:30/ })).toContainText(
+    "Concurrent Tasks 2 → 4",
+  );
   await expectAccessible(page);
 });
 

@@ -244,3 +244,14 @@ fn no_recording_is_taken_for_another_without_a_word() {
     // Three flows have the same components by name and type, and so have two others.
     assert_eq!(warned, 3 + 1);
 }
+
+#[headroom_shared::test]
+fn the_time_that_large_flowfiles_take_is_not_put_down_to_the_commit() {
+    let flow = alone(&captures("works/cores-bound")[0]);
+    let compress = flow.components.iter().find(|it| it.name == "compress");
+    let workload = &compress.unwrap().processor.as_ref().unwrap().workload;
+    assert!(
+        workload.cpu_bound && workload.task_time.secs() < 0.001,
+        "{workload:?}"
+    );
+}

@@ -403,6 +403,12 @@ fn a_young_flow_is_noticed_and_its_rates_are_those_of_the_time_it_ran() {
     );
     assert_eq!(lone(&generating("put").open(), 400).gaps, []);
 
+    // Its timer is held from about the 25th second, and the step is busy all along.
+    let mut jammed = with(&generating("put").open(), "put.serviceTime=1 sec");
+    std::sync::Arc::make_mut(&mut jammed.connections[0]).object_threshold = 100;
+    assert_near(lone(&jammed, 120).seconds(), 120.0, 0.03);
+    assert_eq!(lone(&jammed, 310).gaps, []);
+
     let flow = calling();
     let mut by_history = SimulatedNifi::new(&with(&flow, "source.arrivalRate=7")).capture_at(150);
     by_history.diagnostics = None;

@@ -144,7 +144,9 @@ fn own_time(document: &mut Document, seen: &[Seen], at: usize, learnt: &mut Lear
     }
     let mut share = cores::own_share(&processor, &evidence, newest.figures, newest.wanted);
 
-    let weighed = spec.behaviour == Behaviour::Step && !spec.light;
+    // The microseconds of a light step are mostly noise, until large FlowFiles keep it busy.
+    let is_busy = spec.reads && evidence.work.seconds > 0.05 * evidence.seconds;
+    let weighed = spec.behaviour == Behaviour::Step && (!spec.light || is_busy);
     if let Some(now) = newest.sample(at, &processor).filter(|_| weighed) {
         let mut samples = Vec::from_iter(seen.iter().flat_map(|it| it.unhindered(&id, &processor)));
         if !workload.cpu_bound {

@@ -93,12 +93,11 @@ pub(super) fn time(processor: &mut Processor, evidence: &Evidence, items: f64) {
     };
     let light = processor.spec().light;
     let workload = &mut processor.workload;
+    let bytes = evidence.work.input.bytes.max(evidence.work.output.bytes) as f64;
+    let each = workload.seconds_for(1.0, bytes / items);
     // The time for records and bytes is taken out of the service time later.
     (workload.record_time, workload.megabyte_time) = (Period::ZERO, Period::ZERO);
-    let (service, commit) = (
-        workload.service_time.secs() * items,
-        workload.task_time.secs() * commits,
-    );
+    let (service, commit) = (each * items, workload.task_time.secs() * commits);
     // Within NiFi both parts scale with the machine. Elsewhere the other system takes the rest.
     let commit = if light || commit > total / 2.0 {
         total * commit / (service + commit).max(1e-12)

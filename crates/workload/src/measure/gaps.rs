@@ -3,6 +3,7 @@
 use headroom_flow::{
     Document, Execution, Index, Processor, Strategy,
     measurement::{Gap, MeasuredState, Measurement, WINDOW, Work},
+    types::Behaviour,
 };
 
 use super::{history::Histories, matching::Matches};
@@ -69,23 +70,46 @@ fn outdoes_one_node(figures: &Figures) -> bool {
     })
 }
 
-/// Timers count the seconds. They also fall behind when they are held or lack a thread, so this
-/// goes by them only if every queue holds just what the window put there.
+/// A timer counts the seconds unless it is held, and so does a step that never runs out of work.
+/// Both fall behind when they lack a thread, so this goes by them only if every queue holds just
+/// what the window put there.
 fn age_by_timers(figures: &Figures, nodes: u64) -> Option<f64> {
-    let from_empty = figures.connections.iter().flatten().all(|it| {
-        let [input, output, queued] = [it.traffic.input, it.traffic.output, it.traffic.queued]
-            .map(|it| it.unwrap_or_default().count as f64);
-        (input - output - queued).abs() <= 2.0 + 0.002 * input
-    });
-    let ages = scheduled(figures).filter_map(|(at, processor, work)| {
-        let period = beat(figures, at, processor).filter(|_| !figures.is_held(at))?;
-        let timers = processor.schedule.concurrent_tasks
-            * match processor.schedule.execution {
-                Execution::All => nodes,
-                Execution::Primary => 1,
-            };
-        (work.tasks > 0).then(|| (work.tasks as f64 * period + work.seconds) / timers as f64)
-    });
-    ages.reduce(f64::max)
-        .filter(|&age| from_empty && age < SHORT * WINDOW)
+    let all = figures.connections.iter().zip(&figures.flow.connections);
+    let from_empty = all
+        .filter_map(|(seen, it)| Some((seen.as_ref()?.traffic, it)))
+        .all(|(it, connection)| {
+            let [input, output, queued] =
+                [it.input, it.output, it.queued].map(|it| it.unwrap_or_default().count as f64);
+            connection.expiration.nanos() > 0
+                || (input - output - queued).abs() <= 2.0 + 0.002 * input
+        });
+    let (mut by_timers, mut counted) = (None, None);
+    for (at, processor, work) in scheduled(figures).filter(|it| it.2.tasks > 0) {
+        let schedule = &processor.schedule;
+        let nodes = if schedule.execution == Execution::All {
+            nodes
+        } else {
+            1
+        };
+        let seconds = (work.tasks as f64 * schedule.period.secs() + work.seconds)
+            / (schedule.concurrent_tasks * nodes) as f64;
+        let raise = |most: &mut Option<f64>| *most = Some(seconds.max(most.unwrap_or(0.0)));
+        let is_timer = beat(figures, at, processor).is_some();
+        let is_behind = matches!(
+            processor.spec().behaviour,
+            Behaviour::Step | Behaviour::DebugFlow
+        ) && schedule.strategy == Strategy::Timer
+            && figures.index.inputs[at]
+                .iter()
+                .any(|&it| figures.is_full(it));
+        if is_timer {
+            raise(&mut by_timers);
+        }
+        if (is_timer || is_behind) && !figures.is_held(at) {
+            raise(&mut counted);
+        }
+    }
+    // A timer that fired for longer than the step was busy shows an old flow with a new jam.
+    let least = by_timers?;
+    counted.filter(|&age| from_empty && age >= least && age < SHORT * WINDOW)
 }
