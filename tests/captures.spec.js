@@ -70,15 +70,12 @@ test("a second capture shows a ceiling that the first could not", async ({ page,
   const folder = shared("nifi/observed/works/server-bound");
   const dialog = page.getByRole("dialog");
   await open("?autoplay=0");
-  for (const [name, words] of [
-    ["06min", "2 calls at once were seen, and no sign of a ceiling"],
-    ["12min", "The other system serves 3 calls at once"],
-  ]) {
-    await page.keyboard.press("Escape");
-    await page.locator("#folder-picker").setInputFiles(path.join(folder, name));
-    await page.locator(".notices").getByRole("button", { name: "Real rates" }).last().click();
-    await expect(dialog).toContainText(words);
-  }
+  await page.locator("#folder-picker").setInputFiles(path.join(folder, "06min"));
+  await page.locator(".notices").getByRole("button", { name: "Real rates" }).click();
+  await expect(dialog).toContainText("2 calls at once were seen, and no sign of a ceiling");
+  await page.keyboard.press("Escape");
+  await page.locator("#folder-picker").setInputFiles(path.join(folder, "12min"));
+  await expect(dialog).toContainText("The other system serves 3 calls at once");
   await expect(dialog.getByRole("row", { name: /15:27:30/ })).toContainText(
     "Concurrent Tasks 2 → 4",
   );

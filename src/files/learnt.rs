@@ -52,7 +52,7 @@ fn learnt() -> AnyView {
     };
     let columns = ["kind-PROCESSOR", "measured-fact"].map(text).into();
     view! {
-        <Table label=text("measured-learnt") figures_from=2 columns rows />
+        <Table label=text("measured-learnt") wide=true figures_from=2 columns rows />
         {pager}
     }
     .into_any()
@@ -75,7 +75,8 @@ fn captures() -> AnyView {
     let columns = ["measured-time", "measured-gave", "measured-settings"]
         .map(text)
         .into();
-    view! { <Table label=text("measured-captures") figures_from=3 columns rows /> }.into_any()
+    view! { <Table label=text("measured-captures") wide=true figures_from=3 columns rows /> }
+        .into_any()
 }
 
 fn span(seconds: f64) -> String {

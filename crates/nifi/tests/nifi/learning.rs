@@ -494,3 +494,21 @@ fn a_definition_with_other_ids_keeps_its_settings_and_takes_the_captures_workloa
     assert!(!fitted.measurements[0].has_current_settings());
     assert_eq!(compare(&fitted).places, []);
 }
+
+#[test]
+fn a_slow_node_is_told_from_a_slow_step() {
+    let flow = generating("put").open();
+    let fitted = learn(
+        &flow,
+        "root.nodes=3; root.speed:2=0.4; put.serviceTime=120 ms",
+        400,
+    );
+    let speeds = Vec::from_iter(fitted.cluster.nodes.iter().map(|it| it.speed));
+    assert_eq!(speeds, [1.0, 0.4, 1.0]);
+    assert_near(
+        processor(&fitted, "put").workload.service_time.secs(),
+        0.12,
+        0.01,
+    );
+    assert_eq!(compare(&fitted).places, []);
+}

@@ -11,7 +11,7 @@ use headroom_flow::{
 use super::{
     Figures, bins, contention, cores, cost, moment, records,
     samples::{Sample, Seen},
-    server, source, step, stuck,
+    server, source, speeds, step, stuck,
 };
 use crate::assume::processor_mut;
 
@@ -23,12 +23,17 @@ pub(super) fn fit(
     in_nifi: &Document,
 ) -> Vec<Learnt> {
     moment::machines(document, measurement);
-    let cluster = document.cluster.clone();
+    let mut cluster = document.cluster.clone();
     moment::own_machines(document, measurement);
     server::forget(document);
     let (flow, index) = (document.clone(), Index::new(document));
     let figures = Figures::new(&flow, &index, measurement);
     moment::start_from(document, &figures);
+    if let Some(speeds) = &speeds::measured(&figures) {
+        for nodes in [&mut document.cluster.nodes, &mut cluster.nodes] {
+            (nodes.iter_mut().zip(speeds)).for_each(|(node, speed)| node.speed = *speed);
+        }
+    }
 
     let past = Vec::from_iter(in_nifi.measurements.iter().map(|it| {
         let mut flow = in_nifi.as_measured(it);
@@ -165,6 +170,7 @@ fn own_time(document: &mut Document, seen: &[Seen], at: usize, learnt: &mut Lear
         }
         learnt.cost = cost::apportion(processor_mut(document, at)?, &now, &samples);
     }
+    share *= speeds::own_share(document, newest.figures, at);
     cost::scale(&mut processor_mut(document, at)?.workload, share);
     Some(())
 }

@@ -16,6 +16,7 @@ mod routing;
 mod samples;
 mod server;
 mod source;
+mod speeds;
 mod step;
 mod stuck;
 
