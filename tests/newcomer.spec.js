@@ -46,6 +46,8 @@ test("with no click, a queue fills within 20 seconds and the story leads to the 
   // Playback keeps to the wall clock, so this is a check of the scenario and its speed.
   expect(seen[3].at).toBeLessThan(20_000);
   expect(seen[4].at - seen[3].at, "time to read").toBeGreaterThan(8_000);
+  // A line that is still fading in has less contrast.
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await expectAccessible(page);
   await course.click();
   await expect(page.locator(".lesson")).toContainText("Fast producer, slow consumer");
