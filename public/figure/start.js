@@ -37,7 +37,13 @@ async function flowOf({ src, link, scenario, lang }, signal) {
 
 /** @type {StartFigure} */
 async function startFigure(host) {
-  await instance;
+  // Without the module there are no catalogues.
+  await instance.catch((cause) => {
+    const message = /^ru/i.test(host.element.lang || navigator.language)
+      ? "Иллюстрации нужен WebAssembly, а браузер или страница его запрещают."
+      : "This figure needs WebAssembly, which this browser or page does not allow.";
+    throw new Error(`${message} ${cause}`, { cause });
+  });
   const written = [...host.element.attributes].map(({ name, value }) => [name, value]);
   const attributes = Object.fromEntries(written);
   attributes.lang ||= navigator.language;

@@ -34,7 +34,7 @@ pub struct Shown {
     pub id: String,
     /// The field's key, or the action.
     pub key: String,
-    /// It is empty for the flow as a whole, and for its only queue.
+    /// It is empty for a setting of the whole flow, and for the flow's only queue.
     pub owner: String,
     pub label: String,
     /// A slider's stops or the choices, as `set` takes them. A choice has its label too.
@@ -94,7 +94,8 @@ impl Control {
 
     pub fn shown(&self, lang: Lang, document: &Document, names: &Names) -> Shown {
         let is_only_queue = matches!(&document.connections[..], [only] if only.id == self.owner);
-        let goes_unsaid = is_only_queue || self.owner == document.root().id;
+        let is_setting = self.owner == document.root().id && !matches!(self.form, Form::Button(_));
+        let goes_unsaid = is_only_queue || is_setting;
         let mut shown = Shown {
             id: self.owner.to_string(),
             owner: if goes_unsaid {

@@ -6,7 +6,7 @@ use headroom_figure::{Options, View, controls::offered};
 use headroom_flow::Id;
 use leptos::prelude::*;
 
-use super::{flag, recipe::Recipe, select};
+use super::{flag, recipe::Recipe};
 use crate::{
     app::{app, lang, text},
     t,
@@ -51,8 +51,14 @@ pub(super) fn choices(recipe: RwSignal<Recipe>) -> Vec<AnyView> {
 
     let mut rows = Vec::from(View::ALL.map(shown));
     rows.extend([
-        select(recipe, "figure-of", "of", queues),
         view! {
+            <Select
+                wide=true
+                label=text("figure-of")
+                value=move || recipe.read().get("of").to_owned()
+                choices=queues
+                on_set=move |id: String| recipe.write().set("of", &id)
+            />
             <h3>{text("figure-controls")}</h3>
             <Select
                 wide=true
