@@ -10,8 +10,9 @@ export async function figures() {
   const site = await gzippingSite();
   const article = fs.readFileSync("public/explained/index.html", "utf8");
   const six = article.match(/<headroom-figure.*?<\/headroom-figure>/gs)?.slice(0, 6) ?? [];
-  site.pages["blank.html"] = "<!doctype html><p>An article";
-  site.pages["six.html"] = `<!doctype html><script src="headroom-sim.js"></script>${six.join("")}`;
+  const column = '<!doctype html><body style="max-width: 800px; margin: auto"><p>An article</p>';
+  site.pages["blank.html"] = column;
+  site.pages["six.html"] = `${column}<script src="headroom-sim.js"></script>${six.join("")}`;
 
   /** Resident megabytes, once each figure has played in sight. */
   const read = (/** @type {string} */ name) => () =>

@@ -1,6 +1,6 @@
 // A figure on its page: the clock, the size, the theme and the calls. `crates/figure` decides the rest.
 
-import { Overlay, buildControl, make, show, showParts } from "./parts.js";
+import { Overlay, buildControl, make, show, showChart, showParts } from "./parts.js";
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
@@ -33,7 +33,6 @@ export class LiveFigure {
   #controls = [];
   /** The name of each full connection, by its id. */
   #full = new Map();
-  #drawnChart = "";
   #width = 0;
   #inSight = false;
   #isAnimating = false;
@@ -258,10 +257,7 @@ export class LiveFigure {
     this.#core.paint(devicePixelRatio, dark);
     this.#pictures.forEach(({ overlay }, at) => overlay.follow(report.items[at], report.playing));
     showParts(this.#pinned, report.pinned);
-    if (report.chart && report.chart[0] !== this.#drawnChart) {
-      this.#chart.innerHTML = this.#drawnChart = report.chart[0];
-      this.#chart.setAttribute("aria-label", report.chart[1]);
-    }
+    if (report.chart) showChart(this.#chart, ...report.chart);
     // They never shrink, or the article below would jump as their words change.
     for (const it of [this.#chart, this.#pinned]) it.style.minHeight = `${it.offsetHeight}px`;
 

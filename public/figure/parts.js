@@ -27,6 +27,28 @@ export function showParts(element, parts) {
   element.replaceChildren(...parts.map(list));
 }
 
+/** What each chart last showed, without the outlines of its paths. */
+const chartShapes = new WeakMap();
+
+/**
+ * In playback mostly the lines move. Keeping the other elements spares the page much garbage.
+ * @type {(element: HTMLElement, svg: string, words: string) => void}
+ */
+export function showChart(element, svg, words) {
+  const outline = /<path d="([^"]*)"/g;
+  const shape = svg.replace(outline, "");
+  if (chartShapes.get(element) === shape) {
+    const paths = element.querySelectorAll("path");
+    [...svg.matchAll(outline)].forEach(([, now], at) => {
+      if (paths[at].getAttribute("d") !== now) paths[at].setAttribute("d", now);
+    });
+  } else {
+    element.innerHTML = svg;
+    chartShapes.set(element, shape);
+  }
+  element.setAttribute("aria-label", words);
+}
+
 /**
  * A slider, a switch, a choice or a button, and the function that keeps it up to date.
  * @param {FigureControl} first
