@@ -58,7 +58,7 @@ test("a SCORM package resumes, and reports completion and score", async ({
     return page.evaluate("JSON.parse(JSON.stringify(API.renderCommitCMI(true))).cmi");
   }
   const press = (name) => lesson.getByRole("button", { name, exact: true }).click();
-  const answer = (choice) => lesson.locator(".choice").nth(choice).click();
+  const answer = (choice) => lesson.locator(`[data-choice="${choice}"]`).click();
 
   await launch({});
   await press("Next");

@@ -41,7 +41,7 @@ const WORDS = {
 for (const [lang, say] of Object.entries(WORDS)) {
   test(`the first lesson is completed through the page in ${lang}`, async ({ page, open }) => {
     const { lesson } = read("fast-and-slow");
-    const choose = (at) => panel(page).locator(".choice").nth(at).click();
+    const choose = (at) => panel(page).locator(`[data-choice="${at}"]`).click();
     const card = page.getByRole("dialog").getByRole("button", { name: lesson.title[lang] });
     await open(`?lang=${lang}&autoplay=0`);
     await page.getByRole("button", { name: say.lessons, exact: true }).click();
@@ -209,7 +209,7 @@ test.describe("on a phone", () => {
       await expect(button(page, "Пропустить")).toBeInViewport(whole);
       await press(page, "Выбрать ответ");
       await expect(panel(page).locator(".choice").first()).toBeInViewport(whole);
-      await panel(page).locator(".choice").nth(answer).click();
+      await panel(page).locator(`[data-choice="${answer}"]`).click();
       await expect(button(page, WORDS.ru.run)).toBeInViewport(whole);
       await run(page, WORDS.ru.run);
       await expect(panel(page).getByText("Верно.")).toBeInViewport();

@@ -71,7 +71,9 @@ fn transfer(data: Option<DataTransfer>) -> bool {
     accept(match folders::dropped(&data) {
         Some(entries) => Offered::Dropped(entries),
         None if !files.is_empty() => Offered::Files(files),
-        None if is_file || start.contains("#run/") => Offered::Text(text),
+        None if is_file || start.contains("#run/") || start.contains("#lessons/") => {
+            Offered::Text(text)
+        }
         None => return false,
     });
     true

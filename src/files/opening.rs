@@ -159,6 +159,13 @@ pub async fn bytes_of(file: &web_sys::File) -> Result<Vec<u8>, String> {
 
 /// A folder or a zip is a capture. So are `loose` files, if one of them is a status reply.
 async fn take_all(name: &str, files: Vec<Loaded>, loose: bool, turn: u32) -> Vec<Refusal> {
+    if let [(name, bytes)] = &files[..]
+        && let Ok(text) = std::str::from_utf8(bytes)
+        && headroom_flow::lesson::List::is_link(text)
+    {
+        let refusal = crate::lesson::open_list(text).await.err();
+        return Vec::from_iter(refusal.map(|it| (name.clone(), it)));
+    }
     let loose = loose && !files.iter().any(|it| is_zip(&it.1));
     if !loose || files.len() > 1 {
         match take_capture(name, &files, loose, turn).await {

@@ -62,6 +62,8 @@ pub struct Options {
     pub scenario: Option<String>,
     /// The name of a lesson in `public/lessons`.
     pub lesson: Option<String>,
+    /// Which lesson of a SCORM package is launched, from 0. The address counts from 1.
+    pub item: usize,
     pub lang: Option<Lang>,
     pub theme: Option<Theme>,
     pub autoplay: Option<bool>,
@@ -101,6 +103,8 @@ impl Options {
         Options {
             scenario: get("scenario").filter(is_name),
             lesson: get("lesson").filter(is_name),
+            item: (get("item").and_then(|it| it.parse::<usize>().ok()?.checked_sub(1)))
+                .unwrap_or(0),
             lang: get("lang").and_then(|tag| Lang::from_code(&tag)),
             theme: match get("theme").as_deref() {
                 Some("light") => Some(Theme::Light),

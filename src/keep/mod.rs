@@ -3,6 +3,8 @@
 mod address;
 mod autosave;
 mod embed;
+mod handout;
+mod listing;
 mod opening;
 mod recent;
 mod share;
@@ -11,6 +13,7 @@ mod shelf;
 pub use embed::site;
 use headroom_flow::file;
 use leptos::prelude::*;
+pub use listing::show as hand_out_list;
 pub use opening::{Resumed, keep_speed, resume};
 pub use recent::recent_item;
 

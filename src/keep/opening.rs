@@ -2,7 +2,7 @@
 
 use headroom_flow::link::{self, Link, MODEL_VERSION};
 use headroom_tab::{Work, autosave::Origin};
-use leptos::{ev, prelude::*};
+use leptos::{ev, prelude::*, task::spawn_local};
 
 use super::{address, autosave, recent, shelf};
 use crate::{
@@ -24,7 +24,10 @@ pub enum Resumed {
 pub fn resume() -> Option<Resumed> {
     autosave::start();
     crate::whatif::follow_ghost();
-    window_event_listener(ev::popstate, |_| _ = open_address());
+    window_event_listener(ev::popstate, |_| {
+        let is_open = open_address().is_some();
+        spawn_local(async move { _ = crate::lesson::follow_address(is_open).await });
+    });
     window_event_listener(ev::keydown, |event| {
         let command = (event.ctrl_key() || event.meta_key()) && !event.shift_key();
         if command && event.code() == "KeyS" && !options().embed {

@@ -3,30 +3,21 @@
 use std::sync::Arc;
 
 use headroom_flow::{
-    Document, Period,
+    Document, Period, file,
     link::{Link, MAX_LENGTH, SAFE_LENGTH},
 };
 use leptos::{prelude::*, task::spawn_local};
 
+use super::handout;
 use crate::{
     app::{app, text},
     t,
     timeline::clock,
-    ui::{Button, Checkbox, CopyBox, Icon, Look, Note, Source, Tab, Tabs, Text, Tone, live},
+    ui::{
+        Button, Checkbox, CopyBox, Handler, Icon, Look, Note, Tab, Tabs, Text, Tone, download,
+        file_stem, live,
+    },
 };
-
-/// The flow needs an address of this many characters, which is more than a link may have.
-struct TooLarge(usize);
-
-fn address(link: &Link) -> Result<String, TooLarge> {
-    let page = window().location().href().unwrap_or_default();
-    let page = page.split(['?', '#']).next().unwrap_or_default();
-    let address = format!("{page}#{}", link.fragment());
-    match address.len() {
-        ..=MAX_LENGTH => Ok(address),
-        length => Err(TooLarge(length)),
-    }
-}
 
 fn playhead() -> Period {
     app().time.get_untracked().into()
@@ -71,12 +62,21 @@ pub(super) fn show() {
     spawn_local(async move {
         app.settled().await;
         app.show_dialog(text("share-title"), || {
-            let tabs = vec![
-                Tab::new("link", text("share-link"), link_tab),
-                Tab::new("embed", text("share-embed"), super::embed::embed_panel),
-            ];
+            let document = crate::lesson::handed_out();
+            let author = handout::is_master(&document).then(|| {
+                let parts = vec![handout::choice(), handout::warnings(document.unattempted())];
+                view! { <div class="stack handout-choice">{parts}</div> }
+            });
             let current = RwSignal::new("link");
-            view! { <div class="share"><Tabs tabs current /></div> }.into_any()
+            let tabs = live(move || {
+                handout::chosen();
+                let tabs = vec![
+                    Tab::new("link", text("share-link"), link_tab),
+                    Tab::new("embed", text("share-embed"), super::embed::embed_panel),
+                ];
+                view! { <Tabs tabs current /> }.into_any()
+            });
+            view! { <div class="share">{author} {tabs}</div> }.into_any()
         });
     });
 }
@@ -96,32 +96,70 @@ fn run_tab(document: Document) -> AnyView {
         true => switch("share-ghost", "share-ghost-deleted", with_ghost),
         false => switch("share-ghost", "share-ghost-help", with_ghost),
     });
-    let shared = move || Link {
-        ghost: ghost.clone().filter(|_| with_ghost.get()).map(|it| it.0),
-        ..Link::new(document.clone(), playhead())
-    };
+    let shared = live(move || {
+        let link = Link {
+            ghost: ghost.clone().filter(|_| with_ghost.get()).map(|it| it.0),
+            ..Link::new(document.clone(), playhead())
+        };
+        offer(
+            text("share-about"),
+            &link.fragment(),
+            Some(super::save.into()),
+        )
+    });
     let holds = t!("share-holds-run", time = clock(playhead().into()));
-    tab(text("share-about"), shared.into(), choice, holds)
+    tab(shared, choice, holds)
 }
 
 fn lesson_tab(document: Document) -> AnyView {
-    let is_taken = document.attempt().is_some();
-    let with_work = RwSignal::new(is_taken);
-    let choice = is_taken.then(|| switch("share-work", "share-work-help", with_work));
-    let shared = move || match with_work.get() {
-        true => Link::new(document.clone(), playhead()),
-        false => Link::new(document.unattempted(), Period::ZERO),
+    let is_master = handout::is_master(&document);
+    // An attempt at the author's own copy holds all that the learners' copy leaves out.
+    let has_work = document.attempt().is_some();
+    let with_work = RwSignal::new(has_work && !is_master);
+    let help = if is_master {
+        "handout-work-help"
+    } else {
+        "share-work-help"
     };
-    let about = move || match with_work.get() {
-        true => t!("share-about-work"),
-        false => t!("share-about-lesson"),
+    let choice = has_work.then(|| switch("share-work", help, with_work));
+    let copy = untrack(|| handout::copy(&document, false));
+    let is_assignment = (copy.lesson.as_ref()).is_some_and(|it| it.is_assignment());
+    let (about, holds) = match is_assignment {
+        true => ("handout-about", "handout-holds"),
+        false => ("share-about-lesson", "share-holds-lesson"),
     };
-    tab(
-        about.into(),
-        shared.into(),
-        choice,
-        t!("share-holds-lesson"),
-    )
+    let fragment = handout::fragment(String::new(), vec![copy.clone()]);
+    let save_copy = Handler::from(move || {
+        let name = format!(
+            "{}-{}.{}",
+            file_stem(),
+            t!("handout-file-name"),
+            file::EXTENSION
+        );
+        download(&name, "application/json", file::write(&copy).as_bytes());
+    });
+    let shared = live(move || match (with_work.get(), fragment.get()) {
+        (true, _) => {
+            let fragment = Link::new(document.clone(), playhead()).fragment();
+            offer(
+                text("share-about-work"),
+                &fragment,
+                Some(super::save.into()),
+            )
+        }
+        (false, Some(fragment)) => {
+            let on_press = save_copy.clone();
+            let files = is_master.then(|| view! {
+                <div class="row">
+                    <Button icon=Icon::EXPORT label=text("handout-file") on_press />
+                    <Button icon=Icon::EXPORT label=text("handout-master") on_press=super::save />
+                </div>
+            });
+            view! { {offer(text(about), &fragment, Some(save_copy.clone()))} {files} }.into_any()
+        }
+        (false, None) => ().into_any(),
+    });
+    tab(shared, choice, t!(holds))
 }
 
 fn switch(label: &'static str, help: &'static str, on: RwSignal<bool>) -> AnyView {
@@ -129,11 +167,10 @@ fn switch(label: &'static str, help: &'static str, on: RwSignal<bool>) -> AnyVie
     view! { <Checkbox label=text(label) help=text(help) checked on_toggle /> }.into_any()
 }
 
-fn tab(about: Text, shared: Source<Link>, choice: Option<AnyView>, holds: String) -> AnyView {
-    let offer = move || address(&shared.get()).map_or_else(too_large, |it| link(about.clone(), it));
+fn tab(shared: AnyView, choice: Option<AnyView>, holds: String) -> AnyView {
     view! {
         <div class="stack">
-            {live(offer)}
+            {shared}
             {choice}
             <h3>{text("share-contents")}</h3>
             <ul>
@@ -146,19 +183,21 @@ fn tab(about: Text, shared: Source<Link>, choice: Option<AnyView>, holds: String
     .into_any()
 }
 
-fn link(about: Text, address: String) -> AnyView {
+/// The link with this fragment. Where a file would serve better, `save` gives the same as one.
+pub(super) fn offer(about: Text, fragment: &str, save: Option<Handler>) -> AnyView {
+    let page = window().location().href().unwrap_or_default();
+    let page = page.split(['?', '#']).next().unwrap_or_default();
+    let address = format!("{page}#{fragment}");
     let warning = match address.len() {
+        length if length > MAX_LENGTH => return too_large(length, save),
         _ if !address.starts_with("http") => Some(t!("share-local")),
         ..=SAFE_LENGTH => None,
         length => Some(t!("share-long", length = length)),
     };
     let warning = warning.map(|message| {
         let label = text("keep-save-file");
-        view! {
-            <Note tone=Tone::Warning>
-                {message} " " <Button look=Look::Link label on_press=super::save />
-            </Note>
-        }
+        let save = save.map(|on_press| view! { <Button look=Look::Link label on_press /> });
+        view! { <Note tone=Tone::Warning>{message} " " {save}</Note> }
     });
     view! {
         <p>{about}</p>
@@ -168,12 +207,16 @@ fn link(about: Text, address: String) -> AnyView {
     .into_any()
 }
 
-fn too_large(TooLarge(length): TooLarge) -> AnyView {
+fn too_large(length: usize, save: Option<Handler>) -> AnyView {
+    let Some(on_press) = save else {
+        let message = t!("list-too-large", length = length, limit = MAX_LENGTH);
+        return view! { <Note>{message}</Note> }.into_any();
+    };
     let label = text("keep-save-file");
     view! {
         <Note>{t!("share-too-large", length = length, limit = MAX_LENGTH)}</Note>
         <div class="row">
-            <Button look=Look::Primary icon=Icon::EXPORT label on_press=super::save />
+            <Button look=Look::Primary icon=Icon::EXPORT label on_press />
         </div>
     }
     .into_any()

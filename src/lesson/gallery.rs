@@ -67,7 +67,15 @@ fn view() -> AnyView {
         .count();
     let done = Text::from(move || t!("lesson-done", part = done, whole = COURSE.len()));
     let (label, write) = (text("author-new"), author::start.into());
-    let write = button(Look::Plain, Icon::EDIT, label, false.into(), write);
+    let write = button(
+        Look::Plain,
+        Icon::EDIT,
+        label,
+        (|| !author::is_offered()).into(),
+        write,
+    );
+    let (label, hand_out) = (text("list-make"), crate::keep::hand_out_list.into());
+    let hand_out = button(Look::Plain, Icon::SHARE, label, false.into(), hand_out);
     let (label, results) = (text("class-title"), class::show.into());
     let results = button(Look::Plain, Icon::TABLE, label, false.into(), results);
     let parts = vec![
@@ -78,6 +86,7 @@ fn view() -> AnyView {
                 heading(text("lesson-course")),
                 line("help", done),
                 write,
+                hand_out,
                 results,
             ],
         ),

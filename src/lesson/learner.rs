@@ -90,10 +90,9 @@ pub fn follow() {
     Effect::new(move || {
         app.opened.track();
         let (document, lesson) = (app.document.get_untracked(), untrack(lesson));
-        let (own, taken) = (author::is_writing(&lesson.id), lesson.attempt.is_some());
-        state()
-            .previewing
-            .set(own && taken && !untrack(|| app.is_replay()));
+        let (own, taken) = (author::is_writing(&lesson), lesson.attempt.is_some());
+        let is_preview = (lesson.attempt.as_ref()).is_some_and(|it| it.preview);
+        (state().previewing).set(is_preview && !untrack(|| app.is_replay()));
         if document.lesson.is_some() && !own && !taken {
             app.open(course::taken_up(&document));
         }

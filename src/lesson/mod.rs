@@ -9,6 +9,8 @@ mod gallery;
 mod goal;
 mod hand_in;
 mod learner;
+mod list;
+mod naming;
 mod panel;
 mod parts;
 mod picture;
@@ -18,11 +20,13 @@ mod result;
 mod state;
 mod step;
 
+pub use author::Review;
 pub use banner::Banner;
-pub use course::{COURSE, name, open};
+pub use course::{COURSE, edition, name, open};
 pub use gallery::LessonsButton;
 use headroom_flow::{Document, Id};
 use leptos::prelude::*;
+pub use list::{follow_address, open as open_list};
 
 use crate::{
     app::app,
@@ -38,10 +42,12 @@ pub fn LessonPanel() -> AnyView {
     Effect::new(|| crate::canvas::highlight().set(highlighted().unwrap_or_default()));
     let taken = state::is_taken;
     let written = move || app().document.read().lesson.is_some() && !taken();
-    let mode = Source::from(move || (app().opened.get(), taken(), written())).settled();
+    let unnamed = || app().document.read().awaits_name() && !app().is_replay();
+    let mode = Source::from(move || (app().opened.get(), taken(), written(), unnamed())).settled();
     live(move || match mode.get() {
-        (_, true, _) => untrack(panel::view),
-        (_, _, true) => untrack(author::view),
+        (.., true) => untrack(naming::view),
+        (_, true, ..) => untrack(panel::view),
+        (_, _, true, _) => untrack(author::view),
         _ => ().into_any(),
     })
 }
@@ -56,7 +62,7 @@ fn highlighted() -> Option<Vec<Id>> {
 /// The document for a file or a link. What an author tried in a preview stays behind.
 pub fn handed_out() -> Document {
     let document = app().document.get_untracked();
-    match state::state().previewing.get_untracked() {
+    match document.attempt().is_some_and(|(_, it)| it.preview) {
         true => document.unattempted(),
         false => (*document).clone(),
     }

@@ -6,7 +6,7 @@ use leptos::{html, prelude::*};
 use super::{
     author, banner, class,
     course::{self, COURSE},
-    foot, learner,
+    foot, learner, list,
     parts::{block, line, link},
     result,
     state::{is_taken, lesson, progress, state},
@@ -46,9 +46,14 @@ pub fn view() -> AnyView {
     });
 
     let leave_preview = || {
+        let has_changes = || (lesson().attempt.as_ref()).is_some_and(|it| !it.changes.is_empty());
+        let keep = || link(text("author-keep-solution"), author::keep_solution.into());
         block(
             "lesson-preview",
-            vec![link(text("author-back"), author::edit.into())],
+            vec![
+                link(text("author-back"), author::edit.into()),
+                when(has_changes, keep),
+            ],
         )
     };
     view! {
@@ -99,10 +104,14 @@ pub fn step_dot(at: usize, open: Source<usize>, disabled: Flag, go: Handler) -> 
     .into_any()
 }
 
-fn kicker() -> String {
+pub fn kicker() -> String {
+    if let Some((at, count)) = list::place() {
+        return t!("lesson-number", number = at + 1, count = count);
+    }
     match course::place() {
         Some(at) => t!("lesson-number", number = at + 1, count = COURSE.len()),
         None if state().previewing.get() => t!("author-preview"),
+        None if lesson().is_assignment() => t!("handout-kind"),
         None => t!("lesson-kind"),
     }
 }
@@ -114,14 +123,23 @@ pub fn start_over() {
     }
 }
 
-fn actions() -> Vec<MenuItem> {
+pub fn actions() -> Vec<MenuItem> {
     if app().is_replay() {
         return vec![MenuItem::new(t!("class-back"), class::show).icon(Icon::TABLE)];
     }
     let mut items = vec![MenuItem::new(t!("lesson-start-over"), start_over).icon(Icon::RESET)];
-    if !options().locked && !options().embed {
+    if !lesson().variables.is_empty() {
+        let rename = || learner::perform(LessonCommand::Sign(String::new()));
+        items.push(MenuItem::new(t!("variant-rename"), rename).icon(Icon::RESET));
+    }
+    if list::place().is_some() {
+        items.push(MenuItem::new(t!("list-title"), list::show).icon(Icon::LESSONS));
+    }
+    // A flow without its lesson has the diagnosis.
+    if !options().locked && !options().embed && !lesson().is_assignment() {
         items.push(MenuItem::new(t!("lesson-explore"), banner::explore).icon(Icon::OPEN));
-        items.push(MenuItem::new(t!("author-edit"), author::edit).icon(Icon::EDIT));
+        let edit = MenuItem::new(t!("author-edit"), author::edit).icon(Icon::EDIT);
+        items.extend(author::is_offered().then_some(edit));
     }
     items
 }

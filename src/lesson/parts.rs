@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use headroom_flow::{Period, lesson::Words};
 use leptos::{html, prelude::*};
-use web_sys::Element;
+use web_sys::{Element, KeyboardEvent};
 
 use crate::{
     app::lang,
-    ui::{Button, Flag, Handler, Icon, Look, Note, Text, Tone, when},
+    ui::{
+        Button, Flag, Handler, Icon, Look, Note, Setter, Text, TextBox, Tone, commit_typing, when,
+    },
 };
 
 pub fn block(class: &'static str, children: Vec<AnyView>) -> AnyView {
@@ -41,6 +43,39 @@ pub fn button(look: Look, icon: Icon, label: Text, disabled: Flag, on_press: Han
 
 pub fn link(label: Text, on_press: Handler) -> AnyView {
     view! { <Button look=Look::Link label on_press /> }.into_any()
+}
+
+/// A box whose text is sent by Enter or by its button, and not by leaving it.
+pub fn entry(
+    label: Text,
+    help: Text,
+    action: Text,
+    check: impl Fn(&str) -> Option<String> + Copy + Send + Sync + 'static,
+    send: Setter,
+) -> AnyView {
+    let (typed, refusal) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let submit = Handler::from(move || {
+        commit_typing();
+        match check(&typed.get_untracked()) {
+            Some(reason) => refusal.set(reason),
+            None => send.set(typed.get_untracked()),
+        }
+    });
+    let on_press = submit.clone();
+    let on_key = move |event: KeyboardEvent| {
+        if event.key() == "Enter" {
+            submit.run();
+        }
+    };
+    let (value, on_set) = (move || typed.get(), move |text| _ = typed.try_set(text));
+    view! {
+        <div class="stack">
+            <div on:keydown=on_key><TextBox label help value wide=true on_set /></div>
+            {outcome(caution(move || refusal.get()))}
+            <div class="row"><Button label=action on_press /></div>
+        </div>
+    }
+    .into_any()
 }
 
 /// What a screen reader says when it appears.

@@ -4,7 +4,7 @@ use leptos::{prelude::*, task::spawn_local};
 
 use super::{
     course::{self, COURSE},
-    gallery, hand_in, learner,
+    gallery, hand_in, learner, list,
     panel::start_over,
     parts::{block, button, heading, line, note, said},
     state::{is_met, lesson, progress, state},
@@ -27,7 +27,18 @@ pub fn view() -> AnyView {
         return block("stack", vec![heading(text("lesson-result")), outcome]);
     }
     let mut ways = Vec::new();
-    if !options().embed && !options().locked {
+    if let Some((at, count)) = untrack(list::place) {
+        let next = Handler::from(move || list::go_to(at + 1));
+        ways.extend(
+            (at + 1 < count).then(|| way(Look::Primary, Icon::RIGHT, "lesson-next-lesson", next)),
+        );
+        ways.push(way(
+            Look::Plain,
+            Icon::LESSONS,
+            "list-title",
+            list::show.into(),
+        ));
+    } else if !options().embed && !options().locked {
         if let Some(&name) = course::place().and_then(|at| COURSE.get(at + 1)) {
             let open = move || spawn_local(async move { _ = course::open(name).await });
             ways.push(way(

@@ -13,6 +13,7 @@ use headroom_flow::{
 use headroom_tab::progress::Standing;
 use leptos::{prelude::*, task::spawn_local};
 
+use super::list::Given;
 use crate::{
     app::{SPEEDS, app},
     ui::Flag,
@@ -37,6 +38,7 @@ pub struct State {
     pub written_step: RwSignal<usize>,
     /// The attempt is the author's own preview.
     pub previewing: RwSignal<bool>,
+    pub list: RwSignal<Given>,
     pub standing: RwSignal<Standing>,
     /// The lesson that was left to explore its flow.
     pub left: RwSignal<Option<String>>,
@@ -58,6 +60,7 @@ pub fn state() -> State {
             destination: RwSignal::new(None),
             written_step: RwSignal::new(0),
             previewing: RwSignal::new(false),
+            list: RwSignal::default(),
             standing: RwSignal::new(Standing::Own(None)),
             left: RwSignal::new(None),
             unreported: RwSignal::new(false),

@@ -17,7 +17,10 @@ pub fn root() -> AnyView {
     app.start();
     crate::diagnosis::follow_document();
     spawn_local(async move {
-        match keep::resume() {
+        let resumed = keep::resume();
+        let opens_list = crate::lesson::follow_address(resumed.is_some()).await;
+        match resumed {
+            None if opens_list => api::begin(false),
             // The address's options were for the visit that this work began with.
             Some(Resumed::Work) => {}
             // A link is about its moment, so it waits there.

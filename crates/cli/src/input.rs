@@ -7,14 +7,14 @@ use std::{
 };
 
 use headroom_engine::protocol::END;
-use headroom_flow::{Period, Time, link::is_link};
+use headroom_flow::{Period, Time, lesson::List, link::is_link};
 use headroom_nifi::{
     CaptureReader, Captured, MAX_BYTES, MAX_FILES, ReadError, is_litter, read_capture,
     value_message,
 };
 use headroom_text::{Lang, tr};
 
-use crate::Failure;
+use crate::{Failure, course};
 
 /// How much of a link a message quotes.
 const QUOTED: usize = 40;
@@ -22,7 +22,8 @@ const QUOTED: usize = 40;
 /// The share link that stands in place of a file. `run/flow.json` is a path, even a mistyped one.
 fn as_link(path: &Path) -> Option<&str> {
     let is_whole = |text: &str| text.contains('#') || text.split('/').count() > 4;
-    (path.to_str()).filter(|it| is_link(it) && is_whole(it) && !path.exists())
+    (path.to_str())
+        .filter(|it| (is_link(it) || List::is_link(it)) && is_whole(it) && !path.exists())
 }
 
 /// Reads a file, or as much of it as shows that it is past the limit. A link is its own content.
@@ -41,6 +42,16 @@ pub fn read_bytes(path: &Path, lang: Lang) -> Result<Vec<u8>, Failure> {
     };
     outcome.map_err(|error| cannot_open(path, &error, lang))?;
     Ok(bytes)
+}
+
+/// The same, with a link that holds only its difference from a lesson of the course made whole.
+pub fn read_whole(path: &Path, lang: Lang) -> Result<Vec<u8>, Failure> {
+    let bytes = read_bytes(path, lang)?;
+    let Some(link) = str::from_utf8(&bytes).ok().filter(|it| List::is_link(it)) else {
+        return Ok(bytes);
+    };
+    let named = |why| Failure(format!("{}: {why}", name_of(path)));
+    Ok(course::linked(link, lang).map_err(named)?.into())
 }
 
 pub fn cannot_open(path: &Path, error: &io::Error, lang: Lang) -> Failure {
@@ -79,7 +90,7 @@ pub fn read_with<T>(
     lang: Lang,
     reader: impl FnOnce(&[u8]) -> Result<T, ReadError>,
 ) -> Result<T, Failure> {
-    let bytes = Some(read_bytes(path, lang)?).filter(|it| it.len() <= MAX_BYTES);
+    let bytes = Some(read_whole(path, lang)?).filter(|it| it.len() <= MAX_BYTES);
     bytes
         .map_or(Err(ReadError::TooLarge), |it| reader(&it))
         .map_err(|error| refusal(path, error, lang))

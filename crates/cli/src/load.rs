@@ -9,7 +9,7 @@ use headroom_workload::calibrate;
 
 use crate::{
     Failure, cautions,
-    input::{open_capture, read_bytes, refusal},
+    input::{open_capture, read_whole, refusal},
     settings::apply_properties,
 };
 
@@ -101,7 +101,7 @@ impl FlowArgs {
         let mut captured = if self.file.is_dir() {
             open_capture(&self.file, lang)?
         } else {
-            let bytes = read_bytes(&self.file, lang)?;
+            let bytes = read_whole(&self.file, lang)?;
             if !is_zip(&bytes) {
                 return Ok((read_flow(&bytes).map_err(refuse)?, bytes, None));
             }

@@ -8,6 +8,7 @@
 mod capture;
 mod cautions;
 mod check;
+mod course;
 mod export;
 mod fix;
 mod grade;

@@ -59,6 +59,19 @@ fn a_solution_passes_and_a_wrong_fix_fails() {
 }
 
 #[test]
+fn a_link_that_holds_only_the_difference_serves_as_the_lesson() {
+    use headroom_flow::lesson::{Item, List};
+
+    let base = file::read(LESSON).unwrap();
+    let mut own = base.clone();
+    Arc::make_mut(own.lesson.as_mut().unwrap()).id = "mine".into();
+    let (title, items) = (String::new(), vec![Item::new(&own, Some(&base))]);
+    let lesson = format!("https://example.org/#{}", List { title, items }.fragment());
+    let graded = |work| headroom(&["grade", &link(&attempt(work, "1000")), "--lesson", &lesson]).0;
+    assert_eq!([graded(&own), graded(&base)], [0, 1]);
+}
+
+#[test]
 fn the_address_bar_is_not_a_learners_link() {
     let address = "https://example.org/headroom/?lesson=upstream";
     let mut command = Command::new(env!("CARGO_BIN_EXE_headroom"));

@@ -50,12 +50,12 @@ pub struct Link {
 
 /// Whether an address, or a fragment alone, is meant as a link to a run.
 pub fn is_link(address: &str) -> bool {
-    body(address).is_some()
+    body(address, PREFIX).is_some()
 }
 
-fn body(address: &str) -> Option<&str> {
+pub(crate) fn body<'a>(address: &'a str, prefix: &str) -> Option<&'a str> {
     let fragment = address.split_once('#').map_or(address, |(_, rest)| rest);
-    fragment.trim_start().strip_prefix(PREFIX)
+    fragment.trim_start().strip_prefix(prefix)
 }
 
 impl Link {
@@ -74,9 +74,7 @@ impl Link {
         if let Some(ghost) = &self.ghost {
             text.extend(["\n", &file::compact(ghost)]);
         }
-        // So much can only be for autosave, where speed counts for more than size.
-        let level = if text.len() > 1 << 20 { 1 } else { 6 };
-        let payload = BASE64.encode(compress_to_vec_zlib(text.as_bytes(), level));
+        let payload = deflate(&text);
         let nanos = self.playhead.nanos();
         let seconds = format!("{}.{:09}", nanos / 1_000_000_000, nanos % 1_000_000_000);
         let seconds = seconds.trim_end_matches('0').trim_end_matches('.');
@@ -86,13 +84,7 @@ impl Link {
 
     /// Reads a whole address, or its fragment with or without the `#`.
     pub fn read(address: &str) -> Result<Self, OpenError> {
-        // Mail programs wrap long lines, and browsers then escape the breaks.
-        let mut body = body(address).ok_or(OpenError::NotALink)?.to_owned();
-        for gap in ["%20", "%0A", "%0D"] {
-            body = body.replace(gap, "");
-        }
-        body.retain(|char| !char.is_whitespace());
-
+        let body = unwrapped(body(address, PREFIX).ok_or(OpenError::NotALink)?);
         let parts: Vec<_> = body.splitn(4, '/').collect();
         let format = parts[0].parse::<u64>();
         if let Ok(format) = format
@@ -119,7 +111,23 @@ impl Link {
     }
 }
 
-fn inflate(payload: &str) -> Result<String, OpenError> {
+/// Mail programs wrap long lines, and browsers then escape the breaks.
+pub(crate) fn unwrapped(body: &str) -> String {
+    let mut body = body.to_owned();
+    for gap in ["%20", "%0A", "%0D"] {
+        body = body.replace(gap, "");
+    }
+    body.retain(|char| !char.is_whitespace());
+    body
+}
+
+pub(crate) fn deflate(text: &str) -> String {
+    // So much can only be for autosave, where speed counts for more than size.
+    let level = if text.len() > 1 << 20 { 1 } else { 6 };
+    BASE64.encode(compress_to_vec_zlib(text.as_bytes(), level))
+}
+
+pub(crate) fn inflate(payload: &str) -> Result<String, OpenError> {
     // A link in a sentence picks up the bracket or the full stop after it.
     let foreign = |char: char| !char.is_ascii_alphanumeric() && char != '-' && char != '_';
     let length = payload.find(foreign).unwrap_or(payload.len());

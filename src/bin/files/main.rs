@@ -20,7 +20,7 @@ pub fn handle(request: &str, bytes: &[u8]) -> Vec<u8> {
         ("nifi", lang) => nifi(bytes, Lang::from_code(lang).unwrap_or(Lang::En)),
         ("arrange", _) => headroom_scene::arrange::handle(bytes),
         ("history", lang) => history(bytes, Lang::from_code(lang).unwrap_or(Lang::En)),
-        ("scorm", title) => scorm::package(title, bytes),
+        ("scorm", titles) => scorm::package(titles, bytes),
         _ => Vec::new(),
     }
 }

@@ -6,6 +6,7 @@ mod recipe;
 
 use std::time::Duration;
 
+pub use export::list_files;
 use headroom_flow::link::MAX_LENGTH;
 use leptos::{ev, prelude::*, task::spawn_local};
 use recipe::Recipe;

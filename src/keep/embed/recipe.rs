@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use crate::{
     app::app,
     host::{Panel, bundled},
+    keep::handout,
     lesson,
 };
 
@@ -60,7 +61,7 @@ impl Recipe {
                 .map(|it| ("scenario", it.name.into()));
             let link = match scenario {
                 Some(_) => String::new(),
-                None => Link::new(document.unattempted(), Period::ZERO).fragment(),
+                None => Link::new(handout::copy(&document, false), Period::ZERO).fragment(),
             };
 
             let mut recipe = Recipe {

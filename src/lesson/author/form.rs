@@ -4,18 +4,21 @@ use headroom_flow::{
     fields::{Input, Value},
     lesson::{Check, Control, Goal, Lesson, Question, Step, Words},
 };
+use headroom_text::Lang;
 use leptos::prelude::*;
 
-use super::write;
+use super::{step::target, write};
 use crate::{
     app::{lang, text},
     lesson::{
-        parts::{block, button, news},
+        parts::{block, button, line, link, news, note},
         state::lesson,
     },
+    t,
     ui::{
         Checkbox, Flag, Handler, Icon, Live, Look, Section, Select, Setter, Source, Text, TextBox,
-        live, words::value_error,
+        Tone, live,
+        words::{name_of, value_error},
     },
 };
 
@@ -101,11 +104,24 @@ impl Form {
         let placeholder = move || words().get(lang().code()).to_owned();
         let on_set = move |typed: String| {
             let code = untrack(lang).code();
-            write(&|it| _ = lens(it, at).map(|it| *it.get_mut(code) = typed.trim().into()));
+            write(&|it| _ = lens(it, at).map(|it| it.rewrite(code, &typed)));
         };
         let (label, help) = (text(key), help(key));
         let row = view! { <TextBox label help value placeholder wide=true multiline on_set /> };
-        self.rows.push(row.into_any());
+        let outdated = Source::from(move || words().outdated).settled();
+        let reminder = live(move || {
+            let Some(language) = outdated.get().and_then(|it| Lang::from_code(it.name())) else {
+                return ().into_any();
+            };
+            let confirm = move || write(&|it| _ = lens(it, at).map(|it| it.outdated = None));
+            let told = move || t!("author-outdated", language = language.own_name());
+            let parts = vec![
+                line("", told.into()),
+                link(text("author-still-right"), confirm.into()),
+            ];
+            block("author-outdated", vec![note(Tone::Warning, parts)])
+        });
+        self.rows.extend([row.into_any(), reminder]);
     }
 
     fn bind(&self, lens: Lens<dyn Value>) -> (Text, Setter) {
@@ -167,7 +183,36 @@ impl Form {
     pub fn list(&mut self, count: fn(&Step) -> Option<usize>, item: fn(&mut Self)) {
         let step = self.at.step;
         let count = Source::from(move || lesson().steps.get(step).and_then(count).unwrap_or(0));
-        let count = count.settled();
+        self.boxes(count, item);
+    }
+
+    /// The same for a list of the whole lesson.
+    pub fn lesson_list(&mut self, count: fn(&Lesson) -> usize, item: fn(&mut Self)) {
+        self.boxes((move || count(&lesson())).into(), item);
+    }
+
+    /// A choice among what the selected part of the flow `offers`, which adds to a list of `count` items.
+    pub fn adder(
+        &mut self,
+        key: &'static str,
+        count: impl Fn(&Lesson) -> usize + Copy + Send + Sync + 'static,
+        offers: fn() -> Vec<String>,
+        add: impl Fn(usize) -> Option<()> + Send + Sync + 'static,
+    ) {
+        // The first line's value changes with each item that is added, which brings the choice back to it.
+        let none = move || format!("none of {}", count(&lesson()));
+        let choices = move || {
+            let first = t!("author-allow-on", name = name_of(&target()));
+            let offers = offers().into_iter().enumerate();
+            let offers = offers.map(|(at, label)| (at.to_string(), label));
+            [(none(), first)].into_iter().chain(offers).collect()
+        };
+        let chosen = move |at: String| _ = untrack(|| add(at.parse().ok()?));
+        self.select(key, none.into(), choices.into(), chosen.into());
+    }
+
+    fn boxes(&mut self, count: Source<usize>, item: fn(&mut Self)) {
+        let (step, count) = (self.at.step, count.settled());
         let one = move |at| {
             let mut form = Self::new(Place { step, item: at });
             untrack(|| item(&mut form));

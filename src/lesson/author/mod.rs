@@ -2,7 +2,9 @@
 
 mod form;
 mod names;
+mod review;
 mod step;
+mod variants;
 
 use form::{Form, Place};
 use headroom_flow::{
@@ -10,6 +12,7 @@ use headroom_flow::{
     lesson::{Lesson, MAX_STEPS, Step},
 };
 use leptos::{html, prelude::*};
+pub use review::Review;
 
 use super::{
     course, learner, panel,
@@ -20,15 +23,28 @@ use crate::{
     app::{app, lang, text},
     host::tab_storage,
     t,
-    ui::{Icon, IconButton, Look, MenuItem, Source, Text, Tone, live, when},
+    ui::{Icon, IconButton, Look, MenuItem, Notice, Source, Text, Tone, live, when},
 };
 
 /// Holds the id of the lesson that this tab is writing, so that a reload comes back to the editor.
 const WRITING: &str = "headroom-writing";
 
-pub fn is_writing(id: &str) -> bool {
+pub fn is_writing(lesson: &Lesson) -> bool {
     let stored = || tab_storage()?.get_item(WRITING).ok()?;
-    stored().as_deref() == Some(id)
+    lesson.handout.is_none() && stored().as_deref() == Some(&lesson.id)
+}
+
+fn note_writing(id: &str) {
+    tab_storage().and_then(|it| it.set_item(WRITING, id).ok());
+}
+
+/// The editor would show a learner the right answers.
+pub fn is_offered() -> bool {
+    lesson().handout.is_none()
+}
+
+fn new_lesson_id() -> String {
+    format!("own-{:x}", js_sys::Date::now() as u64)
 }
 
 /// Begins a lesson on the open flow, or goes back to writing the one that it has.
@@ -40,16 +56,25 @@ pub fn start() {
 pub fn edit() {
     app().with_history(&UndoStack::cancel_drag);
     let is_bundled = untrack(course::place).is_some();
-    let mut lesson = (*untrack(lesson)).clone();
-    let is_taken = lesson.attempt.take().is_some();
+    let document = app().document.get_untracked();
+    let is_taken = document.attempt().is_some();
+    let blank = || Lesson {
+        hide_diagnosis: true,
+        ..Lesson::default()
+    };
+    let mut lesson = (document.unattempted().lesson.as_deref()).map_or_else(blank, Lesson::clone);
+    if is_bundled {
+        lesson.based_on = Some(lesson.as_edition());
+        lesson.edition = 0;
+    }
     // An edited copy must not pass for a lesson of the course.
     if lesson.id.is_empty() || is_bundled {
-        lesson.id = format!("own-{:x}", js_sys::Date::now() as u64);
+        lesson.id = new_lesson_id();
     }
     if lesson.steps.is_empty() {
         lesson.steps.push(Step::default());
     }
-    tab_storage().and_then(|it| it.set_item(WRITING, &lesson.id).ok());
+    note_writing(&lesson.id);
     state().previewing.set(false);
     app().scenario.set(None);
     app().pause();
@@ -62,9 +87,16 @@ pub fn edit() {
 
 /// Changes the lesson, as one step of undo.
 fn write(change: &dyn Fn(&mut Lesson)) {
-    let mut lesson = (*untrack(lesson)).clone();
+    let before = untrack(lesson);
+    let mut lesson = (*before).clone();
     lesson.pin_ids();
     change(&mut lesson);
+    if lesson.title.replaces(&before.title) {
+        lesson.id = new_lesson_id();
+        let restore = move || write(&|it| it.id = before.id.clone());
+        let notice = Notice::new(Tone::Info, t!("author-new-identity"));
+        app().post(notice.offering(t!("author-same-identity"), restore));
+    }
     let command = Command::Lesson(LessonCommand::Write(Some(lesson.into())));
     match app().document.get_untracked().edit(&command) {
         Ok(_) => drop(app().edit(command)),
@@ -87,8 +119,20 @@ fn preview() {
     state().previewing.set(true);
     // Like a drag that is called off, a preview leaves no step of undo.
     app().with_history(&UndoStack::begin_drag);
-    learner::perform(LessonCommand::Begin);
+    let has_variants = !untrack(lesson).variables.is_empty();
+    let name = has_variants.then(|| t!("author-sample-learner"));
+    learner::perform(LessonCommand::Preview(name.unwrap_or_default()));
     learner::update(&|progress| progress.go_to(at));
+}
+
+/// Leaves the preview, with its changes as the lesson's solution.
+pub fn keep_solution() {
+    let changes = untrack(lesson)
+        .attempt
+        .as_ref()
+        .map(|it| it.changes.clone());
+    edit();
+    write(&|it| it.solution = changes.clone().unwrap_or_default());
 }
 
 fn add_step() {
@@ -126,6 +170,17 @@ fn actions() -> Vec<MenuItem> {
 }
 
 pub fn view() -> AnyView {
+    // A new title, and undoing one, change the id.
+    let (opened, is_own) = untrack(|| (app().opened.get(), is_writing(&lesson())));
+    Effect::new(move || {
+        let lesson = lesson();
+        if is_own && app().opened.get_untracked() == opened && lesson.handout.is_none() {
+            note_writing(&lesson.id);
+        }
+    });
+    let review = Review::of((|| app().document.get()).into());
+    let reviewed = review.clone();
+    let flaw = move || reviewed.warnings().into_iter().next().unwrap_or_default();
     let open = Source::from(open_step).settled();
     let count = Source::from(|| lesson().steps.len()).settled();
     let shown = open.clone();
@@ -150,7 +205,7 @@ pub fn view() -> AnyView {
     let parts = vec![
         panel::head(kicker, actions.into()),
         block("lesson-dots", vec![dots, add.into_any()]),
-        body(open),
+        body(open, review),
         block("lesson-flaw", vec![caution(flaw)]),
         block(
             "lesson-foot",
@@ -162,7 +217,7 @@ pub fn view() -> AnyView {
 }
 
 /// What holds for the whole lesson comes before its first step.
-fn body(open: Source<usize>) -> AnyView {
+fn body(open: Source<usize>, review: Review) -> AnyView {
     let (place, shown) = (NodeRef::<html::Div>::new(), open.clone());
     Effect::new(move || {
         shown.get();
@@ -170,20 +225,10 @@ fn body(open: Source<usize>) -> AnyView {
     });
     let whole = when(
         || open_step() == 0,
-        || vec![whole(), names::view()].into_any(),
+        move || vec![whole(), variants::view(review.clone()), names::view()].into_any(),
     );
     let step = live(move || step::view(open.get()));
     view! { <div class="lesson-body" node_ref=place>{whole} {step}</div> }.into_any()
-}
-
-/// The first thing to mend, with its step.
-fn flaw() -> String {
-    let (lesson, flow) = (lesson(), app().document.get());
-    let first = (0..lesson.steps.len()).find_map(|at| Some((at, lesson.flaw(at, &flow)?)));
-    first.map_or(String::new(), |(at, flaw)| {
-        let flaw = t!(&format!("flaw-{}", flaw.code()));
-        t!("author-flaw", number = at + 1, flaw = flaw)
-    })
 }
 
 fn whole() -> AnyView {

@@ -3,7 +3,9 @@
 use headroom_flow::{
     Id, Period,
     fields::{Key, Name},
-    lesson::{Check, Choice, Control, Gauge, Goal, Question, Stage, Subject, Touch, Words},
+    lesson::{
+        Check, Choice, Control, Gauge, Goal, Lesson, Number, Question, Stage, Subject, Touch, Words,
+    },
 };
 use leptos::prelude::*;
 
@@ -121,7 +123,12 @@ fn question(form: &mut Form) {
                 question.choices.resize_with(2, new_choice);
                 question.answer = question.choices[0].id;
                 Some(())
-            })
+            });
+            form.action("author-add-number", Icon::PLUS, |it, at| {
+                let question = at.step(it)?.question.insert(Question::default());
+                question.number.insert(Number::default()).tolerance = "5%".into();
+                Some(())
+            });
         },
     );
     form.list(
@@ -129,9 +136,18 @@ fn question(form: &mut Form) {
         |form| {
             form.markdown("author-question", |it, at| Some(&mut at.question(it)?.text));
             form.list(|step| Some(step.question.as_ref()?.choices.len()), choice);
-            form.action("author-add-choice", Icon::PLUS, |it, at| {
-                at.question(it).map(|it| it.choices.push(new_choice()))
-            });
+            form.list(
+                |step| Some(step.question.as_ref()?.number.is_none().into()),
+                |form| {
+                    form.action("author-add-choice", Icon::PLUS, |it, at| {
+                        at.question(it).map(|it| it.choices.push(new_choice()))
+                    })
+                },
+            );
+            form.list(
+                |step| Some(step.question.as_ref()?.number.is_some().into()),
+                number,
+            );
             form.markdown("author-explanation", |it, at| {
                 Some(&mut at.question(it)?.explanation)
             });
@@ -140,6 +156,18 @@ fn question(form: &mut Form) {
             });
         },
     );
+}
+
+fn number(form: &mut Form) {
+    form.value("author-number", |it, at| {
+        Some(&mut at.question(it)?.number.as_mut()?.value)
+    });
+    form.value("author-tolerance", |it, at| {
+        Some(&mut at.question(it)?.number.as_mut()?.tolerance)
+    });
+    form.words("author-unit", |it, at| {
+        Some(&mut at.question(it)?.number.as_mut()?.unit)
+    });
 }
 
 fn new_choice() -> Choice {
@@ -172,7 +200,7 @@ fn choice(form: &mut Form) {
 }
 
 /// What is selected on the canvas, or else the flow's settings.
-fn target() -> Id {
+pub fn target() -> Id {
     (app().selected()).unwrap_or_else(|| app().document.read().root().id.clone())
 }
 
@@ -210,32 +238,24 @@ fn offers(target: &Id) -> Vec<(Control, String)> {
 fn controls(form: &mut Form) {
     let at = form.at;
     form.list(|step| Some(step.controls.len()), control);
-    // The first line's value changes with each control that is added, which brings the list back to it.
-    let count = move || {
-        lesson()
-            .steps
-            .get(at.step)
-            .map_or(0, |it| it.controls.len())
-    };
-    let none = move || format!("none of {}", count());
-    let choices = move || {
-        let first = t!("author-allow-on", name = name(&target()));
-        let offers = offers(&target()).into_iter().enumerate();
-        let offers = offers.map(|(at, (_, label))| (at.to_string(), label));
-        [(none(), first)].into_iter().chain(offers).collect()
-    };
-    let allow = move |chosen: String| {
-        let offer = chosen
-            .parse()
-            .ok()
-            .and_then(|at| offers(&target()).into_iter().nth(at));
-        let control = offer.map(|it| it.0);
-        write(&|it| _ = at.step(it).map(|it| it.controls.extend(control.clone())));
-    };
-    form.select("author-allow", none.into(), choices.into(), allow.into());
+    let count = move |it: &Lesson| it.steps.get(at.step).map_or(0, |it| it.controls.len());
+    let labels = || offers(&target()).into_iter().map(|it| it.1).collect();
+    form.adder("author-allow", count, labels, move |chosen| {
+        let (control, _) = offers(&target()).into_iter().nth(chosen)?;
+        write(&|it| _ = at.step(it).map(|it| it.controls.push(control.clone())));
+        Some(())
+    });
     form.value("author-hide-controls", |it, at| {
         Some(&mut at.step(it)?.hide_controls)
     });
+}
+
+/// The part of the flow, and what is done to it.
+pub fn touch_title(target: &Id, touch: Touch, field: &Key) -> String {
+    let same = |it: &(Control, String)| (it.0.touch, &it.0.field) == (touch, field);
+    let label = offers(target).into_iter().find(same);
+    let label = label.map_or(field.to_string(), |it| it.1);
+    format!("{}: {label}", name(target))
 }
 
 fn control(form: &mut Form) {
@@ -243,13 +263,7 @@ fn control(form: &mut Form) {
     let own = move || lesson().steps.get(at.step)?.controls.get(at.item).cloned();
     let title = move || {
         let own = own().unwrap_or_default();
-        let same = |it: &(Control, String)| (it.0.touch, &it.0.field) == (own.touch, &own.field);
-        let label = offers(&own.target).into_iter().find(same);
-        format!(
-            "{}: {}",
-            name(&own.target),
-            label.map_or(own.field.to_string(), |it| it.1)
-        )
+        touch_title(&own.target, own.touch, &own.field)
     };
     form.rows.push(line("lesson-verdict", title.into()));
     if own().is_some_and(|it| it.touch == Touch::Field) {
@@ -334,7 +348,13 @@ fn check(form: &mut Form) {
     form.value("author-max", |it, at| Some(&mut at.check(it)?.max));
     let untouched = live(move || {
         let figure = verdict(at.step).and_then(|it| *it.readings.get(at.item)?);
-        reading(&own().unwrap_or_default(), figure)
+        // The reading is of the flow as it stands, so a formula takes that flow's values.
+        let filled = lesson().filled(&lesson().values_in(&app().document.get()));
+        let check = filled
+            .goals()
+            .find(|it| it.0 == at.step)
+            .and_then(|it| it.1.checks.get(at.item));
+        reading(&check.cloned().unwrap_or_default(), figure)
     });
     form.rows.push(block(
         "",

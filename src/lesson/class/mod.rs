@@ -197,7 +197,7 @@ fn written_lesson() -> Option<Document> {
     let document = app().document.get_untracked();
     let lesson = document.lesson.as_ref()?;
     let is_own = lesson.attempt.as_ref().is_none_or(|it| it.preview);
-    (is_own && author::is_writing(&lesson.id)).then(|| document.unattempted())
+    (is_own && author::is_writing(lesson)).then(|| document.unattempted())
 }
 
 /// Opens the work read-only, and plays the run of its last goal.

@@ -11,17 +11,15 @@ use std::{
 
 use headroom_class::{Cause, Class};
 use headroom_engine::goals::grade;
-use headroom_flow::{Document, file, lesson::Forbidden};
+use headroom_flow::{Document, lesson::Forbidden};
 use headroom_nifi::{MAX_BYTES, decode, read_flow, unpack};
 use headroom_text::{Lang, tr};
 
 use crate::{
-    Failure, Outcome,
+    Failure, Outcome, course,
     input::{entries, name_of, read_bytes, read_with},
     output::{print, print_bytes, warn},
 };
-
-const COURSE: &[&str] = include!(concat!(env!("OUT_DIR"), "/course.rs"));
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,7 +43,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         class.add_own(&own_lesson(path, lang)?);
     }
     match args.lesson.is_empty() {
-        true => (class.originals.course).extend(COURSE.iter().flat_map(|it| file::read(it))),
+        true => (class.originals.course).extend(course::editions()),
         false => class.originals.only_own = true,
     }
     for path in &args.hand_ins {

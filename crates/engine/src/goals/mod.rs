@@ -2,6 +2,7 @@
 
 mod marks;
 mod probe;
+mod trial;
 mod words;
 
 use headroom_flow::{Document, Time};
@@ -9,6 +10,7 @@ use headroom_sim::SECOND;
 pub use marks::{Marked, Marks, mark};
 use probe::Probe;
 use serde::{Deserialize, Serialize};
+pub use trial::{Defect, Tried};
 pub use words::{describe, limits, scope};
 
 use crate::{Run, forecasts::Forecasts, run::Stop};

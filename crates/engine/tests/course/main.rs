@@ -1,5 +1,6 @@
 //! Replays the lessons in `public/lessons`. Each figure asserted is one that a lesson's text states.
 
+mod assignments;
 mod attempts;
 mod files;
 mod goals;

@@ -26,7 +26,7 @@ pub const EXTENSION: &str = "headroom.json";
 const MAX_COMMAS: usize = 160 * MAX_COMPONENTS;
 
 /// Commas in a name or a table of rates do not count. Telling them apart is slow, so it comes second.
-fn has_too_many_values(text: &str) -> bool {
+pub(crate) fn has_too_many_values(text: &str) -> bool {
     let mut separators = outside_strings(text).filter(|&(_, char, outside)| outside && char == ',');
     text.bytes().filter(|&it| it == b',').count() > MAX_COMMAS
         && separators.nth(MAX_COMMAS).is_some()

@@ -45,7 +45,12 @@ impl Made {
         };
         Some(Self {
             by: attempt.learner.clone(),
-            lesson: short_stamp(&format!("{} {}", lesson.id, lesson.title.get("en"))),
+            lesson: short_stamp(&format!(
+                "{} {} {}",
+                lesson.id,
+                lesson.is_assignment(),
+                lesson.title.get("en")
+            )),
             flow: short_stamp(&file::compact(&flow)),
             steps: lesson.steps.iter().enumerate().map(step).collect(),
         })

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Control, Forbidden, Goal, Lesson, Step, Words};
+use super::{Control, Forbidden, Goal, Lesson, Question, Step, Words};
 use crate::Document;
 
 choice! {
@@ -47,7 +47,12 @@ impl Lesson {
 
     /// Whether it holds the right answers, without which it cannot give a score.
     pub fn has_key(&self) -> bool {
-        !self.is_assignment() || self.questions().all(|(_, it)| it.key().is_some())
+        // A number may still be a formula.
+        let is_kept = |it: &Question| match &it.number {
+            Some(number) => !number.value.is_empty(),
+            None => it.answer.is_some(),
+        };
+        !self.is_assignment() || self.questions().all(|(_, it)| is_kept(it))
     }
 
     /// Steps are matched by id. One that only one side has is no alteration, as the master's count.

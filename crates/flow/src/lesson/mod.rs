@@ -7,7 +7,9 @@ mod flaws;
 mod formula;
 mod goal;
 mod handout;
+mod list;
 mod question;
+mod trial;
 mod variant;
 mod words;
 
@@ -18,8 +20,10 @@ pub use flaws::Flaw;
 pub use formula::Values;
 pub use goal::{Check, Gauge, Goal, Subject};
 pub use handout::Handout;
+pub use list::{Item, List, MAX_LESSONS};
 pub use question::{Answer, Choice, Number, Question};
 use serde::{Deserialize, Serialize};
+pub use trial::Trial;
 pub use variant::{Variable, learner_key};
 pub use words::{Language, Words};
 
@@ -157,6 +161,11 @@ impl Step {
 }
 
 impl Lesson {
+    pub fn as_edition(&self) -> Edition {
+        let (id, edition) = (self.id.clone(), self.edition);
+        Edition { id, edition }
+    }
+
     pub fn step_id(&self, at: usize) -> u32 {
         (self.steps.get(at).and_then(|it| it.id)).unwrap_or(at as u32)
     }

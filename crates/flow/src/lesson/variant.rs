@@ -112,6 +112,15 @@ impl Lesson {
         self.variables.iter().filter_map(value).collect()
     }
 
+    /// The values that a flow has in the varied fields.
+    pub fn values_in(&self, flow: &Document) -> Values {
+        let value = |it: &Variable| {
+            let field = flow.field(&it.target, &it.field)?;
+            Some((it.name.clone(), it.number(&field.value)?))
+        };
+        self.variables.iter().filter_map(value).collect()
+    }
+
     /// How many different variants there are.
     pub fn variant_count(&self) -> u64 {
         let counts = self.variables.iter().filter_map(|it| Some(it.scale()?.2));

@@ -69,6 +69,14 @@ impl Words {
         self.outdated = (has_both && !translates).then(|| language.other());
     }
 
+    /// Whether it says something else than `earlier`, and does not only add a language or catch up.
+    pub fn replaces(&self, earlier: &Self) -> bool {
+        Language::ALL.iter().any(|&language| {
+            let (old, new) = (earlier.only(language.name()), self.only(language.name()));
+            !old.is_empty() && old != new && earlier.outdated != Some(language)
+        })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.get("en").trim().is_empty()
     }
