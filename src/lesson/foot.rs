@@ -52,6 +52,11 @@ pub fn awaits_answer() -> bool {
     step.is_some_and(|it| it.question.is_some()) && lesson.answer(progress.step).is_none()
 }
 
+fn asks_number() -> bool {
+    let at = progress().step;
+    (lesson().questions()).any(|(step, it)| step == at && it.number.is_some())
+}
+
 /// Whether the learner has seen all that the step has to show.
 fn is_done() -> bool {
     let (lesson, at) = (lesson(), progress().step);
@@ -73,6 +78,7 @@ pub fn run_label(to: Period) -> String {
 
 fn task_button() -> AnyView {
     let label = || match task() {
+        Some(Task::Answer) if asks_number() => t!("question-type"),
         Some(Task::Answer) => t!("lesson-answer"),
         Some(Task::Run { to, .. }) => run_label(to),
         _ => t!("lesson-check"),

@@ -85,9 +85,7 @@ fn view() -> AnyView {
             vec![
                 heading(text("lesson-course")),
                 line("help", done),
-                write,
-                hand_out,
-                results,
+                block("row", vec![write, hand_out, results]),
             ],
         ),
         block("gallery", lessons),

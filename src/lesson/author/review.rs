@@ -7,7 +7,10 @@ use headroom_engine::{
     goals::Tried,
     protocol::{Reply, Request},
 };
-use headroom_flow::{Document, lesson::Trial};
+use headroom_flow::{
+    Document,
+    lesson::{Flaw, Trial},
+};
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{app::lang, host::Worker, t, ui::Source};
@@ -48,21 +51,24 @@ impl Review {
         Self { master, tried }
     }
 
-    /// Flaws come alone, as a trial of an unfinished lesson says nothing.
+    /// The trial of an unfinished lesson says nothing, and is left out.
     pub fn warnings(&self) -> Vec<String> {
         let master = self.master.get();
         let lesson = master.lesson.clone().unwrap_or_default();
-        let flaws = lesson.flaws(&master).into_iter().map(|(at, flaw)| {
+        let flaws = lesson.flaws(&master);
+        let is_runnable = flaws.iter().all(|it| it.1 == Flaw::Outdated);
+        let flaws = flaws.into_iter().map(|(at, flaw)| {
             let flaw = t!(&format!("flaw-{}", flaw.code()));
             match at {
                 Some(at) => t!("author-flaw", number = at + 1, flaw = flaw),
                 None => t!("author-flaw-whole", flaw = flaw),
             }
         });
-        match (flaws.collect::<Vec<_>>(), &*self.tried.read()) {
-            (flaws, Some(tried)) if flaws.is_empty() => tried.warnings(lang(), &lesson),
-            (flaws, _) => flaws,
-        }
+        let tried = self.tried.get().filter(|_| is_runnable);
+        let defects = tried
+            .into_iter()
+            .flat_map(|it| it.warnings(lang(), &lesson));
+        flaws.chain(defects).collect()
     }
 }
 

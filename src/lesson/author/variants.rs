@@ -21,7 +21,6 @@ use crate::{
 };
 
 pub fn view(review: Review) -> AnyView {
-    let folded = untrack(lesson).variables.is_empty();
     let rows = move || {
         let mut form = Form::new(Place::default());
         form.rows.push(line("help", text("author-variants-help")));
@@ -36,7 +35,8 @@ pub fn view(review: Review) -> AnyView {
             .push(line("help", (move || outcome(&review)).into()));
         form.rows.into_any()
     };
-    view! { <Section title=text("author-variants") folded>{untrack(&rows)}</Section> }.into_any()
+    view! { <Section title=text("author-variants") folded=true>{untrack(&rows)}</Section> }
+        .into_any()
 }
 
 fn outcome(review: &Review) -> String {

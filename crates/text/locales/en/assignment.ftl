@@ -19,10 +19,11 @@ question-recorded = Your answer is recorded.
 question-number = Your answer
 question-number-in = Your answer, { $unit }
 question-within = It counts if it is within { $tolerance }.
+question-type = Type an answer
 question-send = Answer
 question-not-a-number = Type a number, such as 12.5.
 question-given = Your answer: { $number } { $unit }
-question-key = The answer is { $number } { $unit }
+question-key = The answer: { $number } { $unit }
 
 variant-about = Each learner gets their own figures in this lesson, and they follow from the name. Type yours as your trainer knows it.
 variant-name = Your name

@@ -19,6 +19,7 @@ question-recorded = Ответ записан.
 question-number = Ваш ответ
 question-number-in = Ваш ответ, { $unit }
 question-within = Допустимое отклонение: { $tolerance }.
+question-type = Ввести ответ
 question-send = Ответить
 question-not-a-number = Введите число, например 12,5.
 question-given = Ваш ответ: { $number } { $unit }
