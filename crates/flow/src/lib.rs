@@ -54,7 +54,7 @@ pub use limit::{Limit, LimitKind};
 pub use rates::RateTable;
 pub use regression::{Degree, Feature, Regression, Weighting};
 pub use script::{Action, Entry, Incident};
-pub use settings::{Cluster, ClusterOrigins, MAX_NODES, Node, Settings};
+pub use settings::{Alert, Cluster, ClusterOrigins, MAX_NODES, Node, Settings};
 pub use time::Time;
 pub use units::{Bytes, Period, ValueError};
 pub use validity::{Problem, Severity, problems};

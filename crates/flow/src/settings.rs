@@ -24,6 +24,9 @@ pub struct Settings {
     /// Models of the scenario's own, beside the built-in ones.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub regressions: Vec<Regression>,
+    /// Not NiFi's, but that of the monitoring around it.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub alert: Option<Alert>,
     pub snapshot_frequency: Period,
     pub snapshot_buffer_size: u64,
     pub default_object_threshold: u64,
@@ -44,6 +47,7 @@ impl Default for Settings {
             score_threshold: 0.9,
             exact_nifi: false,
             regressions: Vec::new(),
+            alert: None,
             snapshot_frequency: Period::from_secs(60),
             snapshot_buffer_size: 1_440,
             default_object_threshold: 10_000,
@@ -53,6 +57,19 @@ impl Default for Settings {
             administrative_yield: Period::from_secs(30),
         }
     }
+}
+
+/// A Prometheus rule on a queue's count, which a lesson's checks can judge. Either condition is enough.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Alert {
+    /// `nifi_percent_used_count` is at least this.
+    pub percent: u64,
+    /// `nifi_time_to_count_backpressure_prediction` is given, and is less than this.
+    pub horizon: Period,
+    /// The rule's `for`: how long it must hold without a break before it fires.
+    pub pending: Period,
 }
 
 /// One machine.

@@ -1,6 +1,7 @@
 //! Checks a lesson's goals by a replay of its own, so that speed, pauses and seeks play no part.
 
 mod marks;
+mod pager;
 mod probe;
 mod trial;
 mod words;

@@ -9,6 +9,7 @@ use headroom_flow::{
 use headroom_forecast::REFRESH_INTERVAL;
 use headroom_sim::{SECOND, Simulation};
 
+use super::pager::Pager;
 use crate::{Run, forecasts::Forecasts};
 
 const REFRESH: u64 = REFRESH_INTERVAL as u64 * SECOND / 1_000;
@@ -24,6 +25,9 @@ pub(super) struct Probe {
     samples: u32,
     /// Predicted counts, with the moments that they are for.
     predictions: VecDeque<(Time, u64)>,
+    /// FlowFiles that were delivered before `from`.
+    delivered: u64,
+    pager: Pager,
     /// Set at `until`.
     pub reading: Option<f64>,
 }
@@ -43,16 +47,25 @@ impl Probe {
             held: 0.0,
             samples: 0,
             predictions: VecDeque::new(),
+            delivered: 0,
+            pager: Pager::default(),
             reading: None,
         }
     }
 
-    /// It must be called at `from`, at `until` and at each whole second between them.
+    /// It must be called at `from`, at `until` and at each whole second up to then.
     pub fn read(&mut self, run: &Run, forecasts: &mut Forecasts) {
         let now = run.now();
-        let Some(of) = self.of.filter(|_| (self.from..=self.until).contains(&now)) else {
+        let Some(of) = self.of.filter(|_| now <= self.until) else {
             return;
         };
+        // An alert may be pending or firing since before the check began.
+        if matches!(self.gauge, Gauge::Pages | Gauge::Warning) {
+            self.pager.watch(run, forecasts, of, self.from);
+        }
+        if now < self.from {
+            return;
+        }
         let figure = || figure(self.gauge, run.simulation(), of);
         let so_far = match self.gauge {
             Gauge::ForecastShare | Gauge::ForecastError => {
@@ -63,7 +76,10 @@ impl Probe {
                 self.held = self.held.max(figure());
                 Some(self.held)
             }
-            Gauge::Peak | Gauge::PeakSize | Gauge::History => Some(figure()),
+            Gauge::Peak | Gauge::PeakSize | Gauge::History | Gauge::Tasks => Some(figure()),
+            Gauge::Pages => Some(self.pager.pages.into()),
+            Gauge::Warning => self.pager.warning,
+            Gauge::Latency => self.mean_latency(run),
             _ => {
                 let total = figure();
                 // What happens at the first instant of the run belongs to a check from 0.
@@ -76,6 +92,17 @@ impl Probe {
         if now == self.until {
             self.reading = so_far;
         }
+    }
+
+    /// Of what has been delivered since `from`.
+    fn mean_latency(&mut self, run: &Run) -> Option<f64> {
+        let totals = run.simulation().totals();
+        let count = totals.delivered.count;
+        let sum = totals.latency.mean * count as f64;
+        if run.now() == self.from && self.from > Time::ZERO {
+            (self.held, self.delivered) = (sum, count);
+        }
+        (count > self.delivered).then(|| (sum - self.held) / (count - self.delivered) as f64)
     }
 
     fn judge_forecast(&mut self, run: &Run, forecasts: &mut Forecasts, connection: usize) {
@@ -133,7 +160,14 @@ fn figure(gauge: Gauge, simulation: &Simulation, of: usize) -> f64 {
             let settings = &configured.settings;
             return settings.snapshot_buffer_size as f64 * settings.snapshot_frequency.secs();
         }
-        Gauge::ForecastShare | Gauge::ForecastError => 0,
+        Gauge::Tasks => (configured.components.iter())
+            .filter_map(|it| Some(it.processor.as_ref()?.schedule.concurrent_tasks))
+            .sum(),
+        Gauge::ForecastShare
+        | Gauge::ForecastError
+        | Gauge::Pages
+        | Gauge::Warning
+        | Gauge::Latency => 0,
     };
     count as f64
 }

@@ -120,6 +120,12 @@ fn settings(it: &mut Settings, to: &mut Visitor) {
     to.field(analytics(Name::ScoreName), &mut it.score_name);
     to.field(analytics(Name::ScoreThreshold), &mut it.score_threshold);
     to.field(analytics(Name::ExactNifi), &mut it.exact_nifi);
+    if let Some(alert) = &mut it.alert {
+        let percent = analytics(Name::AlertPercent).range(1.0, 100.0);
+        to.field(percent, &mut alert.percent);
+        to.field(analytics(Name::AlertHorizon), &mut alert.horizon);
+        to.field(analytics(Name::AlertPending), &mut alert.pending);
+    }
     to.field(
         analytics(Name::SnapshotFrequency).range(1.0, a_week),
         &mut it.snapshot_frequency,

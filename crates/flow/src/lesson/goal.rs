@@ -23,6 +23,10 @@ choice! {
         /// The mean miss of the predicted count, as a percentage of the threshold. A missing
         /// prediction counts as "it stays as it is".
         ForecastError = "forecastError",
+        /// How often the flow's alert began to fire for a queue.
+        Pages = "pages",
+        /// How long that alert had been firing when the queue first filled.
+        Warning = "warning",
         /// FlowFiles that a processor took from its queues.
         Processed = "processed",
         ProcessedSize = "processedSize",
@@ -30,12 +34,16 @@ choice! {
         Lag = "lag",
         /// FlowFiles that reached the end of their way.
         Delivered = "delivered",
+        /// The mean time that those took, from their arrival outside NiFi.
+        Latency = "latency",
         /// FlowFiles that expired, were emptied or discarded, or were dropped by a listener.
         Lost = "lost",
         /// The most content on the disk of one node, at a whole second.
         Disk = "disk",
         /// How far back the status history can reach: its size times the snapshot frequency.
         History = "history",
+        /// The Concurrent Tasks of all processors together.
+        Tasks = "tasks",
     }
 }
 
@@ -51,7 +59,12 @@ impl Gauge {
     pub fn subject(self) -> Subject {
         match self {
             Self::Processed | Self::ProcessedSize | Self::Lag => Subject::Component,
-            Self::Delivered | Self::Lost | Self::Disk | Self::History => Subject::Flow,
+            Self::Delivered
+            | Self::Latency
+            | Self::Lost
+            | Self::Disk
+            | Self::History
+            | Self::Tasks => Subject::Flow,
             _ => Subject::Connection,
         }
     }
@@ -60,7 +73,7 @@ impl Gauge {
     pub fn unit(self) -> Input {
         match self {
             Self::QueuedSize | Self::PeakSize | Self::ProcessedSize | Self::Disk => Input::Size,
-            Self::TimeFull | Self::History => Input::Period,
+            Self::TimeFull | Self::Warning | Self::Latency | Self::History => Input::Period,
             Self::ForecastShare | Self::ForecastError => Input::Number,
             _ => Input::Count,
         }
