@@ -17,7 +17,7 @@ const WORDS = {
     unmet: "Not yet",
     met: "Goal met",
     hint: "Hint 1 of 2",
-    limits: "from 1,000 to 100,000",
+    limits: "at most 100,000",
     lessons: "Lessons",
     done: /Done · 83%/,
   },
@@ -32,7 +32,7 @@ const WORDS = {
     unmet: "Пока нет",
     met: "Цель достигнута",
     hint: "Подсказка 1 из 2",
-    limits: /от 1\s000 до 100\s000/,
+    limits: /не больше 100\s000/,
     lessons: "Уроки",
     done: /Пройден · 83%/,
   },
@@ -45,7 +45,7 @@ for (const [lang, say] of Object.entries(WORDS)) {
     const card = page.getByRole("dialog").getByRole("button", { name: lesson.title[lang] });
     await open(`?lang=${lang}&autoplay=0`);
     await page.getByRole("button", { name: say.lessons, exact: true }).click();
-    await expect(page.locator(".card", { hasText: /^\d+\. / })).toHaveCount(12);
+    await expect(page.locator(".card", { hasText: /^\d+\. / })).toHaveCount(18);
     await expect(card.locator(".curves")).toHaveAttribute("d", /L/);
     await expectAccessible(page);
     await card.click();
@@ -66,7 +66,7 @@ for (const [lang, say] of Object.entries(WORDS)) {
     await expectAccessible(page);
     await press(page, say.next);
 
-    await enter(panel(page), /Object Threshold/, "5");
+    await enter(panel(page), /Object Threshold/, "500000");
     await expect(panel(page).locator(".field-error")).toContainText(say.limits);
     await enter(panel(page), /Object Threshold/, "10000");
     await run(page, say.check);
@@ -186,8 +186,9 @@ test("a learner's link can leave their work out", async ({ page, open }) => {
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
-  test("the tooltip that a lesson asks for fits its low canvas", async ({ page, open }) => {
+  test("a bar's tooltip fits a lesson's low canvas", async ({ page, open }) => {
     await open("?lesson=reading-a-forecast&lang=ru");
+    await page.locator(".view-switch").getByText("NiFi", { exact: true }).click();
     await page.evaluate(() => headroom.seek(300_000));
     await page.locator("[data-bar=count]").tap();
     await expect(page.getByRole("tooltip")).toContainText("48");

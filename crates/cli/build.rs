@@ -1,4 +1,4 @@
-//! Lists the lessons of the course, so that `headroom grade` has the original of each.
+//! Lists the lessons of the course, in all their editions, so that `headroom grade` has the originals.
 
 use std::{env, fs, io, path::Path};
 
@@ -7,7 +7,8 @@ const LESSONS: &str = "../../public/lessons";
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={LESSONS}");
     let mut list = String::new();
-    for file in fs::read_dir(LESSONS)? {
+    let earlier = fs::read_dir(Path::new(LESSONS).join("earlier"))?;
+    for file in fs::read_dir(LESSONS)?.chain(earlier) {
         let path = file?.path().canonicalize()?;
         if path.extension().is_some_and(|it| it == "json") {
             list += &format!("include_str!({path:?}),");

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// In order. Each is the name of a file and the id of the lesson in it.
-pub const COURSE: [&str; 12] = [
+pub const COURSE: [&str; 18] = [
     "fast-and-slow",
     "two-thresholds",
     "upstream",
@@ -27,6 +27,12 @@ pub const COURSE: [&str; 12] = [
     "merge-trap",
     "cluster",
     "on-call",
+    "more-tasks",
+    "records",
+    "scheduling",
+    "long-wait",
+    "priorities",
+    "paged-in-time",
 ];
 
 /// The open lesson's place in the course, from 0.

@@ -29,16 +29,16 @@ fn a_control_opens_with_its_step() {
 #[test]
 fn a_limit_holds_however_the_value_is_written() {
     let open = lesson("two-thresholds");
-    for value in ["4 GB", "4096mb", " 1.5 GB "] {
+    for value in ["20 GB", "20480mb", " 1.5 GB "] {
         assert!(try_set(&open, ("video-queue", "sizeThreshold", value)).is_ok());
     }
     // No threshold at all is more than the most.
-    for value in ["4097 MB", "1 TB", "0 B"] {
+    for value in ["20481 MB", "1 TB", "0 B"] {
         let refused = try_set(&open, ("video-queue", "sizeThreshold", value));
         assert!(matches!(refused, Err(Forbidden::OutOfRange(..))), "{value}");
     }
-    assert!(try_set(&open, ("event-queue", "objectThreshold", "20,000")).is_ok());
-    assert!(try_set(&open, ("event-queue", "objectThreshold", "20 001")).is_err());
+    assert!(try_set(&open, ("event-queue", "objectThreshold", "100,000")).is_ok());
+    assert!(try_set(&open, ("event-queue", "objectThreshold", "100 001")).is_err());
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_change_holds_from_the_handover_unless_it_is_live() {
     let time_of = |open: &Document, now| {
         let action = set("objectThreshold", "25000");
         let changed = open.change_as_learner(&"input".into(), action, Period::from_secs(now));
-        changed.unwrap().script.last().unwrap().at.secs()
+        changed.unwrap().attempt().unwrap().1.changes[0].at.secs()
     };
     assert_eq!([time_of(&open, 10), time_of(&open, 500)], [240.0, 240.0]);
     rules(&mut open).steps[2].controls[3].live = true;
@@ -131,7 +131,7 @@ fn a_link_and_a_bookmark_bring_an_attempt_back() {
     );
     assert_eq!(original("upstream").resumed(&bookmark), None);
     assert_eq!(
-        original("on-call").resumed(r#"[{"step":9,"reached":9},[]]"#),
+        original("cluster").resumed(r#"[{"step":9,"reached":9},[]]"#),
         None
     );
     let link = Link::new(attempt.clone(), Period::ZERO).fragment();
@@ -174,7 +174,7 @@ fn an_unfinished_lesson_is_flagged_but_still_opens() {
         assert_eq!(document.check(), Ok(()));
         document.lesson.as_ref().unwrap().flaw(step, &document)
     };
-    assert_eq!(flaw(0, &|it| it.connections.clear()), Some(Flaw::Missing));
+    assert_eq!(flaw(1, &|it| it.connections.clear()), Some(Flaw::Missing));
     let no_answer =
         |it: &mut Document| rules(it).steps[1].question.as_mut().unwrap().answer = Some(3);
     assert_eq!(flaw(1, &no_answer), Some(Flaw::Question));

@@ -1,20 +1,12 @@
-use std::fs;
-
+use headroom_engine::goals::grade;
 use headroom_flow::{
     Figure, Index,
-    lesson::{Step, Words},
+    fields::Name,
+    lesson::{Control, Step, Words},
     problems,
 };
 
 use crate::support::*;
-
-fn names() -> Vec<String> {
-    let stem = |file: std::io::Result<fs::DirEntry>| {
-        let path = file.unwrap().path();
-        path.file_stem().unwrap().to_str().unwrap().to_owned()
-    };
-    fs::read_dir(folder()).unwrap().map(stem).collect()
-}
 
 fn wording(step: &Step) -> Vec<&Words> {
     let mut all = vec![&step.title, &step.text];
@@ -32,8 +24,8 @@ fn wording(step: &Step) -> Vec<&Words> {
 }
 
 #[test]
-fn each_of_the_twelve_is_whole_in_both_languages() {
-    assert_eq!(names().len(), 12);
+fn each_lesson_is_whole_in_both_languages() {
+    assert_eq!(names().len(), 18);
     for name in names() {
         let document = original(&name);
         let lesson = document.lesson.as_ref().unwrap();
@@ -67,6 +59,50 @@ fn each_control_is_a_field_that_the_flow_has() {
         for it in controls.filter(|it| it.field != Default::default()) {
             assert!(document.field(&it.target, &it.field).is_some(), "{it:?}");
         }
+    }
+}
+
+#[test]
+fn no_goal_is_met_by_copying_the_limits() {
+    let ends: [fn(&Control) -> &str; 2] = [|it| &it.min, |it| &it.max];
+    for name in names() {
+        let start = lesson(&name);
+        let rules = start.lesson.as_ref().unwrap();
+        for (goal, (step, _)) in rules.goals().enumerate() {
+            for end in ends {
+                let controls = rules.steps[..=step].iter().flat_map(|it| &it.controls);
+                let copy = |document, it: &Control| {
+                    let action = set(&it.field.to_string(), end(it));
+                    act(&document, it.target.as_str(), action)
+                };
+                let copied = (controls.filter(|it| !end(it).is_empty())).fold(start.clone(), copy);
+                let changes = &copied.attempt().unwrap().1.changes;
+                // That doing nothing fails is in each lesson's own test.
+                let is_met = !changes.is_empty() && grade(&copied)[goal].met;
+                assert!(!is_met, "{name}, step {step}: {changes:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_control_can_be_set_in_nifi_unless_it_is_the_alerts() {
+    for name in names() {
+        let document = original(&name);
+        let steps = &document.lesson.as_ref().unwrap().steps;
+        let controls = steps.iter().flat_map(|it| &it.controls);
+        for field in controls.filter_map(|it| document.field(&it.target, &it.field)) {
+            let is_alerts = matches!(field.spec.name, Name::AlertHorizon | Name::AlertPending);
+            assert!(field.is_nifis() || is_alerts, "{name}: {}", field.key());
+        }
+    }
+}
+
+#[test]
+fn each_step_chooses_its_view() {
+    for name in names() {
+        let steps = original(&name).lesson.unwrap().steps.clone();
+        assert!(steps.iter().all(|it| it.view.is_some()), "{name}");
     }
 }
 

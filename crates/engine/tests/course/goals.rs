@@ -6,7 +6,7 @@ use headroom_engine::{
     protocol::{Reply, Request, SECOND, Seek, View},
 };
 use headroom_flow::{
-    Document, Period, Time,
+    Alert, Document, Period, Time,
     lesson::{Check, Gauge},
 };
 
@@ -43,12 +43,42 @@ fn gauges_read_what_ten_minutes_of_twenty_in_and_ten_out_come_to() {
         (Gauge::ProcessedSize, "upload", 0, 6_000.0 * mb),
         (Gauge::Delivered, "", 0, 6_000.0),
         (Gauge::Lag, "read", 0, 5_000.0),
+        // The photo that leaves at a moment arrived at half of it.
+        (Gauge::Latency, "", 0, 150.0),
+        (Gauge::Latency, "", 300, 225.0),
+        (Gauge::Tasks, "", 0, 2.0),
         (Gauge::Lost, "", 0, 0.0),
         (Gauge::History, "", 0, 86_400.0),
     ] {
         let reading = grade(&checking(gauge, of, from))[0].readings[0].unwrap();
         within(reading, expected * 0.99..=expected * 1.01);
     }
+}
+
+#[test]
+fn an_alert_fires_once_it_has_held_and_warns_until_the_queue_fills() {
+    // The queue gains 10 a second, and is full at 1:40. It passes 40% at 0:40, which the scrape at 0:45 sees.
+    for (pending, from, pages, warning) in [
+        (0, 0, 1.0, 55.0),
+        (30, 0, 1.0, 25.0),
+        (30, 90, 0.0, 25.0),
+        (60, 0, 1.0, 0.0),
+        (600, 0, 0.0, 0.0),
+    ] {
+        let read = |gauge| {
+            let mut document = checking(gauge, "queue", from);
+            document.settings.alert = Some(Alert {
+                percent: 40,
+                horizon: Period::ZERO,
+                pending: Period::from_secs(pending),
+            });
+            readings(&document)[0]
+        };
+        assert_eq!(read(Gauge::Pages), pages, "{pending}, {from}");
+        within(read(Gauge::Warning), warning..=warning + 1.0);
+    }
+    let without_alert = checking(Gauge::Warning, "queue", 0);
+    assert_eq!(readings(&without_alert), [0.0]);
 }
 
 #[test]

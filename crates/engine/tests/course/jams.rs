@@ -10,14 +10,13 @@ fn failure_loops() {
     within(run.at(2, 0).count("failed"), 55..=80);
     assert!(run.count("input") < 10);
     // Nine successes for each yield of a second.
-    let delivered = |run: &Watch| run.0.simulation().totals().delivered.count;
-    let before = delivered(&run);
-    within(delivered(run.at(3, 0)) - before, 400..=599);
+    let before = run.delivered();
+    within(run.at(3, 0).delivered() - before, 400..=599);
     assert!(run.count("input") > 500);
     assert!(run.at(4, 0).count("input") < 10);
 
-    let before = delivered(run.at(7, 0));
-    assert_eq!(delivered(run.at(30, 0)), before);
+    let before = run.at(7, 0).delivered();
+    assert_eq!(run.at(30, 0).delivered(), before);
     for id in ["upload", "log"] {
         assert_eq!(run.processor(id).activity, Activity::Held);
     }
@@ -51,7 +50,12 @@ fn merge_trap() {
     let aged = [("merge", "property:Max Bin Age", "3 mins")];
     let tasks = [("merge", "concurrentTasks", "4")];
     let higher = [("input", "objectThreshold", "25000")];
-    only("merge-trap", &higher, &[&smaller, &aged, &tasks]);
+    let unbounded = [("input", "objectThreshold", "100000")];
+    only(
+        "merge-trap",
+        &higher,
+        &[&smaller, &aged, &tasks, &unbounded],
+    );
     for fix in [smaller, aged] {
         let mut run = Watch::new(&with(&lesson("merge-trap"), &fix));
         assert!(run.at(11, 0).taken("store") > 1, "{fix:?}");
@@ -103,6 +107,7 @@ fn on_call() {
         with(&start, &higher),
         with(&with(&start, &higher), &tasks),
         with(&started, &higher),
+        with(&solved, &[("check", "concurrentTasks", "3")]),
         act(&solved, "to-check", Action::Empty),
         started,
         start,

@@ -2,9 +2,11 @@
 
 mod assignments;
 mod attempts;
+mod editions;
 mod files;
 mod goals;
 mod jams;
 mod prediction;
 mod queues;
 mod support;
+mod tuning;

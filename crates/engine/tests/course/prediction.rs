@@ -87,7 +87,8 @@ fn emptied_queue() {
     within(run.at(13, 0).outlook().level.unwrap(), 4_495..=4_505);
 
     let (short, often) = (("root", WINDOW, "2 mins"), ("root", FREQUENCY, "30 sec"));
-    let wrong = [&[short][..], &[often], &[("root", GATE, "0")]];
+    let too_often = [short, ("root", FREQUENCY, "20 sec")];
+    let wrong = [&[short][..], &[often], &[("root", GATE, "0")], &too_often];
     only("emptied-queue", &[short, often], &wrong);
     let mut run = Watch::new(&with(&lesson("emptied-queue"), &[short]));
     let never = Reason::WindowTooShort { holds: 2, needs: 3 };

@@ -41,7 +41,9 @@ fn two_thresholds() {
         ("root", "nifi.queue.backpressure.size", "4 GB"),
     ];
     let counts_only = [count, ("video-queue", "objectThreshold", "20000")];
-    let solved = only("two-thresholds", &[count, size], &[&defaults, &counts_only]);
+    let too_large = [count, ("video-queue", "sizeThreshold", "6 GB")];
+    let wrong = [&defaults[..], &counts_only, &too_large];
+    let solved = only("two-thresholds", &[count, size], &wrong);
     let mut run = Watch::new(&solved);
     within(run.at(5, 0).count("event-queue"), 14_990..=15_000);
     within(run.queue("video-queue").queued.bytes / MB, 2_950..=3_000);
@@ -64,7 +66,7 @@ fn upstream() {
 
     let tasks = |target, count| [(target, "concurrentTasks", count)];
     let longer = [("to-lookup", "objectThreshold", "20000")];
-    let wrong = [&tasks("parse", "4")[..], &tasks("lookup", "2"), &longer];
+    let wrong = [&tasks("parse", "3")[..], &tasks("lookup", "2"), &longer];
     only("upstream", &tasks("lookup", "3"), &wrong);
 }
 

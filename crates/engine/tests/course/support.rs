@@ -18,8 +18,17 @@ pub fn folder() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../public/lessons")
 }
 
+/// Of the lessons as they are now.
+pub fn names() -> Vec<String> {
+    let name = |file: std::io::Result<fs::DirEntry>| {
+        let name = file.unwrap().file_name();
+        Some(name.to_str()?.strip_suffix(".json")?.to_owned())
+    };
+    fs::read_dir(folder()).unwrap().filter_map(name).collect()
+}
+
 pub fn original(name: &str) -> Document {
-    file::read(&fs::read_to_string(folder().join(name).with_extension("json")).unwrap()).unwrap()
+    file::read(&fs::read_to_string(folder().join(format!("{name}.json"))).unwrap()).unwrap()
 }
 
 /// An attempt with every step open.
@@ -49,6 +58,12 @@ pub fn with(document: &Document, settings: &[Setting]) -> Document {
 pub fn passes(document: &Document) -> bool {
     let verdicts = grade(document);
     !verdicts.is_empty() && verdicts.iter().all(|it| it.met)
+}
+
+/// What each check of the last goal reads.
+pub fn readings(document: &Document) -> Vec<f64> {
+    let readings = grade(document).pop().unwrap().readings;
+    readings.into_iter().map(Option::unwrap).collect()
 }
 
 /// The solution passes, while doing nothing and each wrong fix fail. Returns the solved lesson.
@@ -120,6 +135,10 @@ impl Watch {
 
     pub fn taken(&self, id: &str) -> u64 {
         self.processor(id).total.input.count
+    }
+
+    pub fn delivered(&self) -> u64 {
+        self.0.simulation().totals().delivered.count
     }
 
     pub fn lag(&self, id: &str) -> u64 {

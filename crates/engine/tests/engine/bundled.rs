@@ -68,6 +68,7 @@ fn no_reason_contradicts_the_levels_or_the_other_threshold() {
         .into_iter()
         .flatten()
         .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
     {
         for model in MODELS {
             let mut document = read(path.clone());

@@ -126,7 +126,8 @@ fn nifi_takes_and_starts_every_bundled_export() {
     let public = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../public");
     let folders = ["scenarios", "lessons"].map(|it| fs::read_dir(public.join(it)).unwrap());
     let mut faults = Vec::new();
-    for entry in folders.into_iter().flatten().map(Result::unwrap) {
+    let entries = folders.into_iter().flatten().map(Result::unwrap);
+    for entry in entries.filter(|it| it.path().is_file()) {
         let name = entry.file_name().display().to_string();
         let document = file::read(&fs::read_to_string(entry.path()).unwrap()).unwrap();
         let definition = export(&document).json;

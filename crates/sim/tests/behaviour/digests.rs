@@ -25,6 +25,7 @@ fn lines(public: &Path) -> Vec<String> {
         for entry in fs::read_dir(public.join(folder))
             .unwrap()
             .map(Result::unwrap)
+            .filter(|it| it.path().is_file())
         {
             let (name, text) = (entry.file_name(), fs::read_to_string(entry.path()).unwrap());
             let digest = Plant(file::read(&text).unwrap())
