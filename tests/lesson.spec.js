@@ -205,8 +205,8 @@ test.describe("on a phone", () => {
     ]) {
       const label = page.locator(`.canvas-twin [data-id="${queue}"]`);
       await expect(label).toBeInViewport(whole);
-      // A label is 240 wide, and its count cannot be read at a quarter of that.
-      expect((await label.boundingBox()).width).toBeGreaterThan(60);
+      // The shortest tank is 102 high, and its count cannot be read at half of that.
+      expect((await label.boundingBox()).height).toBeGreaterThan(60);
       await expect(button(page, "Пропустить")).toBeInViewport(whole);
       await press(page, "Выбрать ответ");
       await expect(panel(page).locator(".choice").first()).toBeInViewport(whole);
