@@ -41,6 +41,19 @@ async function openExport(page) {
   return page.getByRole("dialog");
 }
 
+test("the diagnosis sets apart what NiFi shows from what a fix assumes", async ({ page, open }) => {
+  await open("?autoplay=0");
+  await drop(page, fixture("list-fetch.json"), fixture("list-fetch.status.json"));
+  const finding = page.locator(".finding[data-code=slow-step]");
+  await expect(finding.locator(".seen")).toContainText("holds 7,000", { timeout: 60_000 });
+  await expect(page.locator(".diagnosis")).toHaveAttribute("aria-busy", "false", {
+    timeout: 60_000,
+  });
+  await expect(finding.locator(".assumes").first()).toContainText("calls at once");
+  await expect(finding).not.toContainText("It works");
+  await expectAccessible(page);
+});
+
 test("a dropped folder opens as a capture, whose bulletins are shown and not kept", async ({
   page,
   open,

@@ -4,7 +4,7 @@ use headroom_diagnosis::{Cause, Finding, Fix, Outcome, Severity, Words};
 use headroom_flow::Id;
 use leptos::prelude::*;
 
-use super::{Work, apply, diagnosed, state};
+use super::{Work, apply, diagnosed, panel::paragraph, state};
 use crate::{
     app::{app, text},
     t,
@@ -34,6 +34,9 @@ pub(super) fn finding(words: &Words, finding: &Finding) -> AnyView {
         }
         .into_any()
     });
+    let seen = finding
+        .is_seen()
+        .then(|| aside("seen", t!("diagnosis-seen"), vec![words.evidence(finding)]));
     view! {
         <article class=format!("finding {}", finding.severity.code()) data-code=finding.cause.code()>
             <h3>
@@ -41,10 +44,23 @@ pub(super) fn finding(words: &Words, finding: &Finding) -> AnyView {
                 <span class="unseen">{format!("{}: ", words.severity(finding.severity))}</span>
                 <span>{words.title(finding)}</span>
             </h3>
+            {seen}
             <p>{words.explanation(finding)}</p>
             <div class="finding-places">{places}</div>
             {fixes}
         </article>
+    }
+    .into_any()
+}
+
+/// Sentences that are set apart under a label, since they are of another standing than the rest.
+fn aside(class: &'static str, label: String, sentences: Vec<String>) -> AnyView {
+    let sentences = sentences.into_iter().map(|it| paragraph("", it));
+    view! {
+        <div class=format!("finding-aside {class}")>
+            <strong>{label}</strong>
+            {sentences.collect::<Vec<_>>()}
+        </div>
     }
     .into_any()
 }
@@ -93,10 +109,15 @@ pub(super) fn place(words: &Words, id: &Id) -> AnyView {
 
 fn fix(words: &Words, fix: &Fix, is_first: bool) -> AnyView {
     let (class, icon) = match fix.outcome {
-        Outcome::Cures(_) | Outcome::MovesTo(_) => ("works", Icon::CHECK),
-        Outcome::BuysTime(_) | Outcome::NoHelp => ("", Icon::MINUS),
+        Outcome::Meets(_) | Outcome::BuysTime(_) | Outcome::NoHelp => ("", Icon::MINUS),
+        _ if fix.assumes.is_empty() => ("works", Icon::CHECK),
+        _ => ("may-work", Icon::CHECK),
     };
-    let button = (fix.outcome != Outcome::NoHelp).then(|| {
+    let assumes = (!fix.assumes.is_empty()).then(|| {
+        let sentences = fix.assumes.iter().map(|it| words.statement(it));
+        aside("assumes", t!("diagnosis-assumes"), sentences.collect())
+    });
+    let button = (fix.outcome != Outcome::NoHelp && !fix.settings.is_empty()).then(|| {
         let look = if is_first && fix.outcome.works() && !fix.discards {
             Look::Primary
         } else {
@@ -112,7 +133,8 @@ fn fix(words: &Words, fix: &Fix, is_first: bool) -> AnyView {
             {icon.view()}
             <div>
                 <p>{words.change(fix)}</p>
-                <p class="help">{words.effect(fix)}</p>
+                <p class="help">{words.outcome(fix)}</p>
+                {assumes}
                 {button}
             </div>
         </li>

@@ -70,12 +70,14 @@ fn activity() -> String {
     }
 }
 
-/// Errors are all in view. Of alike warnings only the first is, and of notes only those from the run.
+/// Errors and the warnings that NiFi shows are all in view. Of alike warnings only the first is, and of notes only those from the run.
 fn is_prominent(findings: &[Finding], at: usize) -> bool {
     let it = &findings[at];
     match it.severity {
         Severity::Error => true,
-        Severity::Warning => findings[..at].iter().all(|other| other.cause != it.cause),
+        Severity::Warning => {
+            it.is_seen() || findings[..at].iter().all(|other| other.cause != it.cause)
+        }
         Severity::Info => findings[0].severity == Severity::Info && at < 2,
     }
 }
@@ -99,7 +101,7 @@ fn list(diagnosed: &Diagnosed, prominent: bool) -> AnyView {
     view! { <div class="findings">{listed} {unlisted}</div> }.into_any()
 }
 
-fn paragraph(class: &'static str, text: String) -> AnyView {
+pub(super) fn paragraph(class: &'static str, text: String) -> AnyView {
     view! { <p class=class>{text}</p> }.into_any()
 }
 
@@ -144,6 +146,15 @@ fn report(diagnosed: Arc<Diagnosed>) -> AnyView {
                 .as_ref()
                 .map(|room| it.words().headroom(room));
             paragraph("", sentence.unwrap_or_default())
+        }));
+    }
+    if !report.omitted.is_empty() {
+        parts.push(section(t!("diagnosis-omitted"), false, &diagnosed, |it| {
+            let (words, omitted) = (it.words(), it.report.omitted.iter());
+            let sentences: Vec<_> = omitted
+                .map(|it| paragraph("", words.statement(it)))
+                .collect();
+            view! { <div class="omitted">{sentences}</div> }.into_any()
         }));
     }
     if report.stage > Stage::Running {

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use headroom_diagnosis::{
-    Diagnosis, Finding, Fix, Length, Outcome as Effect, Report, Severity, Stage, Words,
+    Diagnosis, Finding, Fix, Kind, Length, Outcome as Effect, Report, Severity, Stage, Words,
 };
 use headroom_engine::Names;
 use headroom_flow::{Document, Index};
@@ -83,15 +83,19 @@ fn as_json(report: &Report, words: &Words) -> Value {
             .settings
             .iter()
             .map(|it| json!({"id": it.owner, "field": it.code(), "from": it.from, "to": it.to}));
+        let assumes = (fix.assumes.iter()).map(
+            |it| json!({"code": it.kind.code(), "id": it.about, "message": words.statement(it)}),
+        );
         json!({
             "settings": settings.collect::<Value>(),
             "outcome": match fix.outcome {
                 Effect::Cures(_) => "cures",
-                Effect::MovesTo(_) => "moves",
+                Effect::MovesTo(_) | Effect::Meets(_) => "moves",
                 Effect::BuysTime(_) => "buys-time",
                 Effect::NoHelp => "no-help",
             },
             "message": format!("{} {}", words.change(fix), words.effect(fix)),
+            "assumes": assumes.collect::<Value>(),
         })
     };
     let finding = |it: &Finding| {
@@ -100,6 +104,7 @@ fn as_json(report: &Report, words: &Words) -> Value {
             "severity": it.severity.code(),
             "components": it.components().collect::<Vec<_>>(),
             "message": words.message(it),
+            "seen": it.is_seen(),
             "assumed": it.assumed,
             "fixes": it.fixes.iter().map(fix).collect::<Value>(),
         })
@@ -113,11 +118,14 @@ fn as_json(report: &Report, words: &Words) -> Value {
             "projected": it.at > report.ran,
         })
     });
+    let omitted = (report.omitted.iter())
+        .map(|it| json!({"code": it.kind.code(), "message": words.statement(it)}));
     json!({
         "counts": Counts::of(words.document),
         "findings": report.findings.iter().map(finding).collect::<Value>(),
         "fills": fills.collect::<Value>(),
         "headroom": report.headroom.as_ref().map(|it| json!({"factor": it.factor, "limit": it.limit})),
+        "omitted": omitted.collect::<Value>(),
         "ranMillis": report.ran.millis(),
     })
 }
@@ -142,17 +150,26 @@ fn for_people(report: &Report, words: &Words) -> String {
     ))];
     for finding in &report.findings {
         let (severity, code) = (words.severity(finding.severity), finding.cause.code());
-        let mut lines = vec![
-            plain(&format!("{severity} [{code}] {}", words.title(finding))),
-            wrap("  ", &words.explanation(finding)),
-        ];
-        let fix = |it| {
-            wrap(
+        let mut lines = vec![plain(&format!(
+            "{severity} [{code}] {}",
+            words.title(finding)
+        ))];
+        if finding.is_seen() {
+            let (label, evidence) = (lang.text("diagnosis-seen"), words.evidence(finding));
+            lines.push(wrap("  ", &format!("{label}: {evidence}")));
+        }
+        lines.push(wrap("  ", &words.explanation(finding)));
+        for fix in &finding.fixes {
+            lines.push(wrap(
                 "  - ",
-                &format!("{} {}", words.change(it), words.effect(it)),
-            )
-        };
-        lines.extend(finding.fixes.iter().map(fix));
+                &format!("{} {}", words.change(fix), words.outcome(fix)),
+            ));
+            lines.extend(
+                fix.assumes
+                    .iter()
+                    .map(|it| wrap("    ", &words.statement(it))),
+            );
+        }
         parts.push(lines.join("\n"));
     }
     if !report.fillings.is_empty() {
@@ -175,6 +192,16 @@ fn for_people(report: &Report, words: &Words) -> String {
             .iter()
             .map(|it| wrap("", &words.headroom(it))),
     );
+    if !report.omitted.is_empty() {
+        let mut lines = vec![format!("{}:", lang.text("diagnosis-omitted"))];
+        lines.extend(
+            report
+                .omitted
+                .iter()
+                .map(|it| wrap("  - ", &words.statement(it))),
+        );
+        parts.push(lines.join("\n"));
+    }
     parts.push(wrap("", &words.basis(report)));
     parts.join("\n\n")
 }

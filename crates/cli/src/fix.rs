@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use headroom_diagnosis::{Finding, Fix, Length, Outcome as Effect, Report, Severity, Words};
+use headroom_diagnosis::{Length, Outcome as Effect, Words};
 use headroom_engine::Names;
 use headroom_flow::{Document, Index, Period};
 use headroom_nifi::rewrite;
@@ -31,6 +31,8 @@ pub struct Args {
 /// The flow with the fixes made, and sentences about them.
 struct Plan {
     fixed: Document,
+    /// The same fixes as entries of the script, which keeps them apart from what NiFi has.
+    tried: Document,
     fixes: Vec<String>,
     /// Some fix ends its fault, and does not only move it.
     cures: bool,
@@ -86,31 +88,11 @@ fn list(title: String, lines: &[String]) {
     }
 }
 
-/// Throwing data away is the user's decision.
-fn best(finding: &Finding) -> Option<&Fix> {
-    (finding.fixes.iter()).find(|it| it.outcome.works() && !it.discards)
-}
-
-/// The errors, or else the warnings that have a fix.
-fn faults(report: &Report) -> Vec<&Finding> {
-    let of = |severity| {
-        report
-            .findings
-            .iter()
-            .filter(move |it| it.severity == severity)
-    };
-    match Vec::from_iter(of(Severity::Error)) {
-        errors if errors.is_empty() => of(Severity::Warning)
-            .filter(|it| best(it).is_some())
-            .collect(),
-        errors => errors,
-    }
-}
-
 impl Plan {
     fn of(flow: &Document, length: Length, lang: Lang) -> Self {
         let mut plan = Self {
             fixed: flow.clone(),
+            tried: flow.clone(),
             fixes: Vec::new(),
             cures: false,
             remaining: Vec::new(),
@@ -125,8 +107,8 @@ impl Plan {
 
     /// Makes the best fix of each fault. Says whether one of them has left a next limit.
     fn round(&mut self, length: Length, lang: Lang) -> bool {
-        let report = diagnose(&self.fixed, length, lang);
-        let (document, index) = (&self.fixed.at(report.ran), &Index::new(&self.fixed));
+        let report = diagnose(&self.tried, length, lang);
+        let (document, index) = (&self.tried.at(report.ran), &Index::new(&self.fixed));
         let names = &Names::new(lang, document, index);
         let words = Words {
             lang,
@@ -136,8 +118,8 @@ impl Plan {
         };
         self.remaining.clear();
         let (mut made, mut goes_on) = (Vec::new(), false);
-        for finding in faults(&report) {
-            let Some(fix) = best(finding) else {
+        for (finding, fix) in report.best_fixes() {
+            let Some(fix) = fix else {
                 self.remaining.push(words.message(finding));
                 continue;
             };
@@ -149,7 +131,9 @@ impl Plan {
             }
             made.extend(fields());
             for setting in &fix.settings {
-                self.fixed.apply(&setting.entry(Period::ZERO));
+                let entry = setting.entry(Period::ZERO);
+                self.fixed.apply(&entry);
+                self.tried.schedule(entry);
             }
             self.fixes.push(format!(
                 "{}. {} {}",

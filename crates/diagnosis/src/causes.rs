@@ -1,7 +1,7 @@
 //! Tells the kinds of root cause apart, by how the culprit spends its time.
 
 use headroom_flow::{
-    Kind,
+    Kind, LimitKind,
     types::{Behaviour, Role},
 };
 use headroom_sim::{Activity, RunStatus};
@@ -22,17 +22,25 @@ const MOSTLY: f64 = 0.5;
 const GAINING_LOAD: f64 = 0.99;
 /// Up to this load a step with time to spare keeps up, as a batch at the window's edge adds so much.
 const BEARABLE_LOAD: f64 = 1.02;
+/// Up to this load it passes all that comes, and needs hardly any time to spare.
+const LEVEL_LOAD: f64 = 1.002;
+/// A step that has nothing to read for so much of its time has time to spare.
+const SPARE: f64 = 0.05;
 /// A throttle that passes less of its rate has lost more than the ends of its periods explain.
 const UNDER_RATE: f64 = 0.9;
 /// A step that idles this much while its queue fills could do a quarter more with a larger queue.
 const IDLE_BEHIND_FULL_QUEUE: f64 = 0.2;
+/// A step that waits for a pool, a server or a core for so much of its time is slowed by that.
+const WAITS: f64 = 0.15;
+/// A server or a set of cores that is used for so much of the time has no more to give.
+const SATURATED: f64 = 0.93;
 /// With fewer tasks, a third of the window may hold just one, and a sawtooth looks like a rise.
 const TASKS_FOR_A_TREND: u64 = 6;
 /// Over fewer periods, the one that is cut off could by itself put a throttle under its rate.
 const PERIODS_FOR_A_RATE: f64 = 15.0;
 
 impl Window<'_> {
-    fn behaviour(&self, at: usize) -> Option<Behaviour> {
+    pub(crate) fn behaviour(&self, at: usize) -> Option<Behaviour> {
         Some(self.processor(at)?.spec().behaviour)
     }
 
@@ -53,6 +61,9 @@ impl Window<'_> {
         if step.share(Activity::DiskFull) >= BLOCKED_BY_DISK {
             return Some(Cause::DiskFull);
         }
+        if let Some(stuck) = self.stuck(at, looping) {
+            return Some(stuck);
+        }
         if moves && step.catches_up && self.load(at) < GAINING_LOAD && !looping {
             return Some(Cause::Draining);
         }
@@ -69,6 +80,9 @@ impl Window<'_> {
             {
                 let ages = self.processor(at).is_some_and(has_bin_age);
                 let stalled = !ages && self.graph.feeds(at).any(|it| self.queues[it].frozen);
+                if stalled && self.graph.spreads_fragments(self.document, at).is_some() {
+                    return Some(Cause::FragmentsApart);
+                }
                 // A queue that is not full is only a bin that is filling.
                 return pressed.then_some(if stalled {
                     Cause::MergeStalled
@@ -104,14 +118,20 @@ impl Window<'_> {
                 (false, _) => Some(Cause::GroupGate),
             };
         }
-        // A small queue fills with every batch, though its reader has time to spare.
+        // A small queue fills with every batch or peak, though its reader has time to spare.
         let grows = any(&|it| self.queues[it].trend == Trend::Rising);
-        let has_time = self.graph.index.is_fed(at) && step.share(Activity::Starved) >= MUCH;
-        if has_time && !grows && !looping && self.load(at) < BEARABLE_LOAD {
+        let (idle, load) = (step.share(Activity::Starved), self.load(at));
+        let has_time =
+            (idle >= SPARE && load < BEARABLE_LOAD) || (idle >= SPARE / 10.0 && load < LEVEL_LOAD);
+        if has_time && self.graph.index.is_fed(at) && !grows && !looping {
             return None;
         }
         Some(if looping {
             Cause::Retrying
+        } else if let Some(shared) = self.shared_limit(at) {
+            shared
+        } else if self.stateless_group(at).is_some() {
+            Cause::StatelessTasks
         } else if step.share(Activity::Penalized) >= MOSTLY {
             Cause::Penalized
         } else if step.share(Activity::Yielded) >= MOSTLY && self.graph.index.is_fed(at) {
@@ -135,6 +155,68 @@ impl Window<'_> {
         })
     }
 
+    /// It runs, and takes or releases nothing.
+    fn stuck(&self, at: usize, looping: bool) -> Option<Cause> {
+        let (processor, step) = (self.processor(at)?, &self.steps[at]);
+        let passes = self.throughput(at);
+        if let Some(wait) = self.end().controls[at].wait {
+            let others_are_due = wait.signalled > 0 || processor.workload.first_is_bad;
+            let blocked = others_are_due && passes <= step.offered / 2.0;
+            let keeps = processor.text(Role::WaitMode) == Some("keep");
+            let unpenalized = processor.period(Role::WaitPenalty).is_none();
+            if blocked && keeps && unpenalized && wait.unreleased > 0 {
+                return Some(Cause::WaitBlocked);
+            }
+        }
+        let repeats = processor.workload.failures_repeat || processor.workload.first_is_bad;
+        let rolls_back = processor.rolls_back() || (repeats && !processor.on_failure().routes());
+        match self.work(at).tasks {
+            _ if looping && processor.spec().behaviour == Behaviour::EnforceOrder => {
+                Some(Cause::AwaitsOrder)
+            }
+            _ if passes > 0.0 || !self.graph.index.is_fed(at) => None,
+            0 => (step.busy() >= MOSTLY).then_some(Cause::Hung),
+            _ => rolls_back.then_some(Cause::RollsBack),
+        }
+    }
+
+    /// What it shares with others and is short of.
+    fn shared_limit(&self, at: usize) -> Option<Cause> {
+        let (processor, step) = (self.processor(at)?, &self.steps[at]);
+        let busy = step.busy() >= MOSTLY;
+        let limit = |kind| self.document.limit_of(processor, kind);
+        let server_is_full = limit(LimitKind::Server).is_some_and(|(place, it)| {
+            let used =
+                self.end().limits[place].used_seconds - self.start().limits[place].used_seconds;
+            used / self.seconds >= SATURATED * it.capacity as f64
+        });
+        let cores = self.document.cluster.nodes[step.node].cores as f64;
+        let cores_are_full =
+            || processor.workload.cpu_bound && self.busy_cores() >= SATURATED * cores;
+        let every_partition_is_read = limit(LimitKind::Partitions).is_some_and(|(_, it)| {
+            processor.schedule.concurrent_tasks * self.nodes_running(at) >= it.capacity
+        });
+        if step.share(Activity::WaitingForServer) >= WAITS || (busy && server_is_full) {
+            Some(Cause::OutsideLimit)
+        } else if step.share(Activity::WaitingForPool) >= WAITS {
+            Some(Cause::PoolExhausted)
+        } else if step.share(Activity::WaitingForCore) >= WAITS || (busy && cores_are_full()) {
+            Some(Cause::TooFewCores)
+        } else {
+            (every_partition_is_read && !self.is_on_schedule(at)).then_some(Cause::TooFewPartitions)
+        }
+    }
+
+    pub(crate) fn nodes_running(&self, at: usize) -> u64 {
+        let runs = |&node: &usize| self.simulation.runs_on(at, node);
+        (0..self.nodes()).filter(runs).count().max(1) as u64
+    }
+
+    pub(crate) fn stateless_group(&self, at: usize) -> Option<usize> {
+        let group = &self.document.components[at].group;
+        self.document.stateless_group(&self.graph.index, group)
+    }
+
     /// A queue also rises while its reader has a batch to come, or has only just been given one.
     fn is_between_batches(&self, at: usize) -> bool {
         let step = &self.steps[at];
@@ -142,8 +224,7 @@ impl Window<'_> {
             self.behaviour(at),
             Some(Behaviour::Merge | Behaviour::MergeRecords)
         );
-        let seldom = self.is_on_schedule(at)
-            && (step.end.total - self.start().component(at, None).total).tasks < TASKS_FOR_A_TREND;
+        let seldom = self.is_on_schedule(at) && self.work(at).tasks < TASKS_FOR_A_TREND;
         let enough = || {
             merges
                 || self

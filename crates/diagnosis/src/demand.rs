@@ -1,12 +1,11 @@
 //! How much each step would have to pass for the whole flow to keep up.
 
-use headroom_flow::Strategy;
 use headroom_sim::RunStatus;
 
-use crate::window::{Trend, Window};
-
-/// A CRON schedule's mean period is taken over so many firings.
-const FIRINGS: u32 = 24;
+use crate::{
+    load::schedule_period,
+    window::{Trend, Window},
+};
 
 impl Window<'_> {
     /// FlowFiles a second that a component takes from others, or for a source makes.
@@ -35,16 +34,7 @@ impl Window<'_> {
     /// The FlowFiles a second that a processor's schedule allows on all nodes, if the file says.
     pub(crate) fn scheduled_rate(&self, at: usize) -> Option<f64> {
         let batch = self.graph.largest_commit(&self.document.components[at])?;
-        let schedule = &self.processor(at)?.schedule;
-        let period = match schedule.strategy {
-            Strategy::Timer => schedule.period.secs().max(0.001),
-            Strategy::Cron => {
-                let cron = schedule.parsed_cron()?;
-                let first = cron.next_after(self.document.start_millis / 1_000)?;
-                let later = (0..FIRINGS).try_fold(first, |last, _| cron.next_after(last))?;
-                (later - first) as f64 / f64::from(FIRINGS)
-            }
-        };
+        let period = schedule_period(self.document, self.processor(at)?)?.max(0.001);
         Some(batch as f64 * self.nodes() as f64 / period)
     }
 

@@ -2,15 +2,26 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use headroom_flow::{Action, Entry, Figure, Incident};
+use headroom_flow::{
+    Action, Entry, Figure, Incident, LimitKind,
+    types::{Behaviour, Overflow},
+};
 use headroom_sim::{Activity, SECOND};
 
 use crate::{
-    Cause, Finding, Severity, findings::Judge, jams::Jam, risks::overshoot, window::Window,
+    Cause, Finding, Remark, Severity, Statement, findings::Judge, jams::Jam, risks::overshoot,
+    window::Window,
 };
 
 /// A queue that was full for less than this in all was only taking a batch.
 const LEAST_PASSING_JAM: u64 = 10 * SECOND;
+
+fn unless_assumed(assumed: bool) -> Severity {
+    match assumed {
+        true => Severity::Warning,
+        false => Severity::Error,
+    }
+}
 
 impl Window<'_> {
     pub(crate) fn was_full(&self, queue: usize) -> bool {
@@ -20,18 +31,9 @@ impl Window<'_> {
 
 impl Judge<'_> {
     /// What happened at any time in the run, beside the `jams` that last.
-    pub fn events(&self, jams: &[Jam], runaway: Option<usize>) -> Vec<Finding> {
+    pub fn events(&self, jams: &[Jam], harms: &[Jam]) -> Vec<Finding> {
         let window = self.window;
-        let ends = &window.graph.index.ends;
         let mut found = self.passing_jams(jams);
-        found.extend(runaway.map(|queue| Finding {
-            queues: self.queue_ids(&[queue]),
-            ..Finding::new(
-                Cause::Runaway,
-                Severity::Error,
-                vec![self.id(ends[queue].0)],
-            )
-        }));
         let mut blocked = vec![window.document.root().id.clone()];
         for (at, step) in window.steps.iter().enumerate() {
             let work = step.end.total;
@@ -52,7 +54,10 @@ impl Judge<'_> {
                     }),
                 );
             }
-            found.extend(self.loss(at, jams));
+            found.extend(
+                self.expired_requests(at, jams)
+                    .or_else(|| self.loss(at, jams)),
+            );
             if step.end.seconds_in[Activity::DiskFull as usize] > 0.0 {
                 blocked.push(self.id(at));
             }
@@ -64,8 +69,97 @@ impl Judge<'_> {
             });
         }
         found.extend(self.expiry());
-        found.extend(self.discards());
+        found.extend(self.discards(harms));
+        found.extend(self.undelivered(harms));
+        found.extend(self.full_heap());
         found
+    }
+
+    /// The run stopped at this queue. Only in a loop do FlowFiles multiply without bound.
+    pub fn runaway(&self, queue: usize) -> Finding {
+        let graph = self.window.graph;
+        let source = graph.index.ends[queue].0;
+        let comes_round = |&it: &usize| graph.index.ends[it].1 == source;
+        let (cause, severity) = match graph.after(source, &|_| false).iter().any(comes_round) {
+            true => (Cause::Runaway, Severity::Error),
+            false => (Cause::TooLarge, Severity::Warning),
+        };
+        Finding {
+            queues: self.queue_ids(&[queue]),
+            has: self.window.queues[queue].end.queued.count as f64,
+            ..Finding::new(cause, severity, vec![self.id(source)])
+        }
+    }
+
+    fn full_heap(&self) -> Option<Finding> {
+        let window = self.window;
+        let mut heaps = (0..window.nodes()).map(|it| window.simulation.node(it).heap);
+        let heap = heaps.find(|it| it.capacity > 0 && it.peak_bytes > it.capacity)?;
+        let session = |&at: &usize| window.steps[at].end.largest_session;
+        let binned = |&at: &usize| window.end().controls[at].bins.map_or(0, |it| it.flowfiles);
+        let largest = (0..window.steps.len()).max_by_key(|at| session(at).max(binned(at)))?;
+        Some(Finding {
+            assumed: self.doubts[largest].rates,
+            has: heap.capacity as f64,
+            needs: heap.peak_bytes as f64,
+            ..Finding::new(Cause::HeapFull, Severity::Warning, vec![self.id(largest)])
+        })
+    }
+
+    /// Data came in, none of it arrived, and no jam holds it.
+    fn undelivered(&self, harms: &[Jam]) -> Option<Finding> {
+        let totals = self.window.simulation.totals();
+        let is_told = harms.iter().any(|it| it.cause == Cause::FragmentsApart);
+        let assumed = self.doubts.iter().any(|it| it.routing || it.rates);
+        let root = self.window.document.root().id.clone();
+        (totals.delivered.count == 0 && totals.discarded.count > 0 && !is_told).then(|| Finding {
+            assumed,
+            has: totals.discarded.count as f64,
+            ..Finding::new(Cause::NothingDelivered, unless_assumed(assumed), vec![root])
+        })
+    }
+
+    /// Requests that wait in the flow for longer than their context map keeps them.
+    fn expired_requests(&self, listener: usize, jams: &[Jam]) -> Option<Finding> {
+        let Window {
+            document, graph, ..
+        } = self.window;
+        let processor = self
+            .window
+            .processor(listener)
+            .filter(|_| graph.is_source(document, listener))?;
+        let (place, map) = document.limit_of(processor, LimitKind::Requests)?;
+        let status = self.window.end().limits[place];
+        // One that answers none is told from the file.
+        if status.timed_out + status.refused == 0 || status.served == 0 {
+            return None;
+        }
+        let ways = graph.after(listener, &|_| false);
+        let jam = jams
+            .iter()
+            .find(|it| it.queues.iter().any(|it| ways.contains(it)));
+        let doubted = |&it: &usize| {
+            let doubts = self.doubts[graph.index.ends[it].1];
+            doubts.rates || doubts.routing
+        };
+        let assumed = jam.map_or_else(|| ways.iter().any(doubted), |it| self.is_assumed(it));
+        let subjects = jam.map(|it| it.culprit).into_iter().chain([listener]);
+        // The wait grows by what arrives beyond what passes, until it is as long as the expiration.
+        let first = jam.zip(map.max_wait).and_then(|(jam, wait)| {
+            let load = self.window.load(jam.culprit);
+            let statement = Statement::new(Remark::FirstRefusal, &map.id);
+            (load > 1.0).then(|| statement.lasting(wait.secs() * load / (load - 1.0)))
+        });
+        Some(Finding {
+            assumed,
+            remarks: first.into_iter().collect(),
+            has: (status.timed_out + status.refused) as f64,
+            ..Finding::new(
+                Cause::RequestsExpire,
+                unless_assumed(assumed),
+                subjects.map(|it| self.id(it)).collect(),
+            )
+        })
     }
 
     fn loss(&self, source: usize, jams: &[Jam]) -> Option<Finding> {
@@ -83,38 +177,30 @@ impl Judge<'_> {
         let subjects = [culprit]
             .into_iter()
             .chain((culprit != source).then_some(source));
-        let severity = if assumed {
-            Severity::Warning
-        } else {
-            Severity::Error
+        let cause = match window.processor(source)?.overflow() {
+            Overflow::Refuse => Cause::Refused,
+            _ => Cause::DataLost,
         };
         Some(Finding {
             assumed,
             has: lost as f64,
             ..Finding::new(
-                Cause::DataLost,
-                severity,
+                cause,
+                unless_assumed(assumed),
                 subjects.map(|it| self.id(it)).collect(),
             )
         })
     }
 
-    /// Failures that no connection takes. The run counts them only as a whole.
-    fn discards(&self) -> Option<Finding> {
+    /// Failures that no connection takes. The run counts them only as a whole, and those of the
+    /// `harms` are told with them.
+    fn discards(&self, harms: &[Jam]) -> Option<Finding> {
         let window = self.window;
         let discarded = window.simulation.totals().discarded.count;
         let drops_failures = |&at: &usize| {
             let Some(it) = window.processor(at) else {
                 return false;
             };
-            let outputs = &window.graph.index.outputs[at];
-            let dropped = |name: &&String| {
-                it.spec().is_failure(name)
-                    && !outputs
-                        .iter()
-                        .any(|&it| window.document.connections[it].carries(name))
-            };
-            let mut dropped = it.auto_terminated.iter().filter(dropped).peekable();
             let outage = |entry: &Entry| {
                 matches!(
                     entry.action,
@@ -124,14 +210,32 @@ impl Judge<'_> {
                     }
                 ) && entry.target == self.id(at)
             };
-            let fails =
-                it.workload.failure_rate > 0.0 || window.simulation.script().iter().any(outage);
-            window.graph.index.is_fed(at) && fails && dropped.peek().is_some()
+            let control = window.end().controls[at];
+            let fails = it.workload.failure_rate > 0.0
+                || window.simulation.script().iter().any(outage)
+                || window.steps[at].end.total_waits.timed_out > 0
+                || control
+                    .bins
+                    .is_some_and(|it| it.closed.iter().any(|it| it.unfinished > 0))
+                || control.wait.is_some_and(|it| it.expired > 0)
+                || control.order.is_some_and(|it| it.skipped > 0)
+                || (it.spec().behaviour == Behaviour::RetryFlowFile
+                    && window.steps[at].end.total.removed > 0);
+            window.graph.index.is_fed(at)
+                && fails
+                && window.graph.drops_failures(window.document, at)
         };
-        let subjects: Vec<_> = (0..window.steps.len())
-            .filter(drops_failures)
-            .map(|at| self.id(at))
-            .collect();
+        let mut dropping: Vec<_> = (0..window.steps.len()).filter(drops_failures).collect();
+        if dropping.is_empty() {
+            // Shares can also send FlowFiles to a relationship that means failure.
+            let removes = |&at: &usize| {
+                window.steps[at].end.total.removed > 0
+                    && window.graph.drops_failures(window.document, at)
+            };
+            dropping.extend((0..window.steps.len()).filter(removes));
+        }
+        dropping.retain(|&at| harms.iter().all(|it| it.culprit != at));
+        let subjects: Vec<_> = dropping.into_iter().map(|at| self.id(at)).collect();
         (discarded > 0 && !subjects.is_empty()).then(|| Finding {
             has: discarded as f64,
             ..Finding::new(Cause::DataDiscarded, Severity::Warning, subjects)

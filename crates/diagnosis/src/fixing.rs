@@ -1,46 +1,115 @@
 //! Gives the gravest findings their fixes.
 
 use crate::{
-    Cause, Finding, Fix, Severity, findings::Judge, jams::Jam, loss::keeps_back, remedies::Adviser,
+    Assumption, Cause, Finding, Fix, Omission, Remark, Severity, Statement,
+    findings::Judge,
+    jams::{Jam, jams},
+    loss::keeps_back,
+    parts::Parts,
+    remedies::Adviser,
+    runner::Extent,
+    seen::Facts,
     trials::Trials,
 };
 
 /// Fixes are tried for so many jams, and for so many listeners that lose messages.
-const MAX_FIXED: usize = 3;
+const MAX_FIXED: usize = 5;
 
 impl Trials<'_> {
-    /// Each fix joins the report as soon as it has been tried. `of_jams` has a finding for each jam.
-    pub async fn fix_findings(&self, judge: &Judge<'_>, of_jams: &[Finding]) {
+    /// Each fix joins the report as soon as it has been tried. `targets` are jams and harms.
+    pub async fn fix_findings(&self, targets: &[Jam], parts: &Parts, facts: &Facts) {
         let mut findings = self.runner.report.borrow().findings.clone();
-        findings.truncate(findings.partition_point(|it| it.severity < Severity::Info));
-        let with_cause = |cause| {
-            let found = findings.iter().enumerate();
-            found.filter_map(move |(at, it)| (it.cause == cause).then_some(at))
+        findings.retain(|it| it.severity < Severity::Info);
+        let judge = Judge::new(self.base);
+        let told: Vec<_> = targets.iter().map(|it| judge.finding(it)).collect();
+        let target_of = |(at, finding): (usize, &Finding)| {
+            let same = |it: &Finding| finding.is_like(it) && finding.subjects[0] == it.subjects[0];
+            Some((at, &targets[told.iter().position(same)?]))
         };
-
-        for at in with_cause(Cause::DiskFull) {
-            self.add(at, self.spare_disk().await);
-        }
-
-        let jam_of = |(at, finding): (usize, &Finding)| {
-            let same = |it: &Finding| {
-                it.cause.code() == finding.cause.code() && it.subjects[0] == finding.subjects[0]
-            };
-            Some((at, &self.jams[of_jams.iter().position(same)?]))
-        };
-        let jammed = findings.iter().enumerate().filter_map(jam_of);
-        let jammed: Vec<_> = jammed.take(MAX_FIXED).collect();
-        for &(at, jam) in &jammed {
-            let window = self.base;
-            for remedy in (Adviser { window, jam }).remedies(judge.flood(jam)) {
-                self.add(at, self.remedy(jam, remedy).await);
+        let mut jammed = Vec::new();
+        for (at, jam) in findings.iter().enumerate().filter_map(target_of) {
+            let subject = &findings[at].subjects[0];
+            if facts.doubts(&judge.id(jam.culprit)) {
+                self.runner.omit(Omission::FixesNotReproduced, subject);
+            } else if jammed.len() == MAX_FIXED {
+                self.runner.omit(Omission::FixesTooMany, subject);
+                break;
+            } else {
+                self.fix_in_its_part(at, jam, parts).await;
+                jammed.push((at, jam));
             }
         }
-
-        for at in with_cause(Cause::DataLost).take(MAX_FIXED) {
-            let subjects = &findings[at].subjects;
-            let listener = self.base.graph.index.components[&subjects[subjects.len() - 1]];
+        for (at, finding) in findings.iter().enumerate() {
+            let is_jam = matches!(finding.cause, Cause::Backlog | Cause::SlowNode)
+                || finding.cause.is_stuck();
+            if is_jam
+                && finding.is_seen()
+                && self.is_first_run
+                && target_of((at, finding)).is_none()
+            {
+                self.runner
+                    .omit(Omission::FixesNotReproduced, &finding.subjects[0]);
+            }
+            if finding.cause == Cause::DiskFull && self.is_first_run {
+                self.add(at, self.spare_disk().await);
+            }
+        }
+        let losses = findings.iter().enumerate();
+        let losses = losses.filter(|it| {
+            self.is_first_run && matches!(it.1.cause, Cause::DataLost | Cause::Refused)
+        });
+        for (at, finding) in losses.take(MAX_FIXED) {
+            let listener =
+                self.base.graph.index.components[&finding.subjects[finding.subjects.len() - 1]];
             self.fix_loss(at, listener, &jammed).await;
+        }
+    }
+
+    /// Runs only the part of the flow that bears on the jam, if the jam is the same there.
+    async fn fix_in_its_part(&self, at: usize, jam: &Jam, parts: &Parts) {
+        let base = self.base;
+        let is_most = parts.members(jam.culprit).count() * 2 > base.steps.len();
+        if !parts.are_worth_parting() || is_most || self.is_short_of_machine() {
+            return self.fix_jam(at, jam).await;
+        }
+        let extent = Extent {
+            until: base.end().now(),
+            ..self.limit
+        };
+        let excerpt = parts.excerpt(self.document, base.graph, jam.culprit);
+        let run = self.runner.run(excerpt, extent).await;
+        let window = run.window();
+        let (jams, harms) = (jams(&window), window.harms());
+        let culprit = run.graph.index.components[&self.document.components[jam.culprit].id];
+        match jams
+            .iter()
+            .chain(&harms)
+            .find(|it| (it.culprit, it.cause) == (culprit, jam.cause))
+        {
+            Some(same) => {
+                let mut trials = Trials::new(self.runner, &run, &window, &jams);
+                trials.threads_elsewhere = (base.busy_threads() - window.busy_threads()).max(0.0);
+                trials.fix_jam(at, same).await;
+            }
+            None => self.fix_jam(at, jam).await,
+        }
+    }
+
+    async fn fix_jam(&self, at: usize, jam: &Jam) {
+        let adviser = Adviser {
+            window: self.base,
+            jam,
+            threads_elsewhere: self.threads_elsewhere,
+        };
+        self.undecided.set(false);
+        for remedy in adviser.remedies(Judge::new(self.base).flood(jam)) {
+            self.add(at, self.remedy(jam, remedy).await);
+        }
+        self.add(at, self.merge_before(jam).await);
+        let finding = self.runner.report.borrow().findings[at].clone();
+        if self.undecided.get() && finding.best_fix().is_none() {
+            self.runner
+                .omit(Omission::FixesTooBusy, &finding.subjects[0]);
         }
     }
 
@@ -51,9 +120,9 @@ impl Trials<'_> {
             .find(|it| behind(it.1))
             .and_then(|&(of_jam, _)| {
                 let report = self.runner.report.borrow();
-                report.findings[of_jam].fixes.first().cloned()
+                report.findings[of_jam].best_fix().cloned()
             });
-        if let Some(best) = best.filter(|it| it.outcome.works() && !it.discards) {
+        if let Some(best) = best {
             self.add(at, self.end_loss(listener, best).await);
         }
         if !self
@@ -68,8 +137,21 @@ impl Trials<'_> {
     }
 
     fn add(&self, at: usize, fix: Option<Fix>) {
-        if let Some(fix) = fix {
-            self.runner.report.borrow_mut().findings[at].add_fix(fix);
+        let (Some(mut fix), mut report) = (fix, self.runner.report.borrow_mut()) else {
+            return;
+        };
+        let finding = &mut report.findings[at];
+        let on_machine = |it: &Statement<Remark>| {
+            matches!(it.kind, Remark::AssumedThreads | Remark::AssumedCores)
+        };
+        let is_told = fix.assumes.iter().any(|it| it.kind == Assumption::Rates);
+        if finding.assumed && !is_told && !finding.remarks.iter().any(on_machine) {
+            fix.assumes
+                .push(Statement::new(Assumption::Rates, &finding.subjects[0]));
         }
+        if !fix.outcome.works() {
+            fix.assumes.clear();
+        }
+        finding.add_fix(fix);
     }
 }

@@ -1,10 +1,10 @@
 //! The shape of a flow: its order, its loops, and how far assumptions reach.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use headroom_flow::strong_components;
 use headroom_flow::{
-    Component, Document, Figure, Id, Index, Processor, RunState, Strategy,
+    Attribute, Component, Document, Figure, Id, Index, LoadBalance, Processor, RunState, Strategy,
     types::{Behaviour, Role},
 };
 
@@ -21,6 +21,11 @@ pub(crate) struct Doubts {
     pub routing: bool,
     pub rates: bool,
     pub sizes: bool,
+}
+
+/// Whether a bin of it is of no use unless it is whole.
+pub(crate) fn rejoins(merge: &Processor) -> bool {
+    merge.defragments() || merge.spec().behaviour == Behaviour::Join
 }
 
 impl Graph {
@@ -45,6 +50,86 @@ impl Graph {
     pub fn exits(&self, component: usize) -> impl Iterator<Item = usize> + Clone + use<'_> {
         let outputs = self.index.outputs[component].iter().copied();
         outputs.filter(|&it| !self.is_self_loop(it))
+    }
+
+    /// The connections on the ways to a component, nearest first. A way ends at what `stops` it.
+    pub fn before(&self, at: usize, stops: &dyn Fn(usize) -> bool) -> Vec<usize> {
+        self.walk(at, &self.index.inputs, &|it| self.index.ends[it].0, stops)
+    }
+
+    /// The same for the ways from it.
+    pub fn after(&self, at: usize, stops: &dyn Fn(usize) -> bool) -> Vec<usize> {
+        self.walk(at, &self.index.outputs, &|it| self.index.ends[it].1, stops)
+    }
+
+    fn walk(
+        &self,
+        start: usize,
+        ways: &[Vec<usize>],
+        far_end: &dyn Fn(usize) -> usize,
+        stops: &dyn Fn(usize) -> bool,
+    ) -> Vec<usize> {
+        let (mut found, mut reached) = (ways[start].clone(), BTreeSet::from([start]));
+        let mut done = 0;
+        while let Some(&connection) = found.get(done) {
+            let next = far_end(connection);
+            if reached.insert(next) && !stops(next) {
+                found.extend(&ways[next]);
+            }
+            done += 1;
+        }
+        found
+    }
+
+    /// The nearest component before this one that is `wanted`.
+    pub fn nearest_before(&self, at: usize, wanted: &dyn Fn(usize) -> bool) -> Option<usize> {
+        let ways = self.before(at, wanted).into_iter();
+        ways.map(|it| self.index.ends[it].0)
+            .find(|&it| it != at && wanted(it))
+    }
+
+    /// The connection that sends the fragments for a Defragment or a join to different nodes.
+    pub fn spreads_fragments(&self, document: &Document, at: usize) -> Option<usize> {
+        let merge = document.components[at].processor.as_ref()?;
+        if document.cluster.nodes.len() == 1 || !rejoins(merge) {
+            return None;
+        }
+        let fragments = |at: usize| {
+            document.components[at]
+                .processor
+                .as_ref()
+                .is_some_and(|it| {
+                    it.spec().behaviour == Behaviour::Split
+                        || it.workload.attributes.fragment_count > 0
+                        || it.type_name == "ForkEnrichment"
+                })
+        };
+        let mut ways = self.before(at, &fragments).into_iter();
+        let last = ways.find(|&it| document.connections[it].load_balance != LoadBalance::None)?;
+        let connection = &document.connections[last];
+        let gathers = match connection.load_balance {
+            LoadBalance::PartitionByAttribute => connection.partitions_by() != Attribute::FlowFile,
+            strategy => strategy == LoadBalance::SingleNode,
+        };
+        (!gathers).then_some(last)
+    }
+
+    /// Whether a relationship of it that means failure is auto-terminated.
+    pub fn drops_failures(&self, document: &Document, at: usize) -> bool {
+        let outputs = || {
+            self.index.outputs[at]
+                .iter()
+                .map(|&it| &document.connections[it])
+        };
+        document.components[at]
+            .processor
+            .as_ref()
+            .is_some_and(|it| {
+                let is_dropped = |name: &String| {
+                    it.spec().is_failure(name) && !outputs().any(|it| it.carries(name))
+                };
+                it.auto_terminated.iter().any(is_dropped)
+            })
     }
 
     pub fn is_source(&self, document: &Document, at: usize) -> bool {
@@ -128,10 +213,18 @@ impl Graph {
                 sizes: sum.sizes || it.sizes,
             });
             let own = self.assumed(document, at);
+            // A source reads what arrives, unless it is itself too slow.
+            let reads = document.components[at]
+                .processor
+                .as_ref()
+                .is_some_and(|it| it.workload.arrivals.is_some());
+            let reads = reads && !self.index.is_fed(at);
+            let decides_rate =
+                |&it: &Figure| it != Figure::Size && !(reads && it == Figure::ServiceTime);
             inputs[at] = input;
             outputs[at] = Some(Doubts {
                 routing: input.routing || own.contains(&Figure::Routing),
-                rates: input.rates || own.iter().any(|&it| it != Figure::Size),
+                rates: input.rates || own.iter().any(decides_rate),
                 sizes: input.sizes || own.contains(&Figure::Size),
             });
         }

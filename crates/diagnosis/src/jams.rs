@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use headroom_flow::{Figure, Kind, Origin, Processor};
+use headroom_flow::{Figure, Kind, Origin, Processor, types::Role};
 use headroom_sim::{Activity, Availability, RunStatus};
 
 use crate::{
@@ -17,6 +17,7 @@ pub(crate) const MUCH: f64 = 0.3;
 /// The least share of time that counts, where any wait is a loss.
 const NOTABLE: f64 = 0.05;
 
+#[derive(Clone)]
 pub(crate) struct Jam {
     pub cause: Cause,
     /// The component at which the trail ends.
@@ -157,25 +158,36 @@ impl Window<'_> {
         self.steps[at].share(Activity::WaitingForThread) >= much
     }
 
-    /// A source that is free to run and still falls behind. One that takes all there is whenever
-    /// its schedule comes round is not behind.
+    /// A source that is free to run and still falls behind, at a rate that is no guess.
     fn lags(&self, at: usize) -> bool {
         let step = &self.steps[at];
-        let Some(outside) = step
-            .end
-            .outside
-            .filter(|_| step.end.run_status == RunStatus::Running)
-        else {
+        if step.end.outside.is_none() || step.end.run_status != RunStatus::Running {
             return self.graph.is_source(self.document, at)
                 && self.lacks_threads(at)
                 && !self.graph.floods(self.document, at);
-        };
+        }
         let guessed = |it: &Processor| it.workload.origin(Figure::Arrivals) == Origin::Assumed;
-        let work = step.end.total - self.start().component(at, None).total;
-        let behind = work.tasks >= 3 && outside.waiting > 3 * work.output.count / work.tasks;
-        let rising =
-            step.lag == Trend::Rising && behind && !self.processor(at).is_some_and(guessed);
-        rising || step.lost > 0
+        step.lost > 0 || (self.falls_behind(at) && !self.processor(at).is_some_and(guessed))
+    }
+
+    /// Ever more waits outside NiFi. A source that takes all there is whenever its schedule comes
+    /// round is not behind.
+    pub(crate) fn falls_behind(&self, at: usize) -> bool {
+        let (step, work) = (&self.steps[at], self.work(at));
+        let (Some(outside), Some(before)) =
+            (step.end.outside, self.start().component(at, None).outside)
+        else {
+            return false;
+        };
+        let arrived = (outside.arrived - before.arrived) as f64;
+        let polling = self
+            .processor(at)
+            .and_then(|it| it.period(Role::PollingInterval));
+        let between_reads = (1.0 / work.tasks.max(6) as f64)
+            .max(polling.map_or(0.0, |it| it.secs() / self.seconds / 2.0));
+        let is_far = outside.waiting as f64 > 3.0 * arrived * between_reads;
+        let has_no_time = step.busy() > 0.98 || (is_far && step.share(Activity::Starved) < MUCH);
+        step.lag == Trend::Rising && work.tasks >= 3 && has_no_time
     }
 
     /// The output that keeps a component from doing more, or soon will.

@@ -48,6 +48,7 @@ impl Trials<'_> {
         let lost = Window::new(self.base.graph, &watched).steps[listener].lost;
         (lost == 0).then(|| Fix {
             caveat: fix.caveat,
+            assumes: fix.assumes,
             ..judged(fix.settings, 0)
         })
     }

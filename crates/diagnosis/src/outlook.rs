@@ -1,32 +1,29 @@
-//! When the queues fill under other seeds, and how much load the flow can take.
+//! When the queues fill, and how much that differs between seeds.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
-use headroom_flow::{Action, Backlog, Document, Entry, Incident, Period, Strategy, Time};
+use headroom_engine::Trial;
+use headroom_flow::{Document, Time};
 
 use crate::{
-    Cause, Filling, Headroom,
-    jams::{Jam, jams},
+    Cause, Filling, Omission,
+    jams::Jam,
     runner::{Extent, MINUTE},
-    trials::{HARD_LIMIT, LEAST_TRIAL, Trials},
-    window::{Trend, Window},
+    trials::{HARD_LIMIT, Trials},
+    window::Window,
 };
-use headroom_engine::Trial;
 
 const SEEDS: u32 = 5;
 const MAX_FILLINGS: usize = 20;
-/// The search for headroom ends at this many times the load, or this part of it.
-const MAX_LOAD: f64 = 100.0;
 
 impl Trials<'_> {
     /// When the first queues fill, and over how many seeds that was tried.
-    pub async fn fillings(&self) -> (Vec<Filling>, u32) {
-        let mut fillings = first_fillings(self.base, self.jams);
+    pub async fn fillings(&self, mut fillings: Vec<Filling>) -> (Vec<Filling>, u32) {
         let connections = &self.base.graph.index.connections;
         let last = fillings.last().map_or(Time::ZERO, |it| it.at);
         // Twice as long as this seed needs shows the others too. What fills later is projected.
         let until = (last + last.nanos())
-            .max(self.limit.settled + LEAST_TRIAL)
+            .max(self.limit.settled + 2 * MINUTE)
             .min(self.base.end().now());
         let limit = Extent {
             until,
@@ -35,7 +32,8 @@ impl Trials<'_> {
             ..self.limit
         };
         let mut seeds = 1;
-        while !fillings.is_empty() && seeds < SEEDS && self.may_start() {
+        let affordable = self.cost_of(until.nanos().min(10 * MINUTE)) < limit.hard;
+        while !fillings.is_empty() && seeds < SEEDS && affordable && self.may_start() {
             let document = Document {
                 seed: self.document.seed.wrapping_add(seeds),
                 ..self.document.clone()
@@ -54,111 +52,11 @@ impl Trials<'_> {
             }
             seeds += 1;
         }
+        if !fillings.is_empty() && seeds == 1 {
+            self.runner.omit(Omission::Seeds, &self.document.root().id);
+        }
         (fillings, seeds)
     }
-
-    /// Searches for the load at which the flow just keeps up. A flow that stalls, or whose source
-    /// has no rate, has none.
-    pub async fn headroom(&self) -> Option<Headroom> {
-        let (document, graph) = (self.base.document, self.base.graph);
-        let components = || 0..document.components.len();
-        let flows = |&at: &usize| graph.is_source(document, at) && self.base.throughput(at) > 0.0;
-        let stalls = |it: &Jam| {
-            let blocked = |&it: &usize| {
-                self.base.queues[it].end.full || self.base.queues[it].trend == Trend::Rising
-            };
-            self.base.throughput(it.culprit) == 0.0 && it.queues.iter().any(blocked)
-        };
-        if components().any(|at| graph.floods(document, at)) || self.jams.iter().any(stalls) {
-            return None;
-        }
-        components().find(flows)?;
-
-        let mut failed = limit_of(self.base, self.jams).map(|at| (1.0, at));
-        let mut kept_up = failed.is_none().then_some(1.0);
-        loop {
-            let factor = match (kept_up, failed) {
-                (Some(low), Some((high, _))) if high / low > 1.04 => libm::sqrt(low * high),
-                (Some(low), None) if low < MAX_LOAD => {
-                    (low * if low < 4.0 { 2.0 } else { 5.0 }).min(MAX_LOAD)
-                }
-                (None, Some((high, _))) if high > 1.0 / MAX_LOAD => {
-                    high / if high > 0.25 { 2.0 } else { 5.0 }
-                }
-                _ => break,
-            };
-            let Some(watched) = self.run(Trial::new(&self.loaded(factor)), Time::ZERO).await else {
-                // Too busy to simulate: what is known is a lower bound.
-                return kept_up.filter(|&it| it > 1.0).map(|factor| Headroom {
-                    factor,
-                    limit: None,
-                });
-            };
-            let window = Window::new(graph, &watched);
-            match limit_of(&window, &jams(&window)) {
-                Some(at) => failed = Some((factor, at)),
-                None => kept_up = Some(factor),
-            }
-        }
-        Some(Headroom {
-            factor: kept_up.unwrap_or(0.0),
-            limit: failed.map(|(_, at)| document.components[at].id.clone()),
-        })
-    }
-
-    /// The flow as the script leaves it, from empty queues, with every source at `factor` times its rate.
-    fn loaded(&self, factor: f64) -> Document {
-        let mut document = as_left(self.document, self.base.end().now());
-        let mut script = std::mem::take(&mut document.script);
-        for connection in &mut document.connections {
-            Arc::make_mut(connection).backlog = Backlog::default();
-        }
-        for at in (0..document.components.len())
-            .filter(|&at| self.base.graph.is_source(self.base.document, at))
-        {
-            let component = Arc::make_mut(&mut document.components[at]);
-            let Some(source) = &mut component.processor else {
-                continue;
-            };
-            // A batch is a whole number, so a generator is hurried rather than given larger batches.
-            if source.workload.arrivals.is_none() && source.schedule.strategy == Strategy::Timer {
-                source.schedule.period =
-                    Period::from_nanos((source.schedule.period.nanos() as f64 / factor) as u64);
-            } else {
-                let action = Action::Incident {
-                    incident: Incident::Burst(factor),
-                    lasting: None,
-                };
-                script.push(Entry {
-                    at: Period::ZERO,
-                    target: component.id.clone(),
-                    action,
-                });
-            }
-            source
-                .workload
-                .arrivals
-                .iter_mut()
-                .for_each(|it| it.backlog = 0);
-        }
-        Document { script, ..document }
-    }
-}
-
-/// The component that does not keep up with the load. One that reads nothing is not a matter of load.
-fn limit_of(window: &Window, jams: &[Jam]) -> Option<usize> {
-    let gives_way = |jam: &&Jam| match jam.cause {
-        _ if jam.is_unread() => false,
-        Cause::Draining => false,
-        _ => {
-            window.throughput(jam.culprit) > 0.0
-                || jam.queues.iter().any(|&it| window.queues[it].end.full)
-        }
-    };
-    let reader = |queue: usize| window.graph.index.ends[queue].1;
-    let expires = |&it: &usize| window.queues[it].expired > 0 && window.queues[it].passed > 0.0;
-    let jammed = jams.iter().find(gives_way).map(|it| it.culprit);
-    jammed.or_else(|| (0..window.queues.len()).find(expires).map(reader))
 }
 
 /// With the document's own seed alone. A rise is followed ahead only if it has a lasting cause.
@@ -187,23 +85,4 @@ pub(crate) fn first_fillings(window: &Window, jams: &[Jam]) -> Vec<Filling> {
         seeds: 1,
     };
     soonest.into_iter().map(filling).collect()
-}
-
-/// A flow that starts as the script leaves this one at `time`, with the incidents that have no end.
-pub(crate) fn as_left(document: &Document, time: Time) -> Document {
-    let mut script: Vec<Entry> = Vec::new();
-    for entry in document.script.iter().filter(|it| it.time() <= time) {
-        match entry.action {
-            Action::Incident { lasting: None, .. } => script.push(Entry {
-                at: Period::ZERO,
-                ..entry.clone()
-            }),
-            Action::Recover => script.retain(|it| it.target != entry.target),
-            _ => {}
-        }
-    }
-    Document {
-        script,
-        ..document.at(time)
-    }
 }

@@ -6,7 +6,7 @@ use headroom_flow::{Id, Time};
 
 use crate::{Cause, Finding, Severity};
 
-/// Tells each thing once, in the words of the run if it saw it, and ranks the findings.
+/// Tells each thing once, in the words of the run if it saw it.
 pub(crate) fn join(from_run: Vec<Finding>, risks: Vec<Finding>) -> Vec<Finding> {
     let mut joined: Vec<Finding> = Vec::new();
     let mut place: BTreeMap<(&str, Id), usize> = BTreeMap::new();
@@ -39,17 +39,17 @@ pub(crate) fn join(from_run: Vec<Finding>, risks: Vec<Finding>) -> Vec<Finding> 
         }
         joined.extend((!risk.subjects.is_empty()).then_some(risk));
     }
+    joined
+}
+
+/// Notes come last. Before them, what NiFi shows comes first, then the gravest, and then the soonest.
+pub(crate) fn rank(findings: Vec<Finding>) -> Vec<Finding> {
     let mut ranked = BTreeMap::new();
-    for (at, it) in joined.into_iter().enumerate() {
+    for (at, it) in findings.into_iter().enumerate() {
+        let is_note = it.severity == Severity::Info;
+        let fills_at = it.fills_at.filter(|_| !is_note).unwrap_or(Time::NEVER);
         ranked.insert(
-            (
-                it.severity,
-                it.fills_at
-                    .filter(|_| it.severity != Severity::Info)
-                    .unwrap_or(Time::NEVER),
-                it.cause,
-                at,
-            ),
+            (is_note, !it.is_seen(), it.severity, fills_at, it.cause, at),
             it,
         );
     }

@@ -16,6 +16,7 @@ pub(crate) fn risks(document: &Document, graph: &Graph) -> Vec<Finding> {
     for (at, component) in document.components.iter().enumerate() {
         if let Some(processor) = &component.processor {
             found.extend(file.starving_merge(at, processor));
+            found.extend(file.huge_bin(at, processor));
             found.extend(file.overshoot(at, processor));
         }
     }
@@ -61,6 +62,12 @@ pub(crate) fn skips_full_outputs(processor: Option<&Processor>) -> bool {
 
 pub(crate) fn has_bin_age(processor: &Processor) -> bool {
     processor.period(Role::MaxBinAge).is_some()
+}
+
+/// The FlowFiles of a bin, if they are more than NiFi would keep of a queue in its heap.
+pub(crate) fn huge_bin(document: &Document, merge: &Processor) -> Option<u64> {
+    let counts = merge.spec().behaviour == Behaviour::Merge && !merge.defragments();
+    (merge.count(Role::MinEntries)).filter(|&it| counts && it > document.settings.swap_threshold)
 }
 
 struct File<'a> {
@@ -159,6 +166,15 @@ impl File<'_> {
         })
     }
 
+    fn huge_bin(&self, at: usize, merge: &Processor) -> Option<Finding> {
+        let entries = huge_bin(self.document, merge)? as f64;
+        Some(Finding {
+            has: entries,
+            needs: entries * self.document.cluster.heap_per_flowfile.0 as f64,
+            ..Finding::new(Cause::HugeBin, Severity::Warning, vec![self.id(at)])
+        })
+    }
+
     fn overshoot(&self, at: usize, split: &Processor) -> Option<Finding> {
         // Where records and a property decide the parts, only a run can count them.
         let said = split.workload.origin(Figure::Parts) != Origin::Assumed;
@@ -176,7 +192,9 @@ impl File<'_> {
                 .is_some()
         };
         self.processor(at).filter(is_split).is_some_and(|split| {
-            split.workload.origin(Figure::Parts) == Origin::Assumed
+            self.graph
+                .assumed(self.document, at)
+                .contains(&Figure::Parts)
                 && split.type_name.starts_with("Split")
                 && split
                     .count(Role::RecordsPerPart)

@@ -9,10 +9,10 @@ use std::{
     task::Poll,
 };
 
-use headroom_flow::Time;
+use headroom_flow::{Document, Id, Time};
 use headroom_sim::{History, Progress, SECOND, Simulation};
 
-use crate::{Report, Stage, sample::Sample};
+use crate::{Omission, Report, Stage, Statement, graph::Graph, sample::Sample, window::Window};
 use headroom_engine::Trial;
 
 pub(crate) const MINUTE: u64 = 60 * SECOND;
@@ -25,6 +25,8 @@ pub(crate) struct Runner {
     /// Events spent in all.
     pub spent: Cell<u64>,
     pub report: RefCell<Report>,
+    /// The run under way is the one whose length the report gives.
+    pub is_first_run: Cell<bool>,
 }
 
 /// How long a trial should be, and what it may cost in events.
@@ -33,9 +35,54 @@ pub(crate) struct Extent {
     /// When the script has had its say. Trends are read after this.
     pub settled: Time,
     pub until: Time,
-    /// Past this cost, ten minutes are enough.
+    /// The period of the load, or 0. Trends are read over whole periods.
+    pub cycle: u64,
+    /// The shortest time after `settled` that shows a trend.
+    pub least: u64,
+    /// Past this cost ten minutes are enough, and past five times it the `least`.
     pub soft: u64,
     pub hard: u64,
+}
+
+impl Extent {
+    fn is_enough(&self, now: Time, cost: u64) -> bool {
+        let ran = now.since(self.settled);
+        ran >= self.least && cost >= self.soft && (ran >= 10 * MINUTE || cost / 5 >= self.soft)
+    }
+
+    /// Sixteen even steps. Without a cycle, the first is halved again and again in case the trial is
+    /// cut short.
+    fn marks(&self, from: Time) -> Vec<Time> {
+        let span = self.until.since(from);
+        let mut offsets = Vec::new();
+        if self.cycle > 0 && span / 2 >= self.cycle {
+            let step = (span / 16).max(1).next_multiple_of(self.cycle);
+            offsets.extend((1..span.div_ceil(step)).map(|it| span - it * step));
+        } else {
+            let step = span / 16;
+            offsets.extend((1..16).rev().map(|it| it * step).filter(|&it| it > 0));
+            let halves = std::iter::successors(Some(step / 2), |it| Some(it / 2));
+            offsets.extend(halves.take_while(|&it| it >= 8 * SECOND));
+        }
+        let marks = offsets.iter().rev().map(|&offset| from + offset);
+        marks.chain([self.until]).collect()
+    }
+}
+
+/// A flow that has been run from its start.
+pub(crate) struct Run {
+    pub document: Document,
+    pub graph: Graph,
+    pub extent: Extent,
+    pub watched: Watched,
+    /// In events.
+    pub cost: u64,
+}
+
+impl Run {
+    pub fn window(&self) -> Window<'_> {
+        Window::new(&self.graph, &self.watched)
+    }
 }
 
 pub(crate) struct Watched {
@@ -63,20 +110,6 @@ fn note(samples: &mut Vec<Sample>, simulation: &Simulation, settled: Time) {
     samples.push(Sample::of(simulation));
 }
 
-/// Sixteen even steps, the first halved again and again in case the trial is cut short.
-fn marks(from: Time, to: Time) -> Vec<Time> {
-    let step = to.since(from) / 16;
-    let halves = std::iter::successors(Some(step / 2), |it| Some(it / 2));
-    let mut offsets: Vec<_> = halves.take_while(|&it| it >= 8 * SECOND).collect();
-    offsets.reverse();
-    offsets.extend((1..16).map(|it| it * step).filter(|&it| it > 0));
-    offsets
-        .iter()
-        .map(|&offset| from + offset)
-        .chain([to])
-        .collect()
-}
-
 impl Runner {
     pub async fn has_budget(&self) {
         poll_fn(|_| {
@@ -89,7 +122,7 @@ impl Runner {
         .await;
     }
 
-    fn charge(&self, events: u64) {
+    pub fn charge(&self, events: u64) {
         self.budget.set(self.budget.get().saturating_sub(events));
         self.spent.set(self.spent.get().saturating_add(events));
     }
@@ -98,11 +131,34 @@ impl Runner {
         self.report.borrow_mut().stage = stage;
     }
 
+    pub fn omit(&self, what: Omission, about: &Id) {
+        let (omitted, statement) = (
+            &mut self.report.borrow_mut().omitted,
+            Statement::new(what, about),
+        );
+        if !omitted.contains(&statement) {
+            omitted.push(statement);
+        }
+    }
+
+    pub async fn run(&self, document: Document, extent: Extent) -> Run {
+        self.has_budget().await;
+        let before = self.spent.get();
+        let watched = self.watch(Trial::new(&document), extent).await;
+        Run {
+            graph: Graph::new(&document),
+            document,
+            extent,
+            watched,
+            cost: self.spent.get() - before,
+        }
+    }
+
     pub async fn watch(&self, mut trial: Trial, limit: Extent) -> Watched {
         let (start, spent_before) = (trial.simulation.now(), self.spent.get());
         let cost = || self.spent.get() - spent_before;
         let sampling = Trial::setup_cost(trial.simulation.document()) / 4;
-        let mut times = marks(limit.settled.max(start), limit.until);
+        let mut times = limit.marks(limit.settled.max(start));
         if limit.settled > start {
             times.splice(..0, [start.midpoint(limit.settled), limit.settled]);
         }
@@ -115,10 +171,8 @@ impl Runner {
                 let mut left = allowed;
                 progress = trial.advance(time, &mut left);
                 self.charge(allowed - left);
-                if let mut report = self.report.borrow_mut()
-                    && report.stage == Stage::Running
-                {
-                    report.ran = trial.simulation.now();
+                if self.is_first_run.get() {
+                    self.report.borrow_mut().ran = trial.simulation.now();
                 }
                 if progress != Progress::OutOfBudget || cost() >= limit.hard {
                     break;
@@ -126,8 +180,7 @@ impl Runner {
             }
             note(&mut samples, &trial.simulation, limit.settled);
             self.charge(sampling);
-            let enough = cost() >= limit.soft && time >= limit.settled + 10 * MINUTE;
-            if progress != Progress::Reached || enough {
+            if progress != Progress::Reached || limit.is_enough(time, cost()) {
                 break;
             }
         }

@@ -1,7 +1,7 @@
 //! The figures of one moment. A copy of the simulation would be many times larger.
 
 use headroom_flow::Time;
-use headroom_sim::{ComponentStatus, ConnectionStatus, Simulation};
+use headroom_sim::{ComponentStatus, ConnectionStatus, FlowControl, LimitStatus, Simulation};
 
 /// Each list has the merged figures, and in a cluster those of each node after them.
 pub(crate) struct Sample {
@@ -9,6 +9,9 @@ pub(crate) struct Sample {
     layers: usize,
     components: Vec<ComponentStatus>,
     connections: Vec<ConnectionStatus>,
+    /// These two are only merged.
+    pub controls: Vec<FlowControl>,
+    pub limits: Vec<LimitStatus>,
 }
 
 impl Sample {
@@ -29,6 +32,12 @@ impl Sample {
                 .collect(),
             connections: places(document.connections.len())
                 .map(|(at, node)| simulation.connection(at, node))
+                .collect(),
+            controls: (0..document.components.len())
+                .map(|at| simulation.flow_control(at, None))
+                .collect(),
+            limits: (0..document.limits.len())
+                .map(|at| simulation.limit(at, None))
                 .collect(),
         }
     }

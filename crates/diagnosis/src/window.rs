@@ -1,7 +1,7 @@
 //! What each queue and component did over a stretch of a run.
 
 use headroom_flow::{Document, Time};
-use headroom_sim::{Activity, ComponentStatus, ConnectionStatus, History, Simulation};
+use headroom_sim::{Activity, ComponentStatus, ConnectionStatus, History, Simulation, Work};
 
 use crate::{graph::Graph, runner::Watched, sample::Sample};
 use headroom_engine::shares;
@@ -46,6 +46,19 @@ impl Course {
         } else {
             Trend::Level
         }
+    }
+}
+
+/// Lag is known only at the samples, of which a short trial has two. So it is judged by rates: what
+/// was read, against what arrived.
+fn lag_trend(before: u64, now: u64, arrived: u64) -> Trend {
+    let chance = (libm::sqrt(arrived as f64) as u64).max(2);
+    if now >= before + chance {
+        Trend::Rising
+    } else if before >= now + chance {
+        Trend::Falling
+    } else {
+        Trend::Level
     }
 }
 
@@ -148,13 +161,31 @@ impl<'a> Window<'a> {
         self.document.cluster.nodes.len()
     }
 
+    pub fn work(&self, at: usize) -> Work {
+        self.steps[at].end.total - self.start().component(at, None).total
+    }
+
+    /// The mean number of threads that a component holds, over all the nodes.
+    pub fn threads(&self, at: usize) -> f64 {
+        self.work(at).task_nanos as f64 / 1e9 / self.seconds
+    }
+
+    /// The same for cores.
+    pub fn cores(&self, at: usize) -> f64 {
+        let before = self.start().component(at, None).total_cpu_nanos;
+        self.steps[at].end.total_cpu_nanos.saturating_sub(before) as f64 / 1e9 / self.seconds
+    }
+
     /// The mean number of threads in use on a node.
     pub fn busy_threads(&self) -> f64 {
-        let nanos = |at: usize| {
-            (self.steps[at].end.total - self.start().component(at, None).total).task_nanos
-        };
-        let nanos: f64 = (0..self.steps.len()).map(|at| nanos(at) as f64).sum();
-        nanos / 1e9 / self.seconds / self.nodes() as f64
+        (0..self.steps.len())
+            .map(|at| self.threads(at))
+            .sum::<f64>()
+            / self.nodes() as f64
+    }
+
+    pub fn busy_cores(&self) -> f64 {
+        (0..self.steps.len()).map(|at| self.cores(at)).sum::<f64>() / self.nodes() as f64
     }
 
     fn queue(&self, at: usize, history: &History) -> Queue {
@@ -251,16 +282,8 @@ impl<'a> Window<'a> {
             catches_up: false,
         };
         if let Some((before, now)) = status(self.start(), None).outside.zip(end.outside) {
-            let lag = |it: &Sample| Some((it.now(), status(it, None).outside?.waiting));
-            let (from, to) = (self.start().now(), self.end().now());
             let arrived = now.arrived - before.arrived;
-            let course = Course::of(
-                from,
-                to,
-                before.waiting,
-                &mut self.samples.iter().filter_map(lag),
-            );
-            step.lag = course.trend(arrived);
+            step.lag = lag_trend(before.waiting, now.waiting, arrived);
             step.lost = now.lost - before.lost;
             step.offered = arrived as f64 / self.seconds;
         } else if !self.graph.index.is_fed(at) {

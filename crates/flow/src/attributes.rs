@@ -21,6 +21,17 @@ choice! {
     }
 }
 
+impl Attribute {
+    /// Its name, if it is one that NiFi itself sets.
+    pub fn in_nifi(self) -> Option<&'static str> {
+        match self {
+            Self::FlowFile => Some("uuid"),
+            Self::Split => Some(FRAGMENT_IDENTIFIER),
+            Self::Constant | Self::Group => None,
+        }
+    }
+}
+
 /// What a processor writes to attributes or reads from them, where no property says.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -1,12 +1,13 @@
 //! The changes that are worth trying for each cause.
 
+mod batches;
 mod room;
 mod speed;
 
 use headroom_flow::{Id, Problem, RunState, fields::Name, problems, types::Role};
 pub(super) use room::{larger_thresholds, no_thresholds};
 
-use super::{Cause, Caveat, Setting, jams::Jam, window::Window};
+use super::{Assumption, Cause, Caveat, Setting, Statement, jams::Jam, window::Window};
 
 /// One idea, from its smallest step to its largest. The first step that works is the one offered.
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub(super) struct Remedy {
     /// It only makes room in this queue, and so may do no more than put off the jam.
     pub enlarges: Option<usize>,
     pub caveat: Option<Caveat>,
+    pub removes_cause: bool,
+    pub assumes: Option<Statement<Assumption>>,
 }
 
 fn each(steps: impl IntoIterator<Item = Option<Setting>>) -> Remedy {
@@ -52,12 +55,14 @@ fn discarding(remedy: Remedy) -> Remedy {
 pub(super) struct Adviser<'a> {
     pub window: &'a Window<'a>,
     pub jam: &'a Jam,
+    /// Those that the rest of the flow keeps busy, where only a part of it is run.
+    pub threads_elsewhere: f64,
 }
 
 impl Adviser<'_> {
     /// `flood` is the source that floods the jam, if one does.
     pub fn remedies(&self, flood: Option<usize>) -> Vec<Remedy> {
-        let Self { window, jam } = self;
+        let Self { window, jam, .. } = self;
         let document = window.document;
         let (id, group) = (self.id(), &document.components[jam.culprit].group);
         let inputs = || {
@@ -85,16 +90,45 @@ impl Adviser<'_> {
             Cause::SlowWork
             | Cause::ShortOfRoom
             | Cause::SlowSource
+            | Cause::TooFewCores
             | Cause::SlowSchedule
             | Cause::Yielding
                 if pace.is_some() =>
             {
                 vec![]
             }
-            Cause::SlowWork => vec![self.tasks(), self.run_duration(), more_room()],
+            Cause::SlowWork => vec![
+                self.tasks(),
+                self.larger_flowfiles(),
+                self.larger_batch(),
+                self.run_duration(),
+                more_room(),
+            ],
+            Cause::StatelessTasks => vec![self.tasks(), more_room()],
+            Cause::PoolExhausted | Cause::PoolTimeouts => vec![self.pool()],
+            Cause::OutsideLimit | Cause::TooFewPartitions | Cause::TooFewCores => {
+                vec![
+                    self.larger_flowfiles(),
+                    self.larger_batch(),
+                    self.run_duration(),
+                ]
+            }
+            Cause::RollsBack => vec![self.route_failures()],
+            Cause::WaitBlocked => vec![self.penalize_signals()],
+            Cause::WaitExpires => vec![self.longer(Role::WaitExpiration)],
+            Cause::FragmentsApart | Cause::SomeFragmentsApart => self.gather_fragments(),
+            Cause::BinsEvict | Cause::SmallBundles => vec![self.more_bins(jam.culprit)],
+            Cause::BinsTimeOut => {
+                vec![self.longer(Role::MaxBinAge), self.longer(Role::JoinTimeout)]
+            }
             Cause::ShortOfRoom => vec![self.grow(&inputs().collect::<Vec<_>>()), self.tasks()],
             Cause::SlowSchedule | Cause::SlowSource => {
-                vec![self.schedule(), self.tasks(), more_room()]
+                vec![
+                    self.schedule(),
+                    self.tasks(),
+                    self.larger_batch(),
+                    more_room(),
+                ]
             }
             Cause::Yielding | Cause::ThrottleUnderRate => {
                 vec![tries(Name::YieldDuration, &["100 ms", "10 ms"])]
@@ -121,15 +155,11 @@ impl Adviser<'_> {
                 ["SINGLE_BATCH_PER_NODE", "UNBOUNDED"]
                     .map(|to| self.set(group, Name::Concurrency, to)),
             )],
-            Cause::Retrying | Cause::Penalized | Cause::NoSignal => {
-                let own = inputs()
-                    .filter(|&it| window.graph.is_self_loop(it) || jam.cause == Cause::Penalized);
-                vec![
-                    tries(Name::PenaltyDuration, &["10 sec", "1 sec"]),
-                    self.expire(&own.collect::<Vec<_>>()),
-                    more_room(),
-                ]
-            }
+            Cause::Retrying | Cause::Penalized => vec![
+                tries(Name::PenaltyDuration, &["10 sec", "1 sec"]),
+                more_room(),
+            ],
+            Cause::NoSignal => vec![more_room()],
             _ => vec![],
         };
         remedies.extend(pace.filter(|_| window.throughput(jam.culprit) > 0.0));
@@ -153,16 +183,15 @@ impl Adviser<'_> {
         Setting::of(self.window.document, owner, field.key(), to)
     }
 
-    /// Sets the culprit's property that plays `role`.
-    fn set_property(&self, role: Role, to: &str) -> Option<Setting> {
-        let property = self
-            .window
-            .processor(self.jam.culprit)?
-            .spec()
-            .playing(role)?;
-        Setting::of(
+    /// Sets a component's property that plays `role`.
+    fn set_property(&self, at: usize, role: Role, to: &str) -> Option<Setting> {
+        let (document, property) = (
             self.window.document,
-            self.id(),
+            self.window.processor(at)?.spec().playing(role)?,
+        );
+        Setting::of(
+            document,
+            &document.components[at].id,
             Name::Property.of(property.key),
             to,
         )

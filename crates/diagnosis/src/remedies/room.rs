@@ -3,7 +3,7 @@
 use headroom_flow::{Bytes, Period, fields::Name, types::Role};
 
 use super::{Adviser, Remedy, discarding, each, together};
-use crate::{Caveat, Setting, window::Window};
+use crate::{Caveat, Setting, graph::rejoins, risks::huge_bin, window::Window};
 
 /// Multiplies the thresholds that the queue would then meet.
 pub fn larger_thresholds(window: &Window, at: usize, times: u64) -> Vec<Setting> {
@@ -37,6 +37,7 @@ pub fn no_thresholds(window: &Window, at: usize) -> Vec<Setting> {
 }
 
 impl Adviser<'_> {
+    /// Only for a dead end, since nothing there would have been delivered.
     pub fn expire(&self, queues: &[usize]) -> Remedy {
         let step = |to| {
             together(
@@ -100,7 +101,6 @@ impl Adviser<'_> {
                 caveat: Some(Caveat::NoLimit),
                 ..together(no_thresholds(self.window, back).into_iter().map(Some))
             },
-            self.expire(&[back]),
             Remedy {
                 caveat: Some(Caveat::CanRecur),
                 ..self.enlarge(back, 10)
@@ -118,8 +118,17 @@ impl Adviser<'_> {
             .into_iter()
             .filter(shorter);
         vec![
-            each(ages.map(|to| self.set_property(Role::MaxBinAge, to))),
-            self.grow(inputs),
+            // An age would send unfinished sets of fragments to failure.
+            each(
+                ages.filter(|_| !rejoins(merge))
+                    .map(|to| self.set_property(self.jam.culprit, Role::MaxBinAge, to)),
+            ),
+            // Room for a huge bin would only move the trouble to the heap.
+            self.grow(if huge_bin(self.window.document, merge).is_some() {
+                &[]
+            } else {
+                inputs
+            }),
         ]
     }
 }

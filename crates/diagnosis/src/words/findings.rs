@@ -4,7 +4,7 @@ use headroom_flow::problems;
 use headroom_text::{Arg, tr};
 
 use super::{MAX_NAMES, Words, problem};
-use crate::{Cause, Finding, Severity};
+use crate::{Cause, Finding, Remark, Severity, Statement};
 
 impl Words<'_> {
     fn about(&self, finding: &Finding, suffix: &str) -> String {
@@ -15,16 +15,7 @@ impl Words<'_> {
             needs,
             ..
         } = finding;
-        let figure = |value: f64| match cause {
-            Cause::DiskFull
-            | Cause::DiskOvercommitted
-            | Cause::DiskUnknown
-            | Cause::MergeNeedsSize => self.lang.size(value as u64),
-            Cause::ThrottleUnderRate => self.lang.percent(libm::round(value * 100.0)),
-            Cause::PassingJam | Cause::RecurringJam => self.span((value * 1e9) as u64),
-            _ => self.lang.count(libm::round(value) as u64),
-        };
-        let args = [
+        let mut args = vec![
             ("name", Arg::from(self.quoted(&subjects[0]))),
             ("last", self.quoted(&subjects[subjects.len() - 1]).into()),
             ("names", self.list(subjects).into()),
@@ -40,10 +31,9 @@ impl Words<'_> {
                 self.list(&finding.queues[finding.queues.len().saturating_sub(1)..])
                     .into(),
             ),
-            ("has", figure(*has).into()),
-            ("needs", figure(*needs).into()),
             ("node", finding.node.map_or(1, |it| it + 1).into()),
         ];
+        args.extend(self.figures(*has, *needs));
         self.lang
             .text_with(&format!("finding-{}{suffix}", cause.key()), &args)
     }
@@ -97,6 +87,7 @@ impl Words<'_> {
                 0..1_000_000_000 if finding.cause == Cause::PassingJam => {
                     lang.text("diagnosis-was-full-at-start")
                 }
+                0..1_000_000_000 if finding.is_seen() => String::new(),
                 0..1_000_000_000 => lang.text("diagnosis-full-from-start"),
                 at if finding.cause == Cause::PassingJam => {
                     tr!(lang, "diagnosis-began-after", time = self.span(at))
@@ -104,13 +95,41 @@ impl Words<'_> {
                 at => tr!(lang, "diagnosis-fills-after", time = self.span(at)),
             });
         }
-        sentences.extend(finding.assumed.then(|| lang.text("diagnosis-assumed")));
+        sentences.retain(|it| !it.is_empty());
+        sentences.extend(finding.remarks.iter().map(|it| self.statement(it)));
+        let is_told = |it: &Statement<Remark>| {
+            matches!(it.kind, Remark::AssumedThreads | Remark::AssumedCores)
+        };
+        if finding.assumed && !finding.remarks.iter().any(is_told) {
+            sentences.push(lang.text(match finding.is_seen() {
+                true => "diagnosis-figures-assumed",
+                false => "diagnosis-assumed",
+            }));
+        }
+        sentences.join(" ")
+    }
+
+    /// What NiFi's replies show of it. Empty if they show nothing.
+    pub fn evidence(&self, finding: &Finding) -> String {
+        let sentences: Vec<_> = finding
+            .evidence
+            .iter()
+            .map(|it| self.statement(it))
+            .collect();
         sentences.join(" ")
     }
 
     /// The whole finding as one paragraph.
     pub fn message(&self, finding: &Finding) -> String {
-        format!("{}. {}", self.title(finding), self.explanation(finding))
+        let (title, explanation) = (self.title(finding), self.explanation(finding));
+        match finding.is_seen() {
+            true => format!(
+                "{title}. {}: {} {explanation}",
+                self.lang.text("diagnosis-seen"),
+                self.evidence(finding)
+            ),
+            false => format!("{title}. {explanation}"),
+        }
     }
 }
 
@@ -120,6 +139,11 @@ impl Cause {
         matches!(
             self,
             Self::TooFewThreads
+                | Self::TooFewCores
+                | Self::PoolExhausted
+                | Self::OutsideLimit
+                | Self::TooFewPartitions
+                | Self::StatelessTasks
                 | Self::SlowNode
                 | Self::SlowWork
                 | Self::ShortOfRoom

@@ -1,5 +1,6 @@
 //! The verdict, the fill times, the headroom, and what they rest on.
 
+use headroom_flow::Origin;
 use headroom_sim::SECOND;
 use headroom_text::tr;
 
@@ -48,15 +49,29 @@ impl Words<'_> {
     }
 
     pub fn headroom(&self, headroom: &Headroom) -> String {
+        let sentence = self.factor(headroom);
+        match headroom.of_peak {
+            true => format!(
+                "{sentence} {}",
+                self.lang.text("diagnosis-headroom-of-peak")
+            ),
+            false => sentence,
+        }
+    }
+
+    fn factor(&self, headroom: &Headroom) -> String {
         let (lang, factor) = (self.lang, headroom.factor);
         let times = lang.number(factor, usize::from(factor < 10.0));
-        let percent = |share: f64| lang.percent(libm::floor(share * 100.0));
+        let percent = |share: f64| lang.percent(libm::floor(share * 100.0 + 0.3));
         let Some(name) = headroom.limit.as_ref().map(|it| self.quoted(it)) else {
             return tr!(lang, "diagnosis-headroom-at-least", times = times);
         };
         match factor {
+            _ if headroom.limit.as_ref() == Some(&self.document.root().id) => {
+                tr!(lang, "diagnosis-headroom-machine", times = times)
+            }
             2.0.. => tr!(lang, "diagnosis-headroom-times", times = times, name = name),
-            1.02.. => tr!(
+            1.015.. => tr!(
                 lang,
                 "diagnosis-headroom-percent",
                 percent = percent(factor - 1.0),
@@ -92,6 +107,11 @@ impl Words<'_> {
             .filter(|it| it.0 > 0)
             .map(|&(count, key)| tr!(lang, key, count = count));
         match told.collect::<Vec<_>>().join(", ") {
+            counts
+                if counts.is_empty() && report.omitted.iter().any(|it| it.kind.hides_faults()) =>
+            {
+                lang.text("diagnosis-partly-checked")
+            }
             counts if counts.is_empty() => lang.text("diagnosis-healthy"),
             counts => tr!(lang, "diagnosis-summary", counts = counts),
         }
@@ -109,7 +129,33 @@ impl Words<'_> {
             ),
             false => tr!(lang, "diagnosis-basis", ran = ran),
         }];
-        sentences.extend(report.assumed.then(|| lang.text("diagnosis-basis-assumed")));
+        let is_measured = !self.document.measurements.is_empty();
+        sentences.extend(is_measured.then(|| lang.text("diagnosis-basis-measured")));
+        sentences.extend(report.carried.iter().map(|it| self.statement(it)));
+        sentences.extend(report.assumed.then(|| match is_measured {
+            true => lang.text("diagnosis-basis-unmeasured"),
+            false => lang.text("diagnosis-basis-assumed"),
+        }));
+        let (origins, nodes) = (
+            self.document.cluster_origins(),
+            &self.document.cluster.nodes,
+        );
+        let machine = [
+            (origins.nodes, "diagnosis-nodes", nodes.len() as u64),
+            (origins.threads, "diagnosis-threads", nodes[0].threads),
+            (origins.cores, "diagnosis-cores", nodes[0].cores),
+        ];
+        let guessed = machine.iter().filter(|it| it.0 == Origin::Assumed);
+        let guessed: Vec<_> = guessed
+            .map(|&(_, key, count)| tr!(lang, key, count = count))
+            .collect();
+        if !guessed.is_empty() {
+            sentences.push(tr!(
+                lang,
+                "diagnosis-basis-machine",
+                list = guessed.join(", ")
+            ));
+        }
         sentences.join(" ")
     }
 }

@@ -363,6 +363,21 @@ fn every_cause_has_its_sentences_in_both_languages() {
             });
             assert!(!text.contains("finding-") && !text.contains('{'), "{text}");
         }
+        fn all<K: Kind>(words: &Words) -> Vec<String> {
+            let told = K::ALL
+                .iter()
+                .map(|&it| words.statement(&Statement::new(it, &"sink".into())));
+            told.collect()
+        }
+        let kinds = [
+            all::<Evidence>,
+            all::<Remark>,
+            all::<Assumption>,
+            all::<Omission>,
+        ];
+        for text in kinds.iter().flat_map(|it| it(&words)) {
+            assert!(text.ends_with('.') && !text.contains('{'), "{text}");
+        }
         let change = words.change(&finding.fixes[0]);
         assert!(
             change.contains("Concurrent Tasks") && change.contains("sink"),

@@ -68,7 +68,13 @@ fn a_self_loop_is_no_deadlock_but_can_retry_without_end() {
     assert_eq!(causes, [(Cause::PassingJam, "middle".into())]);
 
     outage(&mut document, "middle", 60, None);
-    assert!(fault(&document, Cause::Retrying, "middle").fixes[0].discards);
+    // What goes round would be delivered after the outage, so no expiration is offered.
+    let finding = diagnose(&document).findings.remove(0);
+    assert_eq!(finding.cause, Cause::Retrying);
+    assert!(
+        finding.fixes.iter().all(|it| !it.outcome.works()),
+        "{finding:#?}"
+    );
 }
 
 #[test]

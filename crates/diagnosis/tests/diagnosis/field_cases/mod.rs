@@ -3,6 +3,9 @@
 
 mod batches;
 mod failures;
+mod habits;
+mod honesty;
+mod limits;
 mod loss;
 mod pace;
 

@@ -6,8 +6,8 @@ mod splice;
 use std::collections::BTreeMap;
 
 use headroom_flow::{
-    Difference, Document, Format, What,
-    fields::{Field, Section},
+    Attribute, Difference, Document, Format, Id, What,
+    fields::{Field, Name, Section},
 };
 use headroom_text::{Lang, tr};
 use serde::{Deserialize, Serialize};
@@ -126,6 +126,18 @@ fn is_of_relationship(field: &Field) -> bool {
     field.spec.section == Section::Relationships
 }
 
+/// The attribute that the changes have a connection partition by. Only NiFi's own have a known name.
+fn attribute(changes: &[(Difference, String)], owner: &Id) -> Option<&'static str> {
+    changes.iter().find_map(|(change, _)| match &change.what {
+        What::Set { field, .. }
+            if change.owner == *owner && field.spec.name == Name::PartitioningAttribute =>
+        {
+            field.value.parse::<Attribute>().ok()?.in_nifi()
+        }
+        _ => None,
+    })
+}
+
 /// Skips the changes that have an obstacle, and adds those that it meets.
 fn write(
     text: &str,
@@ -137,7 +149,9 @@ fn write(
     for (at, (change, _)) in changes.iter().enumerate() {
         let outcome = match &change.what {
             _ if obstacles.contains_key(&at) => continue,
-            What::Set { field, .. } => writer.field(&change.owner, field),
+            What::Set { field, .. } => {
+                writer.field(&change.owner, field, attribute(changes, &change.owner))
+            }
             What::State { from, to } => writer.state(&change.owner, *from, *to),
             _ => Err(Obstacle::NoPlace),
         };

@@ -56,7 +56,8 @@ impl<'a> Writer<'a> {
         Ok((to == RunState::Running && state != "RUNNING").then_some(Caution::Start))
     }
 
-    pub fn field(&mut self, owner: &Id, field: &Field) -> Written {
+    /// `attribute` is what the same changes have the owner partition by, if its name is known.
+    pub fn field(&mut self, owner: &Id, field: &Field, attribute: Option<&str>) -> Written {
         if self.flow.unresolved(owner, &field.key()).is_some() {
             return Err(Obstacle::Expression);
         }
@@ -110,10 +111,13 @@ impl<'a> Writer<'a> {
                     if is_on { "STATELESS" } else { "STANDARD" },
                 );
             }
-            // The name of an attribute is never kept, so it cannot be written.
-            Name::PartitioningAttribute => return Err(Obstacle::Attribute),
+            Name::PartitioningAttribute => {
+                let name = attribute.ok_or(Obstacle::Attribute)?;
+                return self.text(place, "partitioningAttribute", name);
+            }
             Name::LoadBalance
                 if value == LoadBalance::PartitionByAttribute.name()
+                    && attribute.is_none()
                     && self
                         .json
                         .get(place, "partitioningAttribute")

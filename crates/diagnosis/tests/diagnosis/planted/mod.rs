@@ -1,5 +1,9 @@
 //! Random flows whose loads are worked out by hand, with one fault planted or none.
 
+mod capture;
+mod from_captures;
+mod kinds;
+
 use std::sync::Arc;
 
 use headroom_diagnosis::{Diagnosis, Length, Severity, Stage};
