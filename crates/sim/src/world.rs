@@ -242,7 +242,7 @@ impl World {
     }
 
     fn load_backlogs(&mut self, plan: &Plan) {
-        let nodes = self.nodes.len();
+        let (nodes, spread) = (self.nodes.len(), on_all_nodes(plan));
         for (connection, written) in plan.connections.iter().zip(&plan.document.connections) {
             let count = if connection.transactional {
                 0
@@ -260,10 +260,7 @@ impl World {
                 count,
                 traits,
             };
-            // What a primary-only source made is on the primary node, unless it was balanced.
-            let alone = plan.components[connection.source].primary_only
-                && connection.balance == headroom_flow::LoadBalance::None;
-            let holders = if alone { 1 } else { nodes };
+            let holders = if spread[connection.index] { nodes } else { 1 };
             for node in 0..holders {
                 let batch = backlog.take(backlog.count.div_ceil((holders - node) as u64));
                 if batch.count > 0 {
@@ -303,4 +300,24 @@ impl World {
             + self.recorder.memory(shared_until)
             + size_of::<Self>()
     }
+}
+
+/// For each connection, whether FlowFiles reach it on every node. What a primary-only source made
+/// stays on the primary node until it is balanced.
+fn on_all_nodes(plan: &Plan) -> Vec<bool> {
+    let (index, mut spread) = (&plan.index, vec![false; plan.connections.len()]);
+    let is_everywhere = |at: usize| !plan.components[at].primary_only;
+    let spreads = |&at: &usize| {
+        let source = index.ends[at].0;
+        plan.connections[at].balance != headroom_flow::LoadBalance::None
+            || (is_everywhere(source) && !index.is_fed(source))
+    };
+    let mut open: Vec<_> = (0..index.ends.len()).filter(spreads).collect();
+    while let Some(at) = open.pop() {
+        let reader = index.ends[at].1;
+        if !std::mem::replace(&mut spread[at], true) && is_everywhere(reader) {
+            open.extend(index.outputs[reader].iter().filter(|&&it| !spread[it]));
+        }
+    }
+    spread
 }
