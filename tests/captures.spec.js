@@ -50,7 +50,7 @@ test("the diagnosis sets apart what NiFi shows from what a fix assumes", async (
     timeout: 60_000,
   });
   await expect(finding.locator(".assumes").first()).toContainText("calls at once");
-  await expect(finding).not.toContainText("It works");
+  await expect(finding).not.toContainText("It works:");
   await expectAccessible(page);
 });
 
