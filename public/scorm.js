@@ -57,6 +57,8 @@
   if (isLesson) {
     on("step", ({ step }) => save({ "core.lesson_location": step }));
     on("progress", ({ progress }) => {
+      // The lesson is taken up from this again if the address changes.
+      root.dataset.progress = progress;
       if (progress.length <= SUSPEND_DATA_LIMIT) save({ suspend_data: progress });
     });
     // A second try never costs the learner what the first one earned.

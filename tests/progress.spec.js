@@ -140,7 +140,7 @@ test("an exported file has a way back from exploring, and a way to hand in", asy
   await expect(panel(page)).toContainText("100%");
 
   await press(page, "Hand in");
-  await expect(panel(page)).toContainText("Type your name");
+  await expect(panel(page).getByRole("textbox", { name: "Your name" })).toBeFocused();
   await panel(page).getByRole("textbox", { name: "Your name" }).fill("Anna Lee");
   await press(page, "Hand in");
   // It does not tell the trainer where the learner keeps their files.

@@ -45,7 +45,7 @@ for (const [place, launch] of Object.entries(LAUNCHES)) {
     await open(fragment(shortLesson()));
     await install(page, host, info);
     async function session(kept, work) {
-      await page.evaluate((kept) => signIn(kept), kept);
+      await page.evaluate(`signIn(${JSON.stringify(kept)})`);
       const { app, close } = await launch(page);
       await work(app);
       await close();
@@ -87,7 +87,7 @@ test("a package reports on its own lesson alone, or says that it cannot", async 
 }, info) => {
   await open("?lesson=fast-and-slow");
   await install(page, host, info);
-  await page.evaluate(() => signIn());
+  await page.evaluate("signIn()");
   const { app } = await LAUNCHES["a new window"](page);
   const result = panel(app).getByRole("heading", { name: "Your result" });
   await expect(async () => {
@@ -99,6 +99,7 @@ test("a package reports on its own lesson alone, or says that it cannot", async 
 
   const before = await record(page);
   await app.evaluate((hash) => (location.hash = hash), fragment(shortLesson()));
+  await app.evaluate("headroom.pause()");
   await expect(result).toBeVisible();
   expect(await record(page)).toEqual(before);
 

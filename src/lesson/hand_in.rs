@@ -17,7 +17,7 @@ use super::{
 use crate::{
     app::{app, text},
     keep, t,
-    ui::{CopyBox, Icon, Look, Text, TextBox, commit_typing, download, focus_soon, stem_of},
+    ui::{CopyBox, Icon, Look, TextBox, commit_typing, download, focus_soon, stem_of},
 };
 
 fn name() -> String {
@@ -26,11 +26,7 @@ fn name() -> String {
 
 /// The name, and the button that hands in under it.
 pub fn view() -> AnyView {
-    let asked = RwSignal::new(false);
-    let help = Text::from(move || match asked.get() && name().is_empty() {
-        true => t!("hand-in-name-missing"),
-        false => String::new(),
-    });
+    let help = text("hand-in-name-help");
     let check = |name: &str| {
         (name.chars().count() > MAX_NAME).then(|| t!("hand-in-name-long", limit = MAX_NAME))
     };
@@ -40,12 +36,9 @@ pub fn view() -> AnyView {
     let field = view! {
         <TextBox label=text("hand-in-name") help value=name wide=true disabled check on_set />
     };
-    let press = move || {
-        asked.set(true);
-        match commit_typing() && !untrack(name).is_empty() {
-            true => app().show_dialog(text("hand-in"), dialog),
-            false => focus_soon(".hand-in input".into()),
-        }
+    let press = move || match commit_typing() && !untrack(name).is_empty() {
+        true => app().show_dialog(text("hand-in"), dialog),
+        false => focus_soon(".hand-in input".into()),
     };
     let label = text("hand-in");
     let press = button(Look::Plain, Icon::SHARE, label, false.into(), press.into());

@@ -82,7 +82,7 @@ pub fn view(at: usize, step: &Step) -> AnyView {
         )
     };
     let changed = || (lesson().attempt.as_ref()).is_some_and(|it| !it.changes.is_empty());
-    parts.push(when(changed, undo));
+    parts.push(when(move || changed() && !app().is_replay(), undo));
     match step.view.is_some() && !step.uses_inspector() {
         true => block("stack without-inspector", parts),
         false => block("stack", parts),

@@ -17,7 +17,7 @@ use headroom_text::{Lang, tr};
 
 use crate::{
     Failure, Outcome, course,
-    input::{entries, name_of, read_bytes, read_with},
+    input::{entries, name_of, read_bytes, read_with, refusal},
     output::{print, print_bytes, warn},
 };
 
@@ -74,7 +74,10 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         warn(&lang.text("grade-give-lesson"));
     }
     for it in &class.unread {
-        warn(&format!("{}: {}", it.source, it.cause.message(lang)));
+        match it.cause.message(lang) {
+            message if matches!(it.cause, Cause::Other(_)) => warn(&message),
+            message => warn(&format!("{}: {message}", it.source)),
+        }
     }
     Ok(ExitCode::from(match class.unread.is_empty() {
         true => u8::from(rows().any(|it| !it.work.marks.passed)),
@@ -82,9 +85,10 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     }))
 }
 
+/// A failure to read it names it already.
 fn add_file(class: &mut Class, path: &Path, lang: Lang) {
     let text = read_bytes(path, lang).and_then(|bytes| {
-        let bytes = unpack(&bytes, MAX_BYTES).map_err(|it| Failure(it.message(lang)))?;
+        let bytes = unpack(&bytes, MAX_BYTES).map_err(|it| refusal(path, it, lang))?;
         Ok(decode(&bytes).into_owned())
     });
     match text {

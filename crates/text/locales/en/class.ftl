@@ -8,7 +8,7 @@ progress-unreported = Your course system is not receiving your progress. Close t
 
 hand-in = Hand in
 hand-in-name = Your name
-hand-in-name-missing = Type your name, so that your trainer knows whose work this is.
+hand-in-name-help = Type your name, so that your trainer knows whose work this is.
 hand-in-name-long = A name can have up to { $limit } characters.
 hand-in-about = Send this to your trainer. It holds your answers and changes, under the name { $name }.
 hand-in-or-file = Some chat and mail programs cut a long link. The file holds the same.
