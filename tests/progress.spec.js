@@ -1,5 +1,6 @@
 // A learner's progress and verdicts stay right, whatever else they open or type.
 
+import fs from "node:fs";
 import { download, openEmbedTab, test } from "./support/hosts.js";
 import { expect, expectAccessible, started } from "./support/index.js";
 import {
@@ -148,4 +149,26 @@ test("an exported file has a way back from exploring, and a way to hand in", asy
   await expectAccessible(page);
   const file = await download(page, "Download the file", info.outputPath("work.json"));
   expect(JSON.parse(file).lesson.attempt.learner).toBe("Anna Lee");
+});
+
+test("progress on an earlier edition opens that one, until the learner starts over", async ({
+  page,
+  open,
+}) => {
+  const title = (file, step) =>
+    JSON.parse(fs.readFileSync(`public/lessons/${file}.json`, "utf8")).lesson.steps[step].title.en;
+  // As format version 1 kept it.
+  const bookmark = JSON.stringify([{ step: 2, reached: 2, answers: [null, 1] }, []]);
+  await open("?autoplay=0");
+  await page.evaluate((it) => localStorage.setItem("headroom-lesson-fast-and-slow", it), bookmark);
+  await open("?lesson=fast-and-slow");
+  await expect(heading(page)).toHaveText(title("earlier/fast-and-slow.0", 2));
+  await page.reload();
+  await expect(heading(page)).toHaveText(title("earlier/fast-and-slow.0", 2));
+
+  await panel(page).locator("[aria-haspopup]").first().click();
+  await page.getByRole("menuitem", { name: "Start over" }).click();
+  await expect(heading(page)).toHaveText(title("fast-and-slow", 0));
+  const stored = await page.evaluate(() => localStorage["headroom-lesson-fast-and-slow"]);
+  expect(JSON.parse(stored)[2].edition).toBe(1);
 });

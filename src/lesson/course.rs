@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use headroom_flow::Document;
 use headroom_tab::progress::{self, Standing};
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 
 use super::state::{lesson, state};
 use crate::{
@@ -53,7 +53,13 @@ pub async fn open(name: &str) -> bool {
     let Ok(document) = document.inspect_err(|it| app().report(it, &missing)) else {
         return false;
     };
-    app().open(taken_up(&document));
+    // Whoever has begun an earlier edition finishes that one, with all their work.
+    let begun = (document.lesson.as_ref()).and_then(|it| it.earlier_edition(&kept(&document)?));
+    let earlier = match begun {
+        Some(number) => edition(name, number).await,
+        None => None,
+    };
+    app().open(taken_up(&earlier.unwrap_or(document)));
     true
 }
 
@@ -115,13 +121,23 @@ pub fn go_to_own() {
     app().open(taken_up(&app().document.get_untracked()));
 }
 
-/// Starting over from someone else's work leaves one's own progress alone.
+/// Starting over from someone else's work leaves one's own progress alone. A lesson of the course
+/// starts over in its latest edition.
 pub fn start_over() {
-    let begun = app().document.get_untracked().begun();
-    if is_own() {
-        keep(&begun);
-    }
-    app().open(begun);
+    let (document, name) = (app().document.get_untracked(), untrack(name));
+    let number = |it: &Document| it.lesson.as_ref().map(|it| it.edition);
+    spawn_local(async move {
+        let latest = match name {
+            Some(name) => host::bundled("lessons", &name).await.ok(),
+            None => None,
+        };
+        let later = latest.filter(|it| number(it) > number(&document));
+        let begun = later.as_ref().unwrap_or(&document).begun();
+        if is_own() {
+            keep(&begun);
+        }
+        app().open(begun);
+    });
 }
 
 /// The best score of a lesson whose goals have all been met.

@@ -79,7 +79,7 @@ fn view() -> AnyView {
     let (label, results) = (text("class-title"), class::show.into());
     let results = button(Look::Plain, Icon::TABLE, label, false.into(), results);
     let parts = vec![
-        crate::page::explained_link(),
+        explained_link(),
         block(
             "gallery-head",
             vec![
@@ -177,4 +177,20 @@ fn live_face(card: RwSignal<Card>) -> Live {
 fn card(face: Live, open: Handler) -> AnyView {
     view! { <button type="button" class="card" on:click=move |_| open.run()>{live(face)}</button> }
         .into_any()
+}
+
+/// The way to the article. A page that was exported as one file has no site around it.
+fn explained_link() -> AnyView {
+    let Some(site) = crate::keep::site() else {
+        return ().into_any();
+    };
+    let address = move || format!("{site}explained/?lang={}", lang().code());
+    view! {
+        <a class="explained-link" href=address target="_blank" rel="noopener">
+            <strong>{text("figure-explained")}</strong>
+            " "
+            {text("figure-explained-about")}
+        </a>
+    }
+    .into_any()
 }

@@ -62,19 +62,3 @@ fn export_items() -> Vec<MenuItem> {
     items.extend(crate::editor::export_items());
     items
 }
-
-/// The way to the article. A page that was exported as one file has no site around it.
-pub fn explained_link() -> AnyView {
-    let Some(site) = keep::site() else {
-        return ().into_any();
-    };
-    let address = move || format!("{site}explained/?lang={}", lang().code());
-    view! {
-        <a class="explained-link" href=address target="_blank" rel="noopener">
-            <strong>{text("figure-explained")}</strong>
-            " "
-            {text("figure-explained-about")}
-        </a>
-    }
-    .into_any()
-}

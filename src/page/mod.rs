@@ -6,5 +6,4 @@ mod layout;
 mod menus;
 mod start;
 
-pub use menus::explained_link;
 pub use start::root;

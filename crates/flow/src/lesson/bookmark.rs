@@ -17,6 +17,7 @@ struct Bookmark(Progress, Vec<Entry>, #[serde(default)] Option<Made>);
 struct Made {
     by: String,
     lesson: u32,
+    edition: u32,
     flow: u32,
     /// With the id of each.
     steps: Vec<(u32, u32)>,
@@ -51,6 +52,7 @@ impl Made {
                 lesson.is_assignment(),
                 lesson.title.get("en")
             )),
+            edition: lesson.edition,
             flow: short_stamp(&file::compact(&flow)),
             steps: lesson.steps.iter().enumerate().map(step).collect(),
         })
@@ -82,6 +84,12 @@ impl Made {
 }
 
 impl Lesson {
+    /// The edition that a bookmark was made on, if that is earlier than this one.
+    pub fn earlier_edition(&self, bookmark: &str) -> Option<u32> {
+        let Bookmark(.., made) = serde_json::from_str(bookmark).ok()?;
+        Some(made.map_or(0, |it| it.edition)).filter(|&it| it < self.edition)
+    }
+
     fn drop_stray_answers(&self, progress: &mut Progress) {
         progress.answers.retain(|&id, &mut answer| {
             let question = self
