@@ -35,7 +35,7 @@ test("a tried fix outlives a reload, and a newer reply shows the fault", async (
   const file = (name) => path.join(shared("nifi/observed/plants/filling"), name);
   await open("?autoplay=0");
   await pick(page, file("flow.json"), file("status-06min.json"));
-  const finding = page.locator(".finding[data-code=slow-step]");
+  const finding = page.locator(".finding.error[data-code=slow-step]");
   await expect(page.locator(".diagnosis")).toHaveAttribute("aria-busy", "false", SLOW);
   await finding.getByRole("button", { name: "Try it" }).first().dblclick();
   await expect(finding).toBeHidden(SLOW);

@@ -53,6 +53,8 @@ async function openHostile(page, open, more = {}) {
 
 /** Presses a button or a menu item, and gives the name and the text of the file that it saves. */
 async function saved(page, control) {
+  // Chromium drops a page's downloads past ten a second.
+  await page.waitForTimeout(120);
   const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
   return { name: file.suggestedFilename(), text: fs.readFileSync(await file.path(), "utf8") };
 }

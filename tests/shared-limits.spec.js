@@ -47,7 +47,11 @@ test("a sweep finds how many calls the server must take", async ({ page, open })
   await addServer(page, open);
   await seek(page, 200);
   await select(page, "writer");
-  await page.keyboard.press("Escape");
+  // The first Escape may go to a tooltip or to the inspector, and leave the selection.
+  await expect(async () => {
+    await page.keyboard.press("Escape");
+    await expect(page.getByRole("tab", { name: "What if" })).toBeVisible({ timeout: 500 });
+  }).toPass({ timeout: 5_000 });
   await tab(page, "What if");
   await press(page, "Sweep a setting");
   await page.getByLabel("Part of the flow").selectOption({ label: "Server" });

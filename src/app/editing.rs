@@ -160,16 +160,7 @@ impl App {
         }
 
         let index = self.index.get_untracked();
-        let exists = |id: &Id| {
-            let lists = [
-                &index.components,
-                &index.connections,
-                &index.groups,
-                &index.limits,
-            ];
-            lists.iter().any(|list| list.contains_key(id))
-                || document.labels.iter().any(|label| label.id == *id)
-        };
+        let exists = |id: &Id| index.has(id) || document.labels.iter().any(|it| it.id == *id);
         if !self.selection.read_untracked().iter().all(exists) {
             self.selection.update(|selection| selection.retain(exists));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use headroom_diagnosis::{Finding, Severity, Stage, Words};
+use headroom_diagnosis::{Cause, Finding, Severity, Stage, Words};
 use headroom_flow::Id;
 use leptos::prelude::*;
 
@@ -78,6 +78,8 @@ fn is_prominent(findings: &[Finding], at: usize) -> bool {
         Severity::Warning => {
             it.is_seen() || findings[..at].iter().all(|other| other.cause != it.cause)
         }
+        // It explains why the rest of the report sees no load.
+        Severity::Info if it.cause == Cause::SourcesStopped => true,
         Severity::Info => findings[0].severity == Severity::Info && at < 2,
     }
 }

@@ -245,6 +245,17 @@ impl Index {
         }
     }
 
+    /// Whether it is a group, a component, a connection or a limit.
+    pub fn has(&self, id: &Id) -> bool {
+        let lists = [
+            &self.components,
+            &self.connections,
+            &self.groups,
+            &self.limits,
+        ];
+        lists.iter().any(|it| it.contains_key(id))
+    }
+
     /// A group, then its parent, and so on up to the root.
     pub fn ancestry(&self, group: &Id) -> impl Iterator<Item = usize> + use<'_> {
         std::iter::successors(self.groups.get(group).copied(), |&at| self.parents[at])

@@ -40,15 +40,7 @@ impl Facts {
             }
         }
         let index = &graph.index;
-        let exists = |id: &Id| {
-            let lists = [
-                &index.components,
-                &index.connections,
-                &index.groups,
-                &index.limits,
-            ];
-            lists.iter().any(|it| it.contains_key(id))
-        };
+        let exists = |id: &Id| index.has(id);
         let is_processor = |id: &&Id| {
             index
                 .components
