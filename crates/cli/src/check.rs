@@ -12,7 +12,7 @@ use headroom_text::Lang;
 use serde_json::{Value, json};
 
 use crate::{
-    Outcome,
+    Failure, Outcome,
     input::period,
     load::FlowArgs,
     output::{plain, print, table},
@@ -33,6 +33,14 @@ pub struct Args {
     json: bool,
 }
 
+/// How long a diagnosis runs, from the value of `--for`.
+pub fn run_length(given: Option<&str>, lang: Lang) -> Result<Length, Failure> {
+    match given {
+        Some(text) => period("--for", text, lang).map(Length::Exactly),
+        None => Ok(Length::Usual),
+    }
+}
+
 pub fn diagnose(document: &Document, length: Length, lang: Lang) -> Report {
     let is_given = matches!(length, Length::Exactly(_));
     let mut diagnosis = Diagnosis::new(document.clone(), length);
@@ -48,12 +56,8 @@ pub fn diagnose(document: &Document, length: Length, lang: Lang) -> Report {
 }
 
 pub fn run(args: Args, lang: Lang) -> Outcome {
-    let until = args
-        .length
-        .map(|text| period("--for", &text, lang))
-        .transpose()?;
+    let length = run_length(args.length.as_deref(), lang)?;
     let document = args.flow.load(lang)?;
-    let length = until.map_or(Length::Usual, Length::Exactly);
     let report = diagnose(&document, length, lang);
     let index = &Index::new(&document);
     let words = Words {

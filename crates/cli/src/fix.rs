@@ -5,13 +5,12 @@ use std::process::ExitCode;
 use headroom_diagnosis::{Length, Outcome as Effect, Words};
 use headroom_engine::Names;
 use headroom_flow::{Document, Index, Period};
-use headroom_nifi::rewrite;
+use headroom_nifi::{is_gzip, rewrite};
 use headroom_text::{Lang, tr};
 
 use crate::{
     Failure, Outcome,
-    check::diagnose,
-    input::period,
+    check::{diagnose, run_length},
     load::FlowArgs,
     output::{print, print_bytes, warn},
 };
@@ -41,16 +40,9 @@ struct Plan {
 }
 
 pub fn run(args: Args, lang: Lang) -> Outcome {
-    let until = args
-        .length
-        .map(|text| period("--for", &text, lang))
-        .transpose()?;
+    let length = run_length(args.length.as_deref(), lang)?;
     let loaded = args.flow.open(lang)?;
-    let plan = Plan::of(
-        &loaded.document,
-        until.map_or(Length::Usual, Length::Exactly),
-        lang,
-    );
+    let plan = Plan::of(&loaded.document, length, lang);
     if !plan.remaining.is_empty() && !plan.cures {
         list(tr!(lang, "fix-no-cure"), &plan.remaining);
         return Ok(ExitCode::FAILURE);
@@ -67,7 +59,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         Some(definition) => {
             list(tr!(lang, "rewrite-written") + ":", &rewritten.written);
             list(tr!(lang, "rewrite-by-hand") + ":", &rewritten.by_hand);
-            if loaded.original.starts_with(&[0x1f, 0x8b]) {
+            if is_gzip(&loaded.original) {
                 warn(&tr!(lang, "fix-unpacked"));
             }
             print_bytes(&definition)?;

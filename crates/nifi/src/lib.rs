@@ -12,5 +12,5 @@ pub use export::{Exported, Omission, Rewritten, changes, export, rewrite};
 pub use import::{Counts, Imported, Note, Remark, Report};
 pub use read::{
     CaptureReader, Captured, Detail, File, MAX_BYTES, MAX_FILES, ReadError, Skipped, decode,
-    is_litter, is_zip, read, read_capture, read_flow, read_status, unpack, value_message,
+    is_gzip, is_litter, is_zip, read, read_capture, read_flow, read_status, unpack, value_message,
 };

@@ -62,6 +62,10 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
+pub fn is_gzip(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0x1f, 0x8b])
+}
+
 /// The tree of a JSON file, unless PowerShell has cut it off.
 pub(crate) fn json_tree(text: &str) -> Result<Node<'_>, ReadError> {
     Some(json::parse(text)?)
@@ -151,7 +155,7 @@ fn is_property(line: &str) -> bool {
 /// The bytes, inflated if they are gzipped, unless they are more than `limit`.
 pub fn unpack(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, ReadError> {
     let mut bytes = Cow::from(bytes);
-    if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() <= limit {
+    if is_gzip(&bytes) && bytes.len() <= limit {
         let mut unpacked = Vec::new();
         flate2::bufread::MultiGzDecoder::new(&*bytes)
             .take(limit as u64 + 1)
