@@ -5,6 +5,7 @@ import { canvas } from "./canvas.js";
 import { marking } from "./class.js";
 import { featuresInCli, featuresInElement, featuresInPage, formats } from "./features.js";
 import { figures } from "./figures.js";
+import { large } from "./large.js";
 import { lineNative, lineWasm } from "./line.js";
 import { refresh } from "./refresh.js";
 import { firstVisit, idle, scaling, week } from "./page.js";
@@ -24,6 +25,7 @@ const PARTS = {
   scaling: ["Ten times the components, time and snapshots", scaling],
   seek: ["Seeking in a simulated day", seek],
   week: ["Memory over three simulated weeks", week],
+  ...large,
   "features-page": ["Each feature in the page", featuresInPage],
   "features-element": ["Each call of the element", featuresInElement],
   "features-cli": ["Each command", featuresInCli],
