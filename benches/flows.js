@@ -11,6 +11,7 @@ const LINE_LENGTH = 10;
  */
 export function grid(processors, { rate = 2 } = {}) {
   const rows = LINE_LENGTH * Math.ceil(Math.sqrt(processors) / LINE_LENGTH);
+  const slots = Math.min(processors, 10_000);
   const components = Array.from({ length: processors }, (_, index) => {
     const [line, step] = [Math.floor(index / LINE_LENGTH), index % LINE_LENGTH];
     const last = step === LINE_LENGTH - 1;
@@ -50,7 +51,7 @@ export function grid(processors, { rate = 2 } = {}) {
     seed: 7,
     startMillis: Date.UTC(2026, 0, 1),
     settings: { predictEnabled: true },
-    cluster: { nodes: [{ threads: processors, cores: processors, speed: 1 }] },
+    cluster: { nodes: [{ threads: slots, cores: slots, speed: 1 }] },
     groups: [{ id: "root", name: `Grid of ${processors}` }],
     components,
     connections,
