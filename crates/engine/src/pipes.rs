@@ -1,7 +1,7 @@
 //! Reads a [`PipesFrame`] off a run.
 
 use headroom_flow::{Period, Strategy, Time};
-use headroom_sim::{Activity, Simulation};
+use headroom_sim::{Activity, Rate, Simulation};
 
 use crate::{Run, pressure, protocol::*, shares};
 
@@ -63,7 +63,7 @@ fn nodes(simulation: &Simulation) -> impl Iterator<Item = Option<usize>> {
     (0..simulation.document().cluster.nodes.len()).map(Some)
 }
 
-fn tank(run: &Run, index: usize, [entering, leaving]: [f64; 2]) -> TankFrame {
+fn tank(run: &Run, index: usize, [entering, leaving]: [Rate; 2]) -> TankFrame {
     let simulation = run.simulation();
     let contents = |node| {
         let status = pressure::connection(run, index, node);
@@ -77,8 +77,9 @@ fn tank(run: &Run, index: usize, [entering, leaving]: [f64; 2]) -> TankFrame {
     };
     TankFrame {
         index,
-        entering,
-        leaving,
+        entering: entering.now,
+        leaving: leaving.now,
+        lulls: [entering.lull, leaving.lull],
         entered: simulation.connection(index, None).total.input,
         nodes: nodes(simulation).map(contents).collect(),
     }

@@ -42,6 +42,7 @@ pub use flow_control::*;
 pub use headroom_flow::Time;
 pub use history::{Fill, History, Level, Overview, Snapshot};
 pub use limits::wakes_late;
+pub use rates::Rate;
 pub use simulation::Simulation;
 pub use status::*;
 

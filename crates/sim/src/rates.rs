@@ -8,43 +8,71 @@ const SECONDS: usize = 12;
 /// Once every second needed for a steady stream is read, at most so many more records are.
 const MOST_RECORDS: usize = 50_000;
 
-/// The latest seconds in which FlowFiles passed one end of a queue, and how many did. Latest first.
+/// FlowFiles a second at one end of a queue.
+#[derive(Clone, Copy, Debug)]
+pub struct Rate {
+    pub now: f64,
+    /// While a stream that comes in bursts is between two, its mean over whole cycles.
+    pub lull: Option<f64>,
+}
+
+/// A second in which FlowFiles passed one end of a queue, and how many did.
+type Pass = (Time, u64);
+
+/// Latest first.
 #[derive(Clone, Default)]
-struct Passes(Vec<(Time, u64)>);
+struct Passes(Vec<Pass>);
+
+fn per_second(passes: &[Pass], nanos: u64) -> f64 {
+    passes.iter().map(|it| it.1).sum::<u64>() as f64 * 1e9 / nanos.max(SECOND) as f64
+}
+
+fn gaps(passes: &[Pass]) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
+    passes.windows(2).map(|it| it[0].0 - it[1].0)
+}
+
+/// The longest gap, unless the stream has since been silent for twice as long, and so has ended.
+fn longest_gap(passes: &[Pass], until: Time) -> Option<u64> {
+    let longest = gaps(passes).max().unwrap_or(0);
+    (until - passes.first()?.0 <= 2 * longest + 2 * SECOND).then_some(longest)
+}
 
 impl Passes {
     fn add(&mut self, second: Time, count: u64) {
-        let has_room = self.0.len() <= SECONDS;
         match self.0.last_mut() {
             _ if count == 0 => {}
             Some(last) if last.0 == second => last.1 += count,
-            _ if has_room => self.0.push((second, count)),
-            _ => {}
+            _ => self.0.push((second, count)),
         }
     }
 
-    /// Measured from one pass to another, so that batches give a steady figure. After a silence
-    /// of twice the longest gap it is 0. The log was read from `since` to `until`.
-    fn rate(&self, since: Time, until: Time) -> f64 {
-        let per_second = |count: u64, nanos: u64| count as f64 * 1e9 / nanos.max(SECOND) as f64;
-        let (Some(&(latest, _)), Some(&(earliest, first))) = (self.0.first(), self.0.last()) else {
-            return 0.0;
+    /// Measured from one pass to another, so that batches give a steady figure.
+    fn back_to(&self, pass: usize) -> f64 {
+        per_second(&self.0[..pass], self.0[0].0 - self.0[pass].0)
+    }
+
+    /// The log was read from `since` to `until`.
+    fn rate(&self, since: Time, until: Time) -> Rate {
+        let latest = &self.0[..self.0.len().min(SECONDS + 1)];
+        let now = longest_gap(latest, until).map(|_| match latest.len() {
+            1 => per_second(latest, until - since),
+            count => self.back_to(count - 1),
+        });
+        let over_cycles = || {
+            let longest = longest_gap(&self.0, until)?;
+            let earliest_pause = gaps(&self.0).rposition(|it| 2 * it >= longest)?;
+            Some(self.back_to(earliest_pause + 1))
         };
-        let gaps = self.0.windows(2).map(|it| it[0].0 - it[1].0);
-        let count: u64 = self.0.iter().map(|it| it.1).sum();
-        if until - latest > 2 * gaps.max().unwrap_or(0) + 2 * SECOND {
-            0.0
-        } else if latest == earliest {
-            per_second(count, until - since)
-        } else {
-            per_second(count - first, latest - earliest)
+        Rate {
+            now: now.unwrap_or(0.0),
+            lull: now.is_none().then(over_cycles).flatten(),
         }
     }
 }
 
 impl Simulation {
     /// For each of these connections, the FlowFiles a second that enter it and that leave it.
-    pub fn rates(&self, connections: &[usize]) -> Vec<[f64; 2]> {
+    pub fn rates(&self, connections: &[usize]) -> Vec<[Rate; 2]> {
         let mut owners = vec![None; self.world.queues.len()];
         for (at, &connection) in connections.iter().enumerate() {
             for node in 0..self.world.nodes.len() {

@@ -36,6 +36,8 @@ pub struct TankFrame {
     /// FlowFiles a second, over the last few seconds in which any moved.
     pub entering: f64,
     pub leaving: f64,
+    /// For each of the two that is between bursts just now, its mean.
+    pub lulls: [Option<f64>; 2],
     /// All that has ever entered, which tells how large its FlowFiles are while it is empty.
     pub entered: Amount,
     pub nodes: Vec<Contents>,

@@ -51,6 +51,23 @@ fn rare_batches_have_a_steady_rate() {
 }
 
 #[test]
+fn between_bursts_a_stream_has_its_mean() {
+    let mut document = twice_too_fast();
+    let batches = [("runSchedule", "1 min"), ("property:Batch Size", "600")];
+    set(&mut document, "source", &batches);
+    // At 25 a second, each batch leaves in the first 24 seconds of its minute.
+    let mut page = watch(document);
+    for seconds in [95, 115, 650] {
+        let tank = &page.seek(seconds * SECOND).pipes.tanks[0];
+        assert_eq!(tank.leaving, 0.0);
+        assert_near(tank.lulls[1].unwrap(), 10.0);
+    }
+    let tank = &page.seek(680 * SECOND).pipes.tanks[0];
+    assert_near(tank.leaving, 25.0);
+    assert_eq!(tank.lulls, [None, None]);
+}
+
+#[test]
 fn a_stream_that_has_stopped_has_no_rate() {
     let mut document = twice_too_fast();
     document.components[1] = headroom_flow::Component {
@@ -61,6 +78,7 @@ fn a_stream_that_has_stopped_has_no_rate() {
     // It is full after 200 seconds.
     let frame = watch(document).seek(210 * SECOND);
     assert_eq!(frame.pipes.tanks[0].entering, 0.0);
+    assert_eq!(frame.pipes.tanks[0].lulls, [None, None]);
     assert_eq!(frame.pipes.tasks[0].waits_for, Some(Activity::Held));
 }
 

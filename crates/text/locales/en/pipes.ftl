@@ -23,6 +23,7 @@ pipes-in-work = { $count } in work
 pipes-binned = { $count } in bins
 pipes-penalized = { $count } penalized
 pipes-swapped = { $count } swapped out
+pipes-mean = avg { $rate }
 pipes-rates = { $entering } in, { $leaving } out
 
 pipes-held = Held back

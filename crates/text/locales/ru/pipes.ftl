@@ -20,6 +20,7 @@ pipes-in-work = { $count } в работе
 pipes-binned = { $count } в корзинах
 pipes-penalized = { $count } со штрафом
 pipes-swapped = { $count } в свопе
+pipes-mean = ср. { $rate }
 pipes-rates = входит { $entering }, выходит { $leaving }
 
 pipes-held = Приостановлен

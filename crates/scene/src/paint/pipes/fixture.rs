@@ -13,7 +13,7 @@ use crate::{
     Align, Stroke,
     pipes::{
         Fixture, FixtureKind,
-        reading::{FixtureReading, Mood},
+        reading::{FixtureReading, Mood, RateReading},
     },
 };
 
@@ -113,7 +113,7 @@ fn outside(
         );
         write_rate(
             brush,
-            arriving,
+            &RateReading::new(brush.lang, arriving, None),
             Point::new(middle.x + 19.0, rect.y0 - 6.0),
             Align::Start,
         );
@@ -126,7 +126,7 @@ fn outside(
         brush.write_lines(&note, Point::new(middle.x, rect.y1 + 27.0), Align::Middle);
         write_rate(
             brush,
-            arriving,
+            &RateReading::new(brush.lang, arriving, None),
             Point::new(rect.x0 - 5.0, middle.y + 32.0),
             Align::End,
         );

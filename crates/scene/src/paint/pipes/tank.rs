@@ -15,7 +15,7 @@ use crate::{
     Align, Colour, Connection, Stroke, Theme,
     pipes::{
         Tank,
-        reading::{Sort, TankReading, rate},
+        reading::{RateReading, Sort, TankReading},
     },
 };
 
@@ -159,7 +159,7 @@ pub(super) fn paint(brush: &mut Brush, connection: &Connection, down: bool) {
         &brush.picture.connection(connection.index),
         tank.bars,
     );
-    rates(brush, tank, reading.rates, down);
+    rates(brush, tank, &reading.rates, down);
     let written = &brush.picture.scene.document.connections[connection.index];
     let title = Some(written.title()).filter(|it| !it.is_empty() && it != "success");
     words(brush, tank, &reading, title, down);
@@ -278,21 +278,27 @@ fn forecast_stroke(theme: &Theme) -> Stroke {
     Stroke::dashed(theme.working, 2.0, 4.0, 4.5)
 }
 
-pub(super) fn write_rate(brush: &mut Brush, per_second: f64, at: Point, align: Align) {
-    let colour = if per_second > 0.0 {
+pub(super) fn write_rate(
+    brush: &mut Brush,
+    RateReading { per_second, text }: &RateReading,
+    at: Point,
+    align: Align,
+) {
+    let colour = if *per_second > 0.0 {
         brush.theme.ink
     } else {
         brush.theme.muted
     };
-    let text = rate(brush.lang, per_second);
-    let size = (RATE_WIDTH / brush.width(&text, 1.0, true)).clamp(9.5, 13.0);
-    brush.write(&text, "", at, align, font(size, colour));
+    let size = (RATE_WIDTH / brush.width(text, 1.0, true)).clamp(9.5, 13.0);
+    brush.write(text, "", at, align, font(size, colour));
 }
 
-fn rates(brush: &mut Brush, tank: &Tank, [entering, leaving]: [f64; 2], down: bool) {
+fn rates(brush: &mut Brush, tank: &Tank, [entering, leaving]: &[RateReading; 2], down: bool) {
     let (vessel, middle) = (tank.vessel, tank.pipes[1][0]);
     if down {
-        let x = middle.x + (flow::bore(brush, entering.max(leaving)) / 2.0).max(8.0) + 8.0;
+        let x = middle.x
+            + (flow::bore(brush, entering.per_second.max(leaving.per_second)) / 2.0).max(8.0)
+            + 8.0;
         write_rate(
             brush,
             entering,

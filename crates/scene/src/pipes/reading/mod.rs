@@ -45,6 +45,23 @@ pub(crate) fn rate(lang: Lang, per_second: f64) -> String {
     lang.rate((per_second * unit / step).round() * step / unit)
 }
 
+/// The figure beside a pipe.
+pub(crate) struct RateReading {
+    pub per_second: f64,
+    pub text: String,
+}
+
+impl RateReading {
+    /// Between bursts it says their mean, which is the `lull`.
+    pub fn new(lang: Lang, per_second: f64, lull: Option<f64>) -> Self {
+        let text = match lull {
+            Some(mean) => tr!(lang, "pipes-mean", rate = rate(lang, mean)),
+            None => rate(lang, per_second),
+        };
+        Self { per_second, text }
+    }
+}
+
 fn unbounded(count: u64) -> f64 {
     count as f64 / (count as f64 + HALF_A_TANK)
 }

@@ -5,7 +5,7 @@ use headroom_flow::types::Behaviour;
 use headroom_forecast::Measure;
 use headroom_text::{Lang, tr};
 
-use super::{Mood, fraction, out_of, rate, unbounded};
+use super::{Mood, RateReading, fraction, out_of, unbounded};
 use crate::{Connection, Picture, describe::pressure_title, forecast_words::span};
 
 /// FlowFiles that are queued but do not simply wait their turn.
@@ -35,7 +35,7 @@ pub(crate) struct TankReading {
     pub taken: Sort,
     /// The sorts of which there are enough to see.
     pub sorts: Vec<(Sort, String)>,
-    pub rates: [f64; 2],
+    pub rates: [RateReading; 2],
 }
 
 fn measured(amount: Amount, measure: Measure) -> u64 {
@@ -153,6 +153,7 @@ impl Picture<'_> {
             Some(Behaviour::Merge | Behaviour::MergeRecords) => Sort::Binned,
             _ => Sort::InWork,
         };
+        let lulls = self.tank_frame(at).map_or([None; 2], |it| it.lulls);
         TankReading {
             limit,
             sorts: sorts(lang, &levels, taken),
@@ -163,7 +164,10 @@ impl Picture<'_> {
             brief_state,
             forecast,
             taken,
-            rates: [entering, leaving],
+            rates: [
+                RateReading::new(lang, entering, lulls[0]),
+                RateReading::new(lang, leaving, lulls[1]),
+            ],
         }
     }
 
@@ -173,7 +177,7 @@ impl Picture<'_> {
             return Vec::new();
         }
         let (lang, reading) = (self.lang, self.read_tank(connection));
-        let [entering, leaving] = reading.rates.map(|it| rate(lang, it));
+        let [entering, leaving] = reading.rates.map(|it| it.text);
         let mut parts = vec![tr!(
             lang,
             "pipes-rates",
