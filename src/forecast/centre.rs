@@ -107,7 +107,7 @@ impl Gauge {
             score: format!(
                 "{} {}",
                 check.score.name(),
-                words::score(lang(), check.value)
+                words::checked_score(lang(), check)
             ),
             limit: t!(
                 if passes {

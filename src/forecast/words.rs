@@ -2,7 +2,9 @@
 
 use headroom_forecast::{Measure, Pace, Reason, Term, Variable};
 use headroom_scene::forecast_words;
-pub(super) use headroom_scene::forecast_words::{amount, level, limit, score, span, title, until};
+pub(super) use headroom_scene::forecast_words::{
+    amount, checked_score, level, limit, score, span, title, until,
+};
 use headroom_text::{Lang, tr};
 use leptos::prelude::untrack;
 

@@ -218,21 +218,20 @@ fn own_reason(it: &Inspection, measure: Measure) -> Option<String> {
 fn scores(it: &Inspection, measure: Measure) -> Vec<Vec<AnyView>> {
     let workings = &it.explanation.workings[measure];
     let row = |&(score, value): &(Score, f64)| {
-        let gate = workings
-            .checks
-            .iter()
-            .find(|check| check.score == score)
-            .map(|check| {
-                let outcome = if check.passes() {
-                    t!("forecast-passes")
-                } else {
-                    t!("forecast-fails")
-                };
-                format!("{}, {outcome}", words::limit(lang(), check))
-            });
+        let check = workings.checks.iter().find(|check| check.score == score);
+        let gate = check.map(|check| {
+            let outcome = if check.passes() {
+                t!("forecast-passes")
+            } else {
+                t!("forecast-fails")
+            };
+            format!("{}, {outcome}", words::limit(lang(), check))
+        });
         let cells = [
             score.name().into(),
-            words::score(lang(), value),
+            check.map_or(words::score(lang(), value), |it| {
+                words::checked_score(lang(), it)
+            }),
             gate.unwrap_or_default(),
         ];
         Vec::from(cells.map(String::into_any))

@@ -16,10 +16,27 @@ pub fn level(lang: Lang, measure: Measure, level: u64) -> String {
     }
 }
 
-/// A score or a threshold. Near 1 the late digits are the ones that matter.
+const SCORE_DECIMALS: i32 = 3;
+const MOST_DECIMALS: i32 = 9;
+
 pub fn score(lang: Lang, value: f64) -> String {
+    score_to(lang, value, SCORE_DECIMALS)
+}
+
+/// With more decimals only where rounding would carry it across its threshold.
+pub fn checked_score(lang: Lang, check: &Check) -> String {
+    let is_true = |&decimals: &i32| {
+        let unit = 10_f64.powi(decimals);
+        let value = (check.value * unit).round() / unit;
+        Check { value, ..*check }.passes() == check.passes()
+    };
+    let decimals = (SCORE_DECIMALS..MOST_DECIMALS).find(is_true);
+    score_to(lang, check.value, decimals.unwrap_or(MOST_DECIMALS))
+}
+
+fn score_to(lang: Lang, value: f64, decimals: i32) -> String {
     match value.abs() {
-        ..10.0 => lang.number(value, 5),
+        ..10.0 => lang.number(value, decimals as usize),
         ..1e9 => lang.brief(value),
         _ if value.is_finite() => format!("{value:.2e}"),
         _ => lang.number(value, 0),
@@ -31,7 +48,7 @@ pub fn limit(lang: Lang, check: &Check) -> String {
     format!(
         "{} {}",
         if check.at_most { '≤' } else { '≥' },
-        score(lang, check.threshold)
+        score_to(lang, check.threshold, MOST_DECIMALS)
     )
 }
 
@@ -41,7 +58,7 @@ pub fn check(lang: Lang, check: &Check) -> String {
         lang,
         "why-check",
         name = check.score.name(),
-        value = score(lang, check.value),
+        value = checked_score(lang, check),
         limit = limit(lang, check)
     )
 }

@@ -32,7 +32,9 @@ pub struct Inspection {
     pub explanation: Explanation,
     /// What NiFi itself would show, where that differs.
     pub nifi: Option<Forecast>,
+    /// Those at the playhead, and all that are known, each with the instant from which it holds.
     pub thresholds: Thresholds,
+    pub thresholds_since: Vec<(Millis, Thresholds)>,
     /// The node that is shown: in a cluster, the one that is worst off.
     pub node: Option<usize>,
     /// The start of the run or of the history, the playhead, and the stretch to draw.
@@ -75,6 +77,7 @@ impl Inspection {
             },
             nifi: None,
             thresholds,
+            thresholds_since: vec![(start, thresholds)],
             node: None,
             start,
             now,
@@ -289,6 +292,8 @@ impl Forecasts {
         let ahead = budget.map(|budget| self.run_ahead(run, to, budget));
         it.unfinished = ahead.is_some_and(|(_, progress)| progress == Progress::OutOfBudget);
         let known_until = ahead.map_or(run.now(), |(trial, _)| trial.simulation.now());
+
+        it.thresholds_since = moment.thresholds_until(connection, known_until.max(run.now()));
 
         let mut course = Vec::new();
         let parts = [

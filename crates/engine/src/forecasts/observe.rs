@@ -142,21 +142,25 @@ impl<'a> Moment<'a> {
         samples.into_iter().enumerate().map(record).collect()
     }
 
+    /// The thresholds at the start and after each timed change up to `until`, with its instant.
+    pub fn thresholds_until(&self, connection: usize, until: Time) -> Vec<(Millis, Thresholds)> {
+        let document = self.run.document();
+        let first = &document.connections[connection];
+        let done = document.script.iter().take_while(|it| it.time() <= until);
+        let mut configured = Cow::Borrowed(document);
+        let changed = done.filter(|entry| entry.target == first.id).map(|entry| {
+            configured.to_mut().apply(entry);
+            let after = thresholds(&configured.connections[connection]);
+            (self.millis(entry.time()), after)
+        });
+        let start = (self.millis(Time::ZERO), thresholds(first));
+        [start].into_iter().chain(changed).collect()
+    }
+
     /// The thresholds that timed changes have replaced so far, each with the instant of the change.
     pub fn former_thresholds(&self, connection: usize) -> Vec<(Millis, Thresholds)> {
-        let document = self.run.document();
-        let id = &document.connections[connection].id;
-        let done = document
-            .script
-            .iter()
-            .take_while(|it| it.time() <= self.run.now());
-        let mut configured = Cow::Borrowed(document);
-        let replaced = done.filter(|entry| entry.target == *id).map(|entry| {
-            let before = thresholds(&configured.connections[connection]);
-            configured.to_mut().apply(entry);
-            (self.millis(entry.time()), before)
-        });
-        replaced.collect()
+        let all = self.thresholds_until(connection, self.run.now());
+        all.windows(2).map(|it| (it[1].0, it[0].1)).collect()
     }
 }
 

@@ -107,9 +107,10 @@ impl Chart {
         } else {
             ROW - 3.0
         };
-        let entry = |series: &Series| {
+        let entry = |(at, series): (usize, &Series)| {
             let needs = 24.0 + width_of(&series.name);
-            if series.name.is_empty() || series.points.is_empty() {
+            let goes_on = at > 0 && self.series[at - 1].name == series.name;
+            if series.name.is_empty() || series.points.is_empty() || goes_on {
                 return None;
             } else if across > 0.0 && across + needs > width {
                 (across, down) = (0.0, down + ROW);
@@ -117,7 +118,7 @@ impl Chart {
             across += needs + 8.0;
             Some((across - needs - 8.0, down))
         };
-        let legend = self.series.iter().map(entry).collect();
+        let legend = self.series.iter().enumerate().map(entry).collect();
         Layout {
             width,
             height: down + 6.0,

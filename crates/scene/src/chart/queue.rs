@@ -85,16 +85,17 @@ pub fn queue_chart(lang: Lang, it: &Inspection, subject: &Subject, measure: Meas
         .chain(&subject.ghost[measure])
         .chain(predicted.as_ref());
     let highest = shown.fold(0.0, |highest, point| point.1.max(highest));
-    let threshold = it.thresholds[measure] as f64;
-    let limit = [(x(it.from), threshold), (x(it.to), threshold)];
-    let limit = if threshold > 0.0 && (subject.keeps_threshold || threshold <= 8.0 * highest) {
-        &limit[..]
-    } else {
-        &[]
-    };
-    let top = limit
-        .first()
-        .map(|_| f64::max(1.1 * threshold, 1.04 * highest));
+    let is_drawn = |level: f64| level > 0.0 && (subject.keeps_threshold || level <= 8.0 * highest);
+    let steps = threshold_steps(it, measure).map(|(at, level)| (x(at), level as f64));
+    let steps: Vec<_> = steps.collect();
+    let top = (steps.iter().map(|it| it.1).filter(|&it| is_drawn(it)))
+        .reduce(f64::max)
+        .map(|threshold| f64::max(1.1 * threshold, 1.04 * highest));
+    // The line breaks off while there is none to draw.
+    let limits = (steps
+        .split(|it| !is_drawn(it.1))
+        .filter(|it| !it.is_empty()))
+    .map(|it| Series::new(lang.text("forecast-threshold"), Mark::Line, Ink::Limit, it));
 
     let trained = forecast
         .refreshed
@@ -110,7 +111,7 @@ pub fn queue_chart(lang: Lang, it: &Inspection, subject: &Subject, measure: Meas
         Measure::Count => (Unit::Count, lang.text("forecast-axis-count")),
         Measure::Bytes => (Unit::Bytes, lang.text("forecast-axis-size")),
     };
-    Chart {
+    let mut chart = Chart {
         title: match forecast.reason() {
             Some(Reason::AnalyticsOff) => format!("{}: {y_name}", subject.name),
             _ => format!("{}: {y_name} ({})", subject.name, it.model),
@@ -131,12 +132,6 @@ pub fn queue_chart(lang: Lang, it: &Inspection, subject: &Subject, measure: Meas
                 window,
             ),
             Series::band(lang.text("forecast-band"), Ink::Forecast, &band),
-            Series::new(
-                lang.text("forecast-threshold"),
-                Mark::Line,
-                Ink::Limit,
-                limit,
-            ),
             Series::new(
                 lang.text("forecast-ghost"),
                 Mark::Dashed,
@@ -165,5 +160,17 @@ pub fn queue_chart(lang: Lang, it: &Inspection, subject: &Subject, measure: Meas
             ),
         ],
         playhead: Some(x(it.now)),
-    }
+    };
+    // Over the two shaded areas, and under the levels.
+    chart.series.splice(2..2, limits);
+    chart
+}
+
+/// The two ends of each stretch of the chart over which one threshold holds.
+fn threshold_steps(it: &Inspection, measure: Measure) -> impl Iterator<Item = (Millis, u64)> {
+    let ends = it.thresholds_since.iter().skip(1).map(|next| next.0);
+    (it.thresholds_since.iter().zip(ends.chain([it.to])))
+        .map(move |(&(from, set), to)| (from.max(it.from), to.min(it.to), set[measure]))
+        .filter(|(from, to, _)| from < to || it.from == it.to)
+        .flat_map(|(from, to, level)| [(from, level), (to, level)])
 }
