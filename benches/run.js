@@ -6,6 +6,7 @@ import { marking } from "./class.js";
 import { featuresInCli, featuresInElement, featuresInPage, formats } from "./features.js";
 import { figures } from "./figures.js";
 import { large } from "./large.js";
+import { forecasts } from "./forecasts.js";
 import { lineNative, lineWasm } from "./line.js";
 import { refresh } from "./refresh.js";
 import { firstVisit, idle, scaling, week } from "./page.js";
@@ -18,6 +19,7 @@ const PARTS = {
   "line-wasm": ["The reference line in Chromium, beside simjs", lineWasm],
   canvas: ["Panning and zooming a live flow, beside React Flow", canvas],
   refresh: ["One refresh of one connection's forecasts, in WASM", refresh],
+  forecasts: ["FlowBalance beside NiFi's model, on recorded queues", forecasts],
   "first-visit": ["From a first request to a moving canvas", firstVisit],
   sliders: ["From a slider's move to the redrawn curve", sliders],
   figures: ["Six figures in an article", figures],
