@@ -3,7 +3,7 @@
 use headroom_flow::{Id, Kind, Time};
 use headroom_forecast::Forecast;
 use headroom_sim::{
-    Activity, Availability, ComponentStatus, ConnectionStatus, RunStatus, Simulation,
+    Activity, Availability, Checkpoint, ComponentStatus, ConnectionStatus, RunStatus,
 };
 
 use crate::{Run, pressure, protocol::*};
@@ -177,8 +177,9 @@ fn detail(
     if let Some(&index) = run.index().components.get(id) {
         let status = pressure::component(run, full, index, None);
         let past = run.recent_past();
-        let past = past.as_deref();
-        let earlier = past.map(|it| it.component(index, None)).unwrap_or_default();
+        let earlier = past
+            .map(|it| it.seconds_in(index, None))
+            .unwrap_or_default();
         return Some(Detail::Component(Box::new(ComponentDetail {
             index,
             status,
@@ -186,8 +187,8 @@ fn detail(
                 .map(|node| pressure::component(run, full, index, node))
                 .collect(),
             flow_control: simulation.flow_control(index, None),
-            shares: shares(&earlier, &status).map(|share| share as f32),
-            since: past.map_or(Time::ZERO, Simulation::now),
+            shares: shares_since(&earlier, &status).map(|share| share as f32),
+            since: past.map_or(Time::ZERO, Checkpoint::now),
         })));
     }
     if let Some(&index) = run.index().connections.get(id) {
@@ -212,8 +213,15 @@ fn detail(
 /// The share of each of [`Activity::ALL`] between two statuses. With no time between them, what the
 /// component is doing now has it all.
 pub fn shares(earlier: &ComponentStatus, later: &ComponentStatus) -> [f64; Activity::COUNT] {
+    shares_since(&earlier.seconds_in, later)
+}
+
+pub(crate) fn shares_since(
+    earlier: &[f64; Activity::COUNT],
+    later: &ComponentStatus,
+) -> [f64; Activity::COUNT] {
     let mut seconds: [f64; Activity::COUNT] =
-        std::array::from_fn(|at| (later.seconds_in[at] - earlier.seconds_in[at]).max(0.0));
+        std::array::from_fn(|at| (later.seconds_in[at] - earlier[at]).max(0.0));
     if seconds.iter().sum::<f64>() <= 0.0 {
         seconds[later.activity as usize] = 1.0;
     }

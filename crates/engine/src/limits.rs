@@ -1,7 +1,7 @@
 //! The use of shared limits over the recent past.
 
 use headroom_flow::{LimitKind, Time};
-use headroom_sim::{Activity, Simulation};
+use headroom_sim::{Activity, Checkpoint, Simulation};
 
 use crate::{
     Run,
@@ -9,21 +9,19 @@ use crate::{
 };
 
 /// From `past`, or else from the start of the run.
-fn covered(simulation: &Simulation, past: Option<&Simulation>) -> u64 {
-    simulation.now() - past.map_or(Time::ZERO, Simulation::now)
+fn covered(simulation: &Simulation, past: Option<&Checkpoint>) -> u64 {
+    simulation.now() - past.map_or(Time::ZERO, Checkpoint::now)
 }
 
 pub(crate) fn loads(run: &Run) -> Vec<LimitLoad> {
     let limits = 0..run.document().limits.len();
-    let past = (!limits.is_empty()).then(|| run.recent_past()).flatten();
-    limits
-        .map(|at| load(run.simulation(), past.as_deref(), at))
-        .collect()
+    let past = run.recent_past();
+    limits.map(|at| load(run.simulation(), past, at)).collect()
 }
 
-fn load(simulation: &Simulation, past: Option<&Simulation>, index: usize) -> LimitLoad {
+fn load(simulation: &Simulation, past: Option<&Checkpoint>, index: usize) -> LimitLoad {
     let now = simulation.limit(index, None);
-    let earlier = past.map(|it| it.limit(index, None)).unwrap_or_default();
+    let earlier = past.map(|it| it.limit(index)).unwrap_or_default();
     let seconds = covered(simulation, past) as f64 / 1e9;
     let is_counted =
         seconds > 0.0 && simulation.document().limits[index].kind != LimitKind::Partitions;
@@ -44,7 +42,7 @@ fn load(simulation: &Simulation, past: Option<&Simulation>, index: usize) -> Lim
 pub(crate) fn detail(run: &Run, index: usize) -> LimitDetail {
     use Activity::*;
     let (simulation, past) = (run.simulation(), run.recent_past());
-    let (document, past) = (simulation.document(), past.as_deref());
+    let document = simulation.document();
     let (limit, covers) = (&document.limits[index], covered(simulation, past));
     let (holds, waits): (&[Activity], _) = match limit.kind {
         LimitKind::Pool => (&[WaitingForServer, WaitingForCore, Working], WaitingForPool),
@@ -52,10 +50,7 @@ pub(crate) fn detail(run: &Run, index: usize) -> LimitDetail {
         _ => (&[WaitingForCore, Working], WaitingForServer),
     };
     let user = |at: usize| {
-        let earlier = past
-            .map(|it| it.component(at, None))
-            .unwrap_or_default()
-            .seconds_in;
+        let earlier = past.map(|it| it.seconds_in(at, None)).unwrap_or_default();
         let now = simulation.component(at, None).seconds_in;
         let tasks = |&it: &Activity| {
             (now[it as usize] - earlier[it as usize]).max(0.0) * 1e9 / covers.max(1) as f64

@@ -1,9 +1,9 @@
 //! Reads a [`PipesFrame`] off a run.
 
 use headroom_flow::{Period, Strategy, Time};
-use headroom_sim::{Activity, Rate, Simulation};
+use headroom_sim::{Activity, Checkpoint, Rate, Simulation};
 
-use crate::{Run, pressure, protocol::*, shares};
+use crate::{Run, frames::shares_since, pressure, protocol::*};
 
 /// A wait that takes less of the time than this is not worth a word.
 const NOTABLE: f64 = 0.1;
@@ -13,21 +13,21 @@ pub(crate) fn frame(run: &Run, frame: &Frame) -> PipesFrame {
     let (simulation, past) = (run.simulation(), run.recent_past());
     let connections: Vec<usize> = frame.connections.iter().map(|it| it.index).collect();
     let rates = connections.iter().zip(simulation.rates(&connections));
-    let tasks = |it| tasks(simulation, past.as_deref(), it);
+    let tasks = |it| tasks(simulation, past, it);
     PipesFrame {
-        threads: threads(simulation, past.as_deref(), &frame.components),
+        threads: threads(simulation, past, &frame.components),
         tanks: (rates.map(|(&index, rates)| tank(run, index, rates))).collect(),
         tasks: frame.components.iter().map(tasks).collect(),
     }
 }
 
-fn seconds_since(past: Option<&Simulation>, simulation: &Simulation) -> f64 {
-    (simulation.now() - past.map_or(Time::ZERO, Simulation::now)) as f64 / 1e9
+fn seconds_since(past: Option<&Checkpoint>, simulation: &Simulation) -> f64 {
+    (simulation.now() - past.map_or(Time::ZERO, Checkpoint::now)) as f64 / 1e9
 }
 
 fn threads(
     simulation: &Simulation,
-    past: Option<&Simulation>,
+    past: Option<&Checkpoint>,
     users: &[ComponentFrame],
 ) -> LimitLoad {
     let seconds = seconds_since(past, simulation).max(f64::MIN_POSITIVE);
@@ -44,11 +44,9 @@ fn threads(
     for user in users {
         let now = simulation.component(user.index, None);
         let earlier = past
-            .map(|it| it.component(user.index, None))
+            .map(|it| it.seconds_in(user.index, None))
             .unwrap_or_default();
-        let tasks = |it: Activity| {
-            (now.seconds_in[it as usize] - earlier.seconds_in[it as usize]) / seconds
-        };
+        let tasks = |it: Activity| (now.seconds_in[it as usize] - earlier[it as usize]) / seconds;
         load.used += Activity::ALL
             .into_iter()
             .filter(|it| it.holds_thread())
@@ -85,12 +83,12 @@ fn tank(run: &Run, index: usize, [entering, leaving]: [Rate; 2]) -> TankFrame {
     }
 }
 
-fn tasks(simulation: &Simulation, past: Option<&Simulation>, now: &ComponentFrame) -> TasksFrame {
+fn tasks(simulation: &Simulation, past: Option<&Checkpoint>, now: &ComponentFrame) -> TasksFrame {
     use Activity::*;
     let (index, arriving) = (now.index, simulation.arrival_rate(now.index));
     let spent = |node| {
-        let earlier = past.map(|it| it.component(index, node));
-        shares(
+        let earlier = past.map(|it| it.seconds_in(index, node));
+        shares_since(
             &earlier.unwrap_or_default(),
             &simulation.component(index, node),
         )

@@ -1,7 +1,5 @@
 //! Load balancing between nodes (`SocketLoadBalancedFlowFileQueue`).
 
-use std::collections::VecDeque;
-
 use headroom_flow::LoadBalance;
 
 use crate::{
@@ -11,6 +9,7 @@ use crate::{
     flowfiles::Batch,
     plan::{Connection, Plan},
     queue::Place,
+    spool::Spool,
     world::World,
 };
 
@@ -25,7 +24,7 @@ const PAUSE: u64 = SECOND;
 
 #[derive(Clone, Debug, Default, Hash)]
 struct Lane {
-    batches: VecDeque<Batch>,
+    batches: Spool,
     /// When it next sends, if it holds anything.
     due: Time,
 }
@@ -41,23 +40,24 @@ pub(crate) struct Outbox {
 
 impl Outbox {
     pub fn clear(&mut self) -> Amount {
-        self.lanes.iter_mut().for_each(|lane| lane.batches.clear());
+        for lane in &mut self.lanes {
+            lane.batches = Spool::default();
+        }
         std::mem::take(&mut self.amount)
     }
 
-    pub fn batches(&self) -> usize {
-        self.lanes.iter().map(|lane| lane.batches.len()).sum()
+    pub fn spools(&self) -> impl Iterator<Item = &Spool> {
+        self.lanes.iter().map(|lane| &lane.batches)
     }
 
     /// The next part of a transfer that already carries `sent`.
     fn next(&mut self, target: usize, sent: Amount) -> Option<Batch> {
         let batches = &mut self.lanes[target].batches;
         let head = batches
-            .front_mut()
+            .front()
             .filter(|_| sent.count < TRANSFER.count && sent.bytes < TRANSFER.bytes)?;
         let by_size = (TRANSFER.bytes - sent.bytes).div_ceil(head.traits.size.max(1));
-        let batch = head.take(by_size.min(TRANSFER.count - sent.count));
-        batches.pop_front_if(|head| head.count == 0);
+        let batch = batches.pop(by_size.min(TRANSFER.count - sent.count))?;
         self.amount -= batch.amount();
         Some(batch)
     }
@@ -120,15 +120,10 @@ impl World {
                 let at = plan.place(node, connection.index);
                 let waiting = std::mem::take(&mut self.queues[at.index].waiting);
                 let outbox = self.outbox(at);
-                let unsent: Vec<Batch> = outbox
-                    .lanes
-                    .iter()
-                    .flat_map(|lane| &lane.batches)
-                    .copied()
-                    .collect();
+                let unsent: Vec<Spool> = outbox.spools().cloned().collect();
                 outbox.clear();
-                for batch in waiting.iter().chain(&unsent) {
-                    self.balance(plan, at, *batch);
+                for batch in waiting.iter().chain(unsent.iter().flat_map(Spool::iter)) {
+                    self.balance(plan, at, batch);
                     self.effort += 1;
                 }
             }
@@ -141,13 +136,7 @@ impl World {
         outbox.amount += batch.amount();
         let lane = &mut outbox.lanes[target];
         let idle = lane.batches.is_empty();
-        if !lane
-            .batches
-            .back_mut()
-            .is_some_and(|last| last.absorb(batch))
-        {
-            lane.batches.push_back(*batch);
-        }
+        lane.batches.push(batch);
         if idle {
             lane.due = due;
             self.agenda

@@ -164,17 +164,11 @@ impl Simulation {
             .map(|it| it.status)
             .unwrap_or_default();
         let inputs = site.component.inputs.iter();
-        let queued = || {
-            inputs
-                .clone()
-                .flat_map(|&it| self.world.queues[site.queue(it)].waiting.iter())
-        };
-        status.holding = queued()
-            .filter(|it| it.traits.waiting_since > 0)
-            .map(|it| it.count)
-            .sum();
+        let queues = inputs.map(|&it| &self.world.queues[site.queue(it)].waiting);
+        status.holding = queues.clone().map(|it| it.seen_waiting()).sum();
         if let Some(signals) = wait.signal.map(|it| &self.world.signals[it]) {
-            let checked = queued()
+            let checked = queues
+                .flat_map(|it| it.iter())
                 .flat_map(|it| it.by_value(wait.identifier))
                 .take(MAX_CHECKED);
             let signalled = checked

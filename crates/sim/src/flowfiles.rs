@@ -73,6 +73,11 @@ impl Batch {
         }
     }
 
+    /// How many of its FlowFiles a Wait or an EnforceOrder has looked at, and not let through.
+    pub fn seen_waiting(&self) -> u64 {
+        self.count * u64::from(self.traits.waiting_since > 0)
+    }
+
     /// What the draws for its first FlowFile depend on.
     #[inline]
     pub fn draw_index(&self) -> u64 {

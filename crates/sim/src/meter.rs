@@ -9,7 +9,7 @@ use std::{
     sync::Arc,
 };
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{SECOND, Time};
 
@@ -22,7 +22,7 @@ pub(crate) fn window_start(now: Time) -> Time {
 }
 
 /// What one unit or queue has counted in the current second.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[repr(C)]
 pub(crate) struct Meter<T> {
     /// It is in its log's list of the changed.
@@ -30,7 +30,7 @@ pub(crate) struct Meter<T> {
     pub counted: T,
 }
 
-#[derive(Clone, Copy, Debug, Default, Hash)]
+#[derive(Clone, Copy, Debug, Default, Hash, Serialize, Deserialize)]
 pub(crate) struct Sums<T> {
     pub total: T,
     pub recent: T,
@@ -41,7 +41,7 @@ pub(crate) struct Sums<T> {
 pub(crate) struct Log<T> {
     /// The meters touched in the current second.
     pub changed: Vec<usize>,
-    sums: Vec<Sums<T>>,
+    pub sums: Vec<Sums<T>>,
     /// The seconds in the window: when each began, and packed pairs of (gap to the next index, counts).
     seconds: VecDeque<(Time, Arc<[u8]>)>,
 }
@@ -52,6 +52,14 @@ impl<T: Copy + Default + AddAssign + SubAssign + Serialize + DeserializeOwned> L
             changed: Vec::new(),
             sums: vec![Sums::default(); meters],
             seconds: VecDeque::new(),
+        }
+    }
+
+    pub fn without_sums(&self) -> Self {
+        Self {
+            changed: self.changed.clone(),
+            sums: Vec::new(),
+            seconds: self.seconds.clone(),
         }
     }
 

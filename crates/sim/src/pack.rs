@@ -58,12 +58,13 @@ impl<const N: usize> Trend<N> {
             .iter()
             .rev()
             .fold(0i64, |bits, &error| bits << 1 | i64::from(error != 0));
-        for number in std::iter::once(wrong).chain(errors.into_iter().filter(|&error| error != 0)) {
-            let mut room = [0; 10];
-            bytes.extend_from_slice(
-                postcard::to_slice(&number, &mut room).expect("64 bits fit in ten bytes"),
-            );
+        let numbers = std::iter::once(&wrong).chain(errors.iter().filter(|&&error| error != 0));
+        let (mut room, mut length) = ([0; 160], 0);
+        for number in numbers {
+            let written = postcard::to_slice(number, &mut room[length..]);
+            length += written.expect("a record has at most 15 words").len();
         }
+        bytes.extend_from_slice(&room[..length]);
         self.follow(words);
     }
 

@@ -2,6 +2,8 @@
 //!
 //! Only what has changed is visited, so an idle part of the flow costs nothing.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     Amount, Fill, History, Level, OutsideStatus, Overview, SECOND, Snapshot, Time, Traffic, Waits,
     Work,
@@ -9,7 +11,7 @@ use crate::{
     ledger::Fate,
     meter::Log,
     plan::Plan,
-    queue::MAX_BATCHES,
+    queue::MAX_BURDEN,
     world::World,
 };
 
@@ -30,15 +32,16 @@ pub(crate) struct Recorder {
     pub last_refresh: Time,
     last_snapshot: Time,
     next_snapshot: Time,
-    batches: usize,
+    /// Of all queues.
+    burden: usize,
 }
 
 /// What the recorder knows of a queue.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Note {
     /// At the end of the last second.
     size: Amount,
-    batches: usize,
+    burden: usize,
     in_heap: u64,
     watched: bool,
     /// At the last refresh.
@@ -57,7 +60,20 @@ impl Recorder {
             last_refresh: Time::ZERO,
             last_snapshot: Time::ZERO,
             next_snapshot: Time::ZERO,
-            batches: 0,
+            burden: 0,
+        }
+    }
+
+    /// A copy without the notes and the sums, which a checkpoint packs.
+    pub fn without_tables(&self) -> Self {
+        Self {
+            work: self.work.without_sums(),
+            waits: self.waits.without_sums(),
+            traffic: self.traffic.without_sums(),
+            notes: Vec::new(),
+            watched: self.watched.clone(),
+            fills: self.fills.clone(),
+            ..*self
         }
     }
 
@@ -75,6 +91,7 @@ impl Recorder {
             + self.waits.memory(shared_until)
             + self.traffic.memory(shared_until)
             + size_of_val(&self.notes[..])
+            + size_of_val(&self.watched[..])
     }
 }
 
@@ -158,9 +175,9 @@ impl World {
                 std::mem::replace(&mut note.in_heap, queue.in_heap()),
                 queue.in_heap(),
             );
-            let batches = queue.batches();
-            recorder.batches =
-                recorder.batches + batches - std::mem::replace(&mut note.batches, batches);
+            let burden = queue.burden();
+            recorder.burden =
+                recorder.burden + burden - std::mem::replace(&mut note.burden, burden);
             if std::mem::replace(&mut note.size, queue.size) != queue.size && history.wants(now) {
                 let connection = plan.place_of(index).connection.index;
                 let queued = over_nodes(plan, connection, |at| self.queues[at].size);
@@ -171,8 +188,8 @@ impl World {
         self.nodes
             .iter_mut()
             .for_each(|node| node.heap.note_peak(0));
-        if recorder.batches > MAX_BATCHES {
-            let largest = (0..self.queues.len()).max_by_key(|&at| recorder.notes[at].batches);
+        if recorder.burden > MAX_BURDEN {
+            let largest = (0..self.queues.len()).max_by_key(|&at| recorder.notes[at].burden);
             self.runaway = largest.map(|queue| plan.place_of(queue).connection.index);
         }
         self.record_overview(history);

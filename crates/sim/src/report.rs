@@ -6,16 +6,60 @@ use headroom_flow::LimitKind;
 
 use crate::{
     Activity, ComponentStatus, ConnectionStatus, LimitStatus, ListedFlowFile, NodeStatus,
-    Simulation, Snapshot, Time, Totals,
+    Simulation, Snapshot, Time, Totals, Waits,
     meter::window_start,
     percent_used,
-    plan::{Behaviour, Distribution},
+    plan::{Behaviour, Distribution, Plan},
     sleep::spin_work,
-    world::Phase,
+    world::{Phase, Unit},
 };
 
 /// List Queue shows no more.
 const MAX_LISTED: usize = 100;
+
+impl Plan {
+    /// A stateless group takes in data for its input ports and sources, so they show what its
+    /// runner is doing. Any other component shows its own tasks.
+    pub fn acting_for(&self, component: usize) -> usize {
+        let takes_in = |&runner: &usize| {
+            matches!(&self.components[runner].behaviour, Behaviour::Stateless(group)
+                if group.input_ports.contains(&component) || group.sources.contains(&component))
+        };
+        let runner = self.components[component].runner;
+        runner.filter(takes_in).unwrap_or(component)
+    }
+}
+
+impl Unit {
+    /// Adds the time that its tasks have spent on each activity. `waited` is what those that have
+    /// ended waited for cores and limits.
+    pub fn add_seconds(
+        &self,
+        plan: &Plan,
+        now: Time,
+        mut waited: Waits,
+        seconds_in: &mut [f64; Activity::COUNT],
+    ) {
+        let site = self.site(plan, plan.unit(self.node, self.component));
+        for task in &self.tasks {
+            for (sum, nanos) in seconds_in.iter_mut().zip(task.nanos_in) {
+                *sum += nanos as f64 / 1e9;
+            }
+            if task.phase != Phase::Retired {
+                seconds_in[task.activity as usize] += (now - task.since) as f64 / 1e9;
+            }
+            if let Some(session) = &task.session {
+                waited += session.waits_until(site, now).0;
+            }
+        }
+        // A task's own clock counts its waits as work.
+        for (activity, nanos) in waited.by_activity() {
+            let (seconds, working) = (nanos as f64 / 1e9, Activity::Working as usize);
+            seconds_in[activity as usize] += seconds;
+            seconds_in[working] = (seconds_in[working] - seconds).max(0.0);
+        }
+    }
+}
 
 impl Simulation {
     pub(crate) fn nodes(&self, node: Option<usize>) -> Range<usize> {
@@ -108,12 +152,9 @@ impl Simulation {
                 .task_nanos
                 .saturating_sub(status.total_waits.nanos());
         }
-        // A stateless group takes in data for its input ports and sources, so they show what it is doing.
-        if let Some(runner) = component.runner
-            && let Behaviour::Stateless(group) = &self.plan.components[runner].behaviour
-            && (group.input_ports.contains(&index) || group.sources.contains(&index))
-        {
-            let group = self.component(runner, node);
+        let actor = self.plan.acting_for(index);
+        if actor != index {
+            let group = self.component(actor, node);
             (status.activity, status.seconds_in) = (group.activity, group.seconds_in);
             (status.held_by, status.last_held) = (group.held_by, group.last_held);
         }
@@ -151,14 +192,11 @@ impl Simulation {
         status.recent_waits += waits.recent;
         status.total_waits += waits.total;
         status.largest_session = status.largest_session.max(unit.largest_session);
-        let mut waited = waits.total;
+        unit.add_seconds(&self.plan, now, waits.total, &mut status.seconds_in);
         status.recent += work.recent + spin_work(unit.spins.since(from));
         status.total += work.total + spin_work(unit.spins.total);
         let mut held = false;
         for task in &unit.tasks {
-            for (sum, nanos) in status.seconds_in.iter_mut().zip(task.nanos_in) {
-                *sum += nanos as f64 / 1e9;
-            }
             match task.phase {
                 Phase::Retired => continue,
                 Phase::Running => status.active_threads += 1,
@@ -168,21 +206,9 @@ impl Simulation {
                 }
                 _ => {}
             }
-            status.seconds_in[task.activity as usize] += (now - task.since) as f64 / 1e9;
-            let (waits, waiting) = task
-                .session
-                .as_ref()
-                .map(|it| it.waits_until(site, now))
-                .unwrap_or_default();
-            waited += waits;
+            let waiting = (task.session.as_ref()).and_then(|it| it.waits_until(site, now).1);
             status.activity = status.activity.min(waiting.unwrap_or(task.activity));
             held |= task.activity == Activity::Held;
-        }
-        // A task's own clock counts its waits as work.
-        for (activity, nanos) in waited.by_activity() {
-            let (seconds, working) = (nanos as f64 / 1e9, Activity::Working as usize);
-            status.seconds_in[activity as usize] += seconds;
-            status.seconds_in[working] = (status.seconds_in[working] - seconds).max(0.0);
         }
         if let Some((connection, seen)) = unit.last_hold {
             let seen = Some(if held { now } else { seen });
@@ -208,7 +234,12 @@ impl Simulation {
             }
             return status;
         }
-        for node in self.nodes(if limit.kind.is_service() {
+        self.counted_limit(index, node)
+    }
+
+    pub(crate) fn counted_limit(&self, index: usize, node: Option<usize>) -> LimitStatus {
+        let (plan, mut status) = (&self.plan, LimitStatus::default());
+        for node in self.nodes(if plan.limits[index].kind.is_service() {
             node
         } else {
             Some(0)

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// Reading any snapshot unpacks up to this many.
-const CHUNK: usize = 32;
+const CHUNK: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Series {

@@ -20,7 +20,7 @@ const EVENTS_PER_CALL: u64 = 5_000;
 pub struct Simulation {
     pub(crate) plan: Arc<Plan>,
     pub(crate) world: World,
-    script: Script,
+    pub(crate) script: Script,
 }
 
 impl Simulation {

@@ -3,6 +3,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     Activity, Time, Work,
     agenda::{Kind, Rank},
@@ -17,7 +19,7 @@ const SPIN_PERIOD: u64 = 18_000;
 const SPIN_TIME: u64 = 5_000;
 
 /// How NiFi goes on when there is nothing to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Poll {
     /// A check failed. Nothing is triggered, and the bored yield takes the place of the Run Schedule.
     Bored,
@@ -52,7 +54,7 @@ impl Idle {
 }
 
 /// The polls at `anchor` plus each multiple of `period`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Polling {
     anchor: Time,
     period: u64,
@@ -80,7 +82,7 @@ pub(crate) fn spin_work(tasks: u64) -> Work {
 }
 
 /// Empty triggers that span seconds, and so cannot be booked in the second in which they end.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Spins {
     pub total: u64,
     /// Each polling with the time of its last poll.

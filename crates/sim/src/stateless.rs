@@ -330,7 +330,7 @@ impl World {
                     .queues
                     .remove(&connection)
                     .unwrap_or_default();
-                for mut batch in waiting.iter().copied() {
+                for mut batch in waiting.iter() {
                     batch.traits.penalty = batch.traits.penalty.saturating_sub(self.now.nanos());
                     session.consume(port, connection, &mut batch);
                     session.send(port, 0, &batch);
@@ -354,7 +354,7 @@ impl World {
         let (runner, transaction) = (turn.runner, &mut turn.transaction);
         let queues = transaction.queues.iter();
         let queued = queues
-            .flat_map(|(&connection, waiting)| waiting.iter().map(move |it| (connection, *it)));
+            .flat_map(|(&connection, waiting)| waiting.iter().map(move |it| (connection, it)));
         for (connection, batch) in
             queued.chain(transaction.bins.values().flat_map(Bins::batches).copied())
         {

@@ -1,5 +1,7 @@
 //! Everything that changes during a run.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     Activity, Amount, Time, Waits, Work,
     agenda::{Agenda, Kind, Rank},
@@ -18,7 +20,7 @@ use crate::{
     trigger::{GateState, ProcessorState},
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Phase {
     /// Concurrent Tasks is set too low for it to exist.
     #[default]
@@ -34,12 +36,13 @@ pub(crate) enum Phase {
 }
 
 /// One of a unit's concurrent tasks: a timer of its own.
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
 #[repr(C)]
 pub(crate) struct Task {
     pub phase: Phase,
     pub since: Time,
     /// While it runs.
+    #[serde(skip)]
     pub session: Option<Box<Session>>,
     pub activity: Activity,
     /// It runs this once, although its processor is stopped.
@@ -70,7 +73,7 @@ impl Task {
 /// A component on one node.
 ///
 /// A large flow spends most of its time waiting for memory, so what every event touches comes first.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[repr(C, align(64))]
 pub(crate) struct Unit {
     pub component: usize,
@@ -103,6 +106,34 @@ pub(crate) struct Unit {
     /// The most FlowFiles that one of its tasks has made before a commit.
     pub largest_session: u64,
     pub state: ProcessorState,
+}
+
+impl Unit {
+    /// `unit` is its own index.
+    #[inline]
+    pub fn site<'a>(&self, plan: &'a Plan, unit: usize) -> Site<'a> {
+        Site {
+            plan,
+            component: &plan.components[self.component],
+            node: self.node,
+            unit,
+            first_queue: self.node * plan.connections.len(),
+        }
+    }
+
+    /// Whether it is all there when it is serialised.
+    pub fn is_plain(&self) -> bool {
+        self.state.is_plain() && self.tasks.iter().all(|task| task.session.is_none())
+    }
+
+    /// Roughly, in bytes.
+    pub fn memory(&self) -> usize {
+        let sessions = self.tasks.iter().filter_map(|task| task.session.as_deref());
+        size_of::<Self>()
+            + size_of_val(&self.tasks[..])
+            + sessions.map(Session::memory).sum::<usize>()
+            + self.state.memory()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -229,16 +260,7 @@ impl World {
 
     #[inline]
     pub fn site<'a>(&self, plan: &'a Plan, unit: usize) -> Site<'a> {
-        let Unit {
-            component, node, ..
-        } = self.units[unit];
-        Site {
-            plan,
-            component: &plan.components[component],
-            node,
-            unit,
-            first_queue: node * plan.connections.len(),
-        }
+        self.units[unit].site(plan, unit)
     }
 
     fn load_backlogs(&mut self, plan: &Plan) {
@@ -275,24 +297,8 @@ impl World {
 
     /// Roughly, in bytes, leaving out what it shares with a copy made at `shared_until`.
     pub fn memory(&self, shared_until: Time) -> usize {
-        let unit = |it: &Unit| {
-            let session = |task: &Task| task.session.as_ref().map_or(0, |it| it.memory());
-            size_of::<Unit>()
-                + it.tasks
-                    .iter()
-                    .map(|task| size_of::<Task>() + session(task))
-                    .sum::<usize>()
-                + it.state.memory()
-        };
-        let queue = |it: &Queue| {
-            let outbox = it
-                .outbox
-                .as_ref()
-                .map_or(0, |outbox| outbox.batches() * size_of::<Batch>());
-            size_of::<Queue>() + it.waiting.memory() + outbox
-        };
-        self.units.iter().map(unit).sum::<usize>()
-            + self.queues.iter().map(queue).sum::<usize>()
+        self.units.iter().map(Unit::memory).sum::<usize>()
+            + self.queues.iter().map(Queue::memory).sum::<usize>()
             + self.outsides.iter().map(Outside::memory).sum::<usize>()
             + self.limits.iter().map(LimitState::memory).sum::<usize>()
             + self.signals.iter().map(Signals::memory).sum::<usize>()

@@ -24,6 +24,8 @@ pub(super) struct Checkpoints {
     bytes: usize,
     budget: usize,
     spacing: u64,
+    /// The count of events at which the next one should be taken.
+    due: u64,
 }
 
 impl Checkpoints {
@@ -33,6 +35,7 @@ impl Checkpoints {
             bytes: 0,
             budget,
             spacing: FIRST_SPACING,
+            due: FIRST_SPACING,
         }
     }
 
@@ -41,18 +44,20 @@ impl Checkpoints {
     }
 
     /// The last one at or before `time`.
-    pub fn before(&self, time: Time) -> Option<&Checkpoint> {
+    pub fn before(&self, time: Time) -> Option<&Arc<Checkpoint>> {
         let count = self.kept.partition_point(|(it, _)| it.now() <= time);
-        self.kept[..count].last().map(|(it, _)| &**it)
+        self.kept[..count].last().map(|(it, _)| it)
     }
 
-    /// The count of events at which the next one should be taken.
     pub fn due(&self) -> u64 {
-        self.kept.last().map_or(self.spacing, |(last, size)| {
-            let size = *size as u64;
-            let earned = (size * EVENTS_PER_BYTE).min(QUICK_SPACING);
-            last.events() + self.spacing.max(earned).max(size / MOST_BYTES_PER_EVENT)
-        })
+        self.due
+    }
+
+    /// Sets when the next is due, after one of so many bytes that was taken at so many events.
+    fn follow(&mut self, events: u64, size: usize) {
+        let earned = (size as u64 * EVENTS_PER_BYTE).min(QUICK_SPACING);
+        let gap = self.spacing.max(earned);
+        self.due = events.saturating_add(gap.max(size as u64 / MOST_BYTES_PER_EVENT));
     }
 
     /// Keeps a copy if one is due.
@@ -63,6 +68,7 @@ impl Checkpoints {
             self.kept.push((Arc::new(checkpoint), size));
             self.bytes += size;
             self.limit(self.budget);
+            self.follow(simulation.events(), size);
         }
     }
 
@@ -76,7 +82,7 @@ impl Checkpoints {
                 MAX_COUNT
             }
         };
-        while self.kept.len() > 1 && (self.bytes > budget || self.kept.len() > most(self.spacing)) {
+        while self.bytes > budget || self.kept.len() > most(self.spacing) {
             self.spacing = self.spacing.saturating_mul(2);
             let (spacing, mut last) = (self.spacing, 0);
             self.retain(&mut |it| {
@@ -95,6 +101,9 @@ impl Checkpoints {
         if self.kept.is_empty() {
             self.spacing = FIRST_SPACING;
         }
+        let last = self.kept.last().map(|(it, size)| (it.events(), *size));
+        let (events, size) = last.unwrap_or_default();
+        self.follow(events, size);
     }
 
     fn retain(&mut self, keep: &mut dyn FnMut(&Checkpoint) -> bool) {

@@ -4,7 +4,7 @@ mod checkpoints;
 mod difference;
 mod trial;
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use checkpoints::Checkpoints;
 pub use difference::{Change, difference};
@@ -39,7 +39,7 @@ pub struct Run {
     history: History,
     checkpoints: Checkpoints,
     /// Copies at the last multiples of [`STRIDE`], oldest first.
-    trail: Vec<Simulation>,
+    trail: Vec<Arc<Checkpoint>>,
     furthest: Time,
     revision: u64,
 }
@@ -92,8 +92,10 @@ impl Run {
 
     /// Roughly, in bytes.
     pub fn memory(&self) -> usize {
-        let copies = self.trail.iter().chain([&self.simulation]);
-        copies.map(Simulation::memory).sum::<usize>()
+        // The trail shares its five-minute figures with the simulation.
+        let trail = self.trail.iter().map(|it| it.memory(Some(it)));
+        trail.sum::<usize>()
+            + self.simulation.memory()
             + self.checkpoints.memory()
             + self.history.memory()
     }
@@ -139,7 +141,7 @@ impl Run {
                 if self.now() < time {
                     self.simulation.set_script(&self.document.script);
                 } else {
-                    self.simulation = self.restore(time - 1);
+                    self.restore(time - 1);
                 }
             }
         }
@@ -175,26 +177,25 @@ impl Run {
     }
 
     /// A moment about half a minute to a minute ago, or else the last kept before that.
-    pub(crate) fn recent_past(&self) -> Option<Cow<'_, Simulation>> {
-        self.kept(Time::from_nanos(self.now().nanos().checked_sub(STRIDE)?))
+    pub(crate) fn recent_past(&self) -> Option<&Checkpoint> {
+        let time = Time::from_nanos(self.now().nanos().checked_sub(STRIDE)?);
+        self.kept(time).map(Arc::as_ref)
     }
 
     /// The last copy at or before `time`.
-    fn kept(&self, time: Time) -> Option<Cow<'_, Simulation>> {
-        let checkpoint = self.checkpoints.before(time);
-        let trail = self.trail.iter().rfind(|it| it.now() <= time);
-        match trail.filter(|it| checkpoint.is_none_or(|other| other.now() <= it.now())) {
-            Some(copy) => Some(Cow::Borrowed(copy)),
-            None => checkpoint.map(|it| Cow::Owned(it.restore())),
-        }
+    fn kept(&self, time: Time) -> Option<&Arc<Checkpoint>> {
+        let trail = self.trail.iter().filter(|it| it.now() <= time);
+        (trail.chain(self.checkpoints.before(time))).max_by_key(|it| it.now())
     }
 
-    fn restore(&self, time: Time) -> Simulation {
-        let Some(mut simulation) = self.kept(time).map(Cow::into_owned) else {
-            return Simulation::new(&self.document);
-        };
-        simulation.set_script(&self.document.script);
-        simulation
+    fn restore(&mut self, time: Time) {
+        match self.kept(time).cloned() {
+            Some(checkpoint) => {
+                self.simulation.restore(&checkpoint);
+                self.simulation.set_script(&self.document.script);
+            }
+            None => self.simulation = Simulation::new(&self.document),
+        }
     }
 
     fn go(&mut self, to: Time, budget: &mut u64) -> Stop {
@@ -206,14 +207,8 @@ impl Run {
             self.furthest = Time::ZERO;
             self.simulation = Simulation::new(&self.document);
         }
-        let trail = self
-            .trail
-            .iter()
-            .map(Simulation::now)
-            .filter(|&it| it <= to);
-        let mut copies = trail.chain(self.checkpoints.before(to).map(Checkpoint::now));
-        if to < self.now() || copies.any(|it| it > self.now()) {
-            self.simulation = self.restore(to);
+        if to < self.now() || self.kept(to).is_some_and(|it| it.now() > self.now()) {
+            self.restore(to);
         }
         let last_mark = to.floor(STRIDE);
         for mark in [last_mark - STRIDE, last_mark] {
@@ -232,7 +227,7 @@ impl Run {
         let now = self.now();
         if self.trail.last().is_none_or(|last| last.now() != now) {
             self.trail.retain(|it| it.now() + STRIDE == now);
-            self.trail.push(self.simulation.clone());
+            self.trail.push(Arc::new(self.simulation.checkpoint()));
         }
     }
 

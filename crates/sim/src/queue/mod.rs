@@ -5,6 +5,8 @@ mod waiting;
 
 pub(crate) use waiting::Waiting;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     Amount, Fill, SECOND, Time, Traffic,
     agenda::{Kind, Rank},
@@ -13,14 +15,15 @@ use crate::{
     ledger::Fate,
     meter::Meter,
     plan::{Connection, Plan},
+    spool::Spool,
     world::World,
 };
 
 /// Past these a queue is a runaway. They keep every sum of queues within 64 bits.
 const MAX_COUNT: u64 = 1_000_000_000_000;
 const MAX_BYTES: u64 = 1 << 57;
-/// Batches in all queues, which is what takes memory.
-pub(crate) const MAX_BATCHES: usize = 3_000_000;
+/// The [`Queue::burden`] of all queues. A page has 4 GB, for the run, a ghost and their checkpoints.
+pub(crate) const MAX_BURDEN: usize = 900_000_000;
 
 /// A queue that hovers at its threshold fills once, not thousands of times.
 const FILL_GAP: u64 = 30 * SECOND;
@@ -31,7 +34,7 @@ const HOVER_GAP: u64 = 5 * SECOND;
 pub(crate) const SWEEP_PERIOD: u64 = 30 * SECOND;
 
 /// What every FlowFile touches comes first, as in [`Unit`](crate::world::Unit).
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[repr(C, align(64))]
 pub(crate) struct Queue {
     /// Of all that counts: waiting, unacknowledged, and on its way to another node.
@@ -41,6 +44,7 @@ pub(crate) struct Queue {
     /// What the commit in progress has still to put here.
     pub arriving: u64,
     pub full: bool,
+    #[serde(skip)]
     pub outbox: Option<Box<Outbox>>,
     pub waiting: Waiting,
     /// When `full` last changed, if ever.
@@ -53,8 +57,38 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    pub fn batches(&self) -> usize {
-        self.waiting.batches() + self.outbox.as_ref().map_or(0, |outbox| outbox.batches())
+    fn lanes(&self) -> impl Iterator<Item = &Spool> {
+        self.outbox.iter().flat_map(|outbox| outbox.spools())
+    }
+
+    pub fn spools(&self) -> impl Iterator<Item = &Spool> {
+        std::iter::once(self.waiting.swap.spool()).chain(self.lanes())
+    }
+
+    /// Roughly what a clone takes, in bytes.
+    pub fn memory(&self) -> usize {
+        size_of::<Self>() + self.waiting.memory() + self.lanes().map(Spool::memory).sum::<usize>()
+    }
+
+    /// The bytes that its FlowFiles take. What is not packed counts three times, for the spare
+    /// room of its list and for a copy that runs ahead.
+    #[inline(never)]
+    pub fn burden(&self) -> usize {
+        let packed: usize = self.spools().map(Spool::packed_bytes).sum();
+        3 * (self.memory() - size_of::<Self>()) + packed
+    }
+
+    /// Whether it is all there when it is serialised and its lists are packed.
+    pub fn is_plain(&self) -> bool {
+        self.outbox.is_none() && self.waiting.is_plain()
+    }
+
+    pub fn without_lists(&self) -> Self {
+        Self {
+            outbox: self.outbox.clone(),
+            waiting: self.waiting.without_lists(),
+            ..*self
+        }
     }
 }
 
@@ -113,7 +147,7 @@ impl World {
             queue.peak.count = queue.peak.count.max(size.count);
             queue.peak.bytes = queue.peak.bytes.max(size.bytes);
             let huge = size.count > MAX_COUNT || size.bytes.max(amount.bytes) > MAX_BYTES;
-            if huge || queue.waiting.batches() > MAX_BATCHES {
+            if huge || queue.burden() > MAX_BURDEN {
                 self.runaway = Some(at.connection.index);
             }
         }

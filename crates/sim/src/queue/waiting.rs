@@ -2,23 +2,30 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use super::swap::Swap;
 use crate::{Amount, Availability, Time, flowfiles::Batch, plan::Connection};
 
 /// FlowFiles in a swap file.
 const SWAP_FILE: u64 = 10_000;
 
-#[derive(Clone, Debug, Default, Hash)]
+/// Only its count is serialised: see [`Waiting::is_plain`].
+#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
 pub(crate) struct Waiting {
     /// In the order of the prioritizers.
+    #[serde(skip)]
     ready: VecDeque<Batch>,
     /// In the order in which their penalties end.
+    #[serde(skip)]
     penalized: VecDeque<Batch>,
     /// FlowFiles that are not swapped.
     active: u64,
+    #[serde(skip)]
     pub swap: Swap,
     /// What Wait passes over for now, with the earliest end first. NiFi's filter would reject each of
     /// them again on every trigger.
+    #[serde(skip)]
     passed_over: VecDeque<(Time, Batch)>,
 }
 
@@ -63,7 +70,11 @@ impl Waiting {
                     self.ready.push_back(*batch);
                 }
             }
-            None => self.ready.push_back(*batch),
+            None => {
+                // Most queues of a large flow never hold a second.
+                self.ready.reserve_exact(1);
+                self.ready.push_back(*batch);
+            }
         }
     }
 
@@ -155,7 +166,7 @@ impl Waiting {
     pub fn take_expired(&mut self, now: Time, connection: &Connection) -> Amount {
         let mut expired = self.take(0, u64::MAX).amount();
         let file = SWAP_FILE.min(connection.swap_threshold);
-        let next = self.swap.iter().next();
+        let next = self.swap.spool().front();
         let follows = |batch: &&Batch| {
             self.active == 0
                 && batch.traits.penalized_until() <= now
@@ -208,16 +219,45 @@ impl Waiting {
         dropped
     }
 
-    /// The active batches, then the swapped ones.
-    pub fn iter(&self) -> impl Iterator<Item = &Batch> {
+    fn active_batches(&self) -> impl Iterator<Item = &Batch> {
         (self.passed_over.iter().map(|(_, batch)| batch))
             .chain(&self.ready)
             .chain(&self.penalized)
-            .chain(self.swap.iter())
     }
 
-    pub fn active_batches(&mut self) -> [&mut VecDeque<Batch>; 2] {
+    /// The active batches, then the swapped ones.
+    pub fn iter(&self) -> impl Iterator<Item = Batch> {
+        (self.active_batches().copied()).chain(self.swap.spool().iter())
+    }
+
+    /// As [`Batch::seen_waiting`].
+    pub fn seen_waiting(&self) -> u64 {
+        let active: u64 = self.active_batches().map(Batch::seen_waiting).sum();
+        active + self.swap.seen_waiting
+    }
+
+    /// The lists that a checkpoint packs.
+    pub fn lists(&self) -> [&VecDeque<Batch>; 2] {
+        [&self.ready, &self.penalized]
+    }
+
+    pub fn lists_mut(&mut self) -> [&mut VecDeque<Batch>; 2] {
         [&mut self.ready, &mut self.penalized]
+    }
+
+    /// Whether those lists are all that it holds.
+    pub fn is_plain(&self) -> bool {
+        self.swap.count == 0 && self.passed_over.is_empty()
+    }
+
+    pub fn without_lists(&self) -> Self {
+        Self {
+            ready: VecDeque::new(),
+            penalized: VecDeque::new(),
+            active: self.active,
+            swap: self.swap.clone(),
+            passed_over: self.passed_over.clone(),
+        }
     }
 
     pub fn count(&self) -> u64 {
@@ -233,12 +273,9 @@ impl Waiting {
         still.map(|batch| batch.count).sum()
     }
 
-    pub fn batches(&self) -> usize {
-        self.ready.len() + self.penalized.len() + self.passed_over.len() + self.swap.batches
-    }
-
+    /// Roughly what a clone takes, in bytes.
     pub fn memory(&self) -> usize {
         (self.ready.len() + self.penalized.len() + self.passed_over.len()) * size_of::<Batch>()
-            + self.swap.memory()
+            + self.swap.spool().memory()
     }
 }

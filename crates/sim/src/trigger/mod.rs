@@ -15,6 +15,8 @@ mod wait;
 pub(crate) use bins::Bins;
 pub(crate) use port::GateState;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     Activity, Time,
     flowfiles::Batch,
@@ -26,17 +28,22 @@ use crate::{
 };
 
 /// What a unit remembers between triggers.
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
 pub(crate) struct ProcessorState {
     /// FlowFiles made, the place in a rotation, or the key of the FlowFile that is bad.
     counter: u64,
     /// GetFile: the names in hand, and when it last listed.
     listed: u64,
     listed_at: Option<Time>,
+    #[serde(skip)]
     throttles: Vec<throttle::Windows>,
+    #[serde(skip)]
     pub merge: Option<Box<merge::MergeState>>,
+    #[serde(skip)]
     pub wait: Option<Box<wait::WaitState>>,
+    #[serde(skip)]
     pub order: Option<Box<order::OrderState>>,
+    #[serde(skip)]
     pub stateless: Option<Box<StatelessState>>,
 }
 
@@ -47,6 +54,15 @@ impl ProcessorState {
             *counter = batch.key;
         }
         *counter == batch.key
+    }
+
+    /// Whether it is all there when it is serialised.
+    pub fn is_plain(&self) -> bool {
+        self.throttles.is_empty()
+            && self.merge.is_none()
+            && self.wait.is_none()
+            && self.order.is_none()
+            && self.stateless.is_none()
     }
 
     pub fn bins(&self) -> Option<&Bins> {

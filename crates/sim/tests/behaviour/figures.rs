@@ -164,10 +164,8 @@ fn checkpoints_keep_the_five_minute_figures_and_share_them() {
     let checkpoint = run.simulation.checkpoint();
     let later = run.to(401.0).simulation.checkpoint();
     assert!(later.memory(Some(&checkpoint)) * 2 < later.memory(None));
-    let mut restored = Run {
-        simulation: checkpoint.restore(),
-        history: run.history.clone(),
-    };
+    let mut restored = run.clone();
+    restored.simulation.restore(&checkpoint);
     assert_eq!(
         (restored.to(500.0).unit("zip"), restored.queue("b")),
         (run.to(500.0).unit("zip"), run.queue("b"))

@@ -345,10 +345,19 @@ proptest! {
 
     #[test]
     fn a_restored_checkpoint_goes_on_as_the_run_does(numbers in picks(), secs in 1.0..30.0) {
-        let mut run = random_plant(numbers).run(secs);
-        let mut restored = Run { simulation: run.simulation.checkpoint().restore(), history: run.history.clone() };
+        let plant = random_plant(numbers);
+        let (mut run, mut restored) = (plant.run(secs), plant.start());
+        let checkpoint = run.simulation.checkpoint();
+        restored.simulation.restore(&checkpoint);
+        restored.history = run.history.clone();
+        for at in 0..plant.0.components.len() {
+            let status = run.simulation.component(at, None);
+            prop_assert_eq!(restored.simulation.component(at, None), status);
+            prop_assert_eq!(checkpoint.seconds_in(at, None), status.seconds_in);
+        }
         prop_assert_eq!(restored.simulation.digest(), run.simulation.digest());
         prop_assert_eq!(restored.to(40.0).simulation.digest(), run.to(40.0).simulation.digest());
+        prop_assert_eq!(restored.history, run.history);
     }
 
     #[test]

@@ -300,6 +300,63 @@ fn a_million_like_flowfiles_cost_what_one_does() {
     assert_eq!(cost(1_000_000), cost(1));
 }
 
+/// 50,000 FlowFiles a second, each of its own size, wait before a stopped step.
+fn varied_backlog(connection: &str) -> Plant {
+    let plant = Plant::new().source("source", 1_000, "19 ms");
+    plant
+        .set(
+            "source",
+            "serviceTime=0 ms; taskTime=1 ms; File Size=10 KB; sizeSpread=exponential",
+        )
+        .stopped("sink")
+        .connect("q: source sink", "objectThreshold=0; sizeThreshold=0 B")
+        .set("q", connection)
+}
+
+#[test]
+fn millions_of_unlike_flowfiles_take_little_memory_and_all_come_back() {
+    let plant = varied_backlog("expiration=100 sec").stop_at(80.0, "source");
+    let mut run = plant.start_at(200.0, "sink").run(81.0);
+    let queued = run.queue("q").queued;
+    assert_eq!(queued.count, 4_000_000);
+    assert!(run.simulation.memory() < 4_000_000);
+    assert!(run.simulation.checkpoint().memory(None) < 1_000_000);
+    assert_eq!(run.to(201.0).queue("q").expired, queued);
+}
+
+#[test]
+fn swapping_keeps_unlike_flowfiles_in_their_order() {
+    let drained = |threshold: u64| {
+        let plant = varied_backlog("").stop_at(1.0, "source");
+        let plant = plant.set("root", &format!("nifi.queue.swap.threshold={threshold}"));
+        let plant = plant.set("sink", "serviceTime=1 ms; megabyteTime=1 sec");
+        let mut run = plant.start_at(2.0, "sink").start();
+        [1.5, 50.0, 200.0, 400.0].map(|secs| run.to(secs).queue("q").queued)
+    };
+    assert_eq!(drained(700), drained(1_000_000));
+}
+
+#[test]
+fn a_new_strategy_shares_out_millions_of_unlike_flowfiles() {
+    let plant = varied_backlog("").set("root", "nodes=2");
+    let plant = plant.stop_at(35.0, "source");
+    let mut run = plant.set_at(36.0, "q", "loadBalance=SINGLE_NODE").run(36.0);
+    let queued = run.queue("q").queued;
+    assert!(run.simulation.memory() < 4_000_000);
+    assert_eq!(run.to(90.0).by_node("q"), [3_500_000, 0]);
+    assert_eq!(run.queue("q").queued, queued);
+}
+
+#[test]
+fn a_checkpoint_counts_the_swapped_flowfiles_that_only_an_earlier_one_holds() {
+    let plant = varied_backlog("").stop_at(10.0, "source");
+    let mut run = plant.at(12.0, "q", Action::Empty).start();
+    let [half, full, emptied] = [5.0, 11.0, 13.0].map(|it| run.to(it).simulation.checkpoint());
+    // No size of this spread fits in a byte.
+    assert!(full.memory(Some(&half)) < 250_000);
+    assert!(emptied.memory(Some(&full)) > 2 * 480_000);
+}
+
 #[test]
 fn a_split_inside_a_loop_ends_in_a_runaway_that_names_the_queue() {
     let plant = Plant::new().batch("source", 1).add(
