@@ -30,11 +30,6 @@ fn unreadable(error: serde_json::Error) -> Refusal {
     Refusal::Unreadable(error.to_string())
 }
 
-fn checked(document: Document) -> Result<Document, Refusal> {
-    document.check().map_err(Refusal::Damaged)?;
-    Ok(document)
-}
-
 pub(crate) fn read(json: &str) -> Result<Document, Refusal> {
     file::read(json).map_err(|error| match error {
         OpenError::Damaged(damage) => Refusal::Damaged(damage),
@@ -90,7 +85,10 @@ impl Loaded {
                     script: serde_json::from_str(&json).map_err(unreadable)?,
                     ..self.run.document().clone()
                 };
-                self.change(checked(document)?)
+                document
+                    .check_script(self.run.index())
+                    .map_err(Refusal::Damaged)?;
+                self.change(document)
             }
             Request::Seek(seek) => Reply::Frame(Box::new(self.seek(&seek))),
             Request::Status => Reply::Text(self.forecasts.status_reply(&self.run, 0)),

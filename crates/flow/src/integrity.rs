@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Action, Document, Id, Incident, Kind, MAX_NODES, Point, ValueError, document::positions,
+    Action, Document, Id, Incident, Index, Kind, MAX_NODES, Point, ValueError, document::positions,
 };
 
 pub const MAX_COMPONENTS: usize = 50_000;
@@ -147,8 +147,27 @@ impl Document {
         for label in &self.labels {
             find(&label.id, &label.group, &groups)?;
         }
+        self.check_entries(&|id| places.contains_key(id))
+    }
+
+    /// All that [`Document::check`] asks of a new script, in a document that has passed it.
+    pub fn check_script(&self, index: &Index) -> Result<(), Damage> {
+        self.check_entries(&|id| index.has(id) || self.has(id))
+    }
+
+    fn check_entries(&self, has: &dyn Fn(&Id) -> bool) -> Result<(), Damage> {
         for entry in &self.script {
-            find(&"script".into(), &entry.target, &(0..places.len()))?;
+            if !has(&entry.target) {
+                return Err(Damage::Missing("script".into(), entry.target.clone()));
+            }
+            if let Action::Incident {
+                incident: Incident::SlowDown(factor) | Incident::Burst(factor),
+                ..
+            } = entry.action
+            {
+                let sane = (0.0..=1e6).contains(&factor);
+                require(sane, &entry.target, "incident", ValueError::TooLarge(1e6))?;
+            }
         }
         if self.script.is_sorted_by_key(|entry| entry.at) {
             Ok(())
@@ -196,16 +215,6 @@ impl Document {
                 },
             )?;
             is_colour(&label.id, &label.colour)?;
-        }
-        for entry in &self.script {
-            if let Action::Incident {
-                incident: Incident::SlowDown(factor) | Incident::Burst(factor),
-                ..
-            } = entry.action
-            {
-                let sane = (0.0..=1e6).contains(&factor);
-                require(sane, &entry.target, "incident", ValueError::TooLarge(1e6))?;
-            }
         }
         self.check_fields()
     }

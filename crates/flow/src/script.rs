@@ -1,10 +1,13 @@
 //! The timed script: what is changed, and what goes wrong, during a run.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Document, Id, Index, Kind, Period, RunState, Time, ValueError, fields::Key};
+use crate::{
+    Document, Id, Index, Kind, Period, RunState, Time, ValueError,
+    fields::{Key, Spec},
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -93,18 +96,24 @@ impl Document {
         self.try_apply(entry).ok();
     }
 
-    /// The same, and says why an entry that sets a field does nothing.
+    /// The same, without searching the document.
+    pub fn apply_with(&mut self, index: &Index, entry: &Entry) {
+        self.carry_out(Some(index), entry).ok();
+    }
+
+    /// As [`Document::apply`], and says why an entry that sets a field does nothing.
     pub fn try_apply(&mut self, entry: &Entry) -> Result<(), ValueError> {
+        self.carry_out(None, entry)
+    }
+
+    fn carry_out(&mut self, index: Option<&Index>, entry: &Entry) -> Result<(), ValueError> {
+        let target = &entry.target;
         match &entry.action {
-            Action::State(state) => self.set_state(&entry.target, *state),
+            Action::State(state) => self.switch(index, target, *state),
             // As in NiFi, a processor that is run once is stopped afterwards.
-            Action::RunOnce => self.set_state(&entry.target, RunState::Stopped),
+            Action::RunOnce => self.switch(index, target, RunState::Stopped),
             Action::Set { field, value } => {
-                let timed = self
-                    .field(&entry.target, field)
-                    .filter(|it| it.spec.is_timed());
-                timed.ok_or(ValueError::NoSuchField)?;
-                self.set(&entry.target, field, value)?;
+                self.set_if(index, target, field, value, Spec::is_timed)?
             }
             Action::Empty | Action::Incident { .. } | Action::Recover => {}
         }
@@ -129,19 +138,22 @@ impl Document {
 
     /// Sets the state of a component, or of everything in a group that is not disabled.
     pub fn set_state(&mut self, target: &Id, state: RunState) {
-        let index = self.group(target).map(|_| Index::new(self));
-        for component in &mut self.components {
-            let chosen = match &index {
-                Some(index) => {
-                    component.state != RunState::Disabled
-                        && index
-                            .ancestry(&component.group)
-                            .any(|at| self.groups[at].id == *target)
-                }
-                None => component.id == *target,
-            };
-            if chosen && component.kind != Kind::Funnel {
-                let component = Arc::make_mut(component);
+        self.switch(None, target, state);
+    }
+
+    fn switch(&mut self, index: Option<&Index>, target: &Id, state: RunState) {
+        let mut chosen = Vec::from_iter(self.place_of_component(index, target));
+        if chosen.is_empty() && self.group(target).is_some() {
+            let index = index.map_or_else(|| Cow::Owned(Index::new(self)), Cow::Borrowed);
+            chosen.extend((0..self.components.len()).filter(|&at| {
+                let it = &self.components[at];
+                it.state != RunState::Disabled
+                    && (index.ancestry(&it.group)).any(|at| self.groups[at].id == *target)
+            }));
+        }
+        for at in chosen {
+            if self.components[at].kind != Kind::Funnel {
+                let component = Arc::make_mut(&mut self.components[at]);
                 component.state = state;
                 component.state_assumed = false;
             }

@@ -113,19 +113,18 @@ impl World {
     }
 
     /// A new strategy picks a node afresh for all that is queued and not in work (`StandardRebalancingPartition`).
-    pub fn rebalance(&mut self, old: &Plan, plan: &Plan) {
+    pub fn rebalance(&mut self, plan: &Plan, before: &Connection) {
         let strategy = |it: &Connection| (it.balance, it.partitions_by);
-        for (before, connection) in old.connections.iter().zip(&plan.connections) {
-            for node in (0..self.nodes.len()).filter(|_| strategy(before) != strategy(connection)) {
-                let at = plan.place(node, connection.index);
-                let waiting = std::mem::take(&mut self.queues[at.index].waiting);
-                let outbox = self.outbox(at);
-                let unsent: Vec<Spool> = outbox.spools().cloned().collect();
-                outbox.clear();
-                for batch in waiting.iter().chain(unsent.iter().flat_map(Spool::iter)) {
-                    self.balance(plan, at, batch);
-                    self.effort += 1;
-                }
+        let connection = &plan.connections[before.index];
+        for node in (0..self.nodes.len()).filter(|_| strategy(before) != strategy(connection)) {
+            let at = plan.place(node, connection.index);
+            let waiting = std::mem::take(&mut self.queues[at.index].waiting);
+            let outbox = self.outbox(at);
+            let unsent: Vec<Spool> = outbox.spools().cloned().collect();
+            outbox.clear();
+            for batch in waiting.iter().chain(unsent.iter().flat_map(Spool::iter)) {
+                self.balance(plan, at, batch);
+                self.effort += 1;
             }
         }
     }

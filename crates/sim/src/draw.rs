@@ -56,7 +56,7 @@ pub(crate) enum Purpose {
 }
 
 /// The draws of one component or connection under one seed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Draws(u64);
 
 impl Draws {

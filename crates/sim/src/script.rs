@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use headroom_flow::{Action, Entry, Id, Incident, Processor};
+use headroom_flow::{Action, Entry, Id, Incident, Schedule};
 
 use crate::{
     Activity, RunStatus, Time,
     agenda::{Kind, Rank},
     limits::Waiter,
-    plan::{Behaviour, Plan, Target},
+    plan::{Behaviour, Connection, Plan, Scope, Target},
     scheduler::next_firing,
     world::{Phase, Site, Task, World},
 };
 
-/// In events, for each component and connection.
+/// In events, for each component and connection that is compiled.
 const COMPILING_EFFORT: u64 = 10;
 
 #[derive(Clone, Debug, Default)]
@@ -39,131 +39,158 @@ impl Script {
             .add(due.max(world.now), Rank::new(Kind::Script, 0, 0));
     }
 
-    /// Ends the incidents that are `over`, and returns whether there were any.
-    fn end_incidents(&mut self, over: impl Fn(Target, Time) -> bool) -> bool {
-        let before = self.ends.len();
-        for at in (0..before).rev() {
+    /// Ends the incidents that are `over`, and returns their targets.
+    fn end_incidents(&mut self, over: impl Fn(Target, Time) -> bool) -> Vec<Target> {
+        let mut ended = Vec::new();
+        for at in (0..self.ends.len()).rev() {
             if over(self.incidents[at].0, self.ends[at]) {
-                self.incidents.remove(at);
+                ended.push(self.incidents.remove(at).0);
                 self.ends.remove(at);
             }
         }
-        self.ends.len() < before
+        ended
     }
 
-    /// Does all that is due, and returns the new plan.
-    pub fn run(&mut self, world: &mut World, old: &Arc<Plan>) -> Arc<Plan> {
+    /// Does all that is due.
+    pub fn run(&mut self, world: &mut World, plan: &mut Arc<Plan>) {
         let now = world.now;
         let entries = self.entries.clone();
         let due = &entries[self.done.min(entries.len())..];
         let due = &due[..due.partition_point(|entry| entry.time() <= now)];
+        let ended = self.end_incidents(|_, end| end <= now);
         // An alarm set before the script was replaced may find nothing.
-        if !self.end_incidents(|_, end| end <= now) && due.is_empty() {
-            return old.clone();
+        if ended.is_empty() && due.is_empty() {
+            return;
         }
         self.done += due.len();
 
-        let mut document = old.document.clone();
+        let mut scope = Scope::default();
+        ended.into_iter().for_each(|it| scope.add(plan, it));
+        due.iter().for_each(|entry| scope.add_entry(plan, entry));
+        let scope = scope.complete(plan);
+        let reach = Scope::whole(plan);
+        let before = Before::new(plan, &scope);
+        world.wake_scope(plan, &reach);
+
+        let plan = Arc::make_mut(plan);
         for entry in due {
-            document.apply(entry);
-            let component = old
-                .index
-                .components
-                .get(&entry.target)
-                .map(|&at| Target::Component(at));
-            let limit = old
-                .index
-                .limits
-                .get(&entry.target)
-                .map(|&at| Target::Limit(at));
-            match (&entry.action, component.or(limit)) {
+            plan.document.apply_with(&plan.index, entry);
+            match (&entry.action, plan.target(&entry.target)) {
                 (Action::Incident { incident, lasting }, Some(target)) => {
                     self.incidents.push((target, *incident));
                     self.ends
                         .push(lasting.map_or(Time::NEVER, |it| now + it.nanos()));
                 }
-                (Action::Recover, Some(target)) => {
-                    self.end_incidents(|it, _| it == target);
-                }
+                (Action::Recover, Some(target)) => _ = self.end_incidents(|it, _| it == target),
                 _ => {}
             }
         }
-        let plan = Arc::new(Plan::new(
-            document,
-            old.index.clone(),
-            &self.incidents,
-            old.fast_paths,
-        ));
-        world.effort += COMPILING_EFFORT * (plan.components.len() + plan.connections.len()) as u64;
-        world.adopt(&plan, Some(old));
+        plan.revise(&scope, &self.incidents);
+        world.effort +=
+            COMPILING_EFFORT * (scope.components.len() + scope.connections.len()) as u64;
+        world.adopt(plan, &reach, Some(&before));
         for entry in due {
             match entry.action {
-                Action::Empty => world.empty_all(&plan, &entry.target),
-                Action::RunOnce => world.run_once(&plan, &entry.target),
+                Action::Empty => world.empty_all(plan, &entry.target),
+                Action::RunOnce => world.run_once(plan, &entry.target),
                 _ => {}
             }
         }
         self.set_alarm(world);
-        plan
     }
 }
 
-fn same_timers(old: &Plan, new: &Plan, component: usize) -> bool {
-    fn timers(it: &Processor) -> impl PartialEq {
-        let schedule = &it.schedule;
-        (
-            schedule.strategy,
-            schedule.period,
-            &schedule.cron,
-            schedule.cron_dialect,
-        )
-    }
-    let [old, new] = [old, new].map(|plan| {
+/// What a component's timers go by.
+#[derive(PartialEq)]
+struct Timers(u64, Option<Schedule>);
+
+impl Timers {
+    fn of(plan: &Plan, component: usize) -> Self {
         // The runner of a stateless group is not in the document.
         let written = plan.document.components.get(component);
-        let timers = written.and_then(|it| it.processor.as_ref()).map(timers);
-        (plan.components[component].period, timers)
-    });
-    old == new
+        let schedule = written
+            .and_then(|it| it.processor.as_ref())
+            .map(|it| Schedule {
+                strategy: it.schedule.strategy,
+                period: it.schedule.period,
+                cron: it.schedule.cron.clone(),
+                cron_dialect: it.schedule.cron_dialect,
+                ..Schedule::default()
+            });
+        Self(plan.components[component].period, schedule)
+    }
+}
+
+/// A scope as it was until a change.
+pub(crate) struct Before {
+    /// By component, in ascending order.
+    timers: Vec<(usize, Timers)>,
+    connections: Vec<Connection>,
+}
+
+impl Before {
+    fn new(plan: &Plan, scope: &Scope) -> Self {
+        let timers = |&at: &usize| (at, Timers::of(plan, at));
+        let connection = |&at: &usize| plan.connections[at].clone();
+        Self {
+            timers: scope.components.iter().map(timers).collect(),
+            connections: scope.connections.iter().map(connection).collect(),
+        }
+    }
+
+    fn had_other_timers(&self, plan: &Plan, component: usize) -> bool {
+        let place = self.timers.binary_search_by_key(&component, |it| it.0);
+        place.is_ok_and(|place| self.timers[place].1 != Timers::of(plan, component))
+    }
 }
 
 impl World {
-    /// Starts on a plan, or goes over to it from one with the same structure.
-    pub fn adopt(&mut self, plan: &Plan, old: Option<&Plan>) {
-        self.effort += self.units.len() as u64;
-        if let Some(old) = old {
-            (0..self.units.len()).for_each(|unit| self.wake_sleepers(old, unit));
-        }
-        for index in 0..self.queues.len() {
-            let at = plan.place_of(index);
-            let queue = &mut self.queues[index];
-            if old.is_some_and(|old| {
-                old.connections[at.connection.index].prioritizers != at.connection.prioritizers
-            }) {
-                queue.waiting.reorder(at.connection);
-            }
-            if queue.full != at.connection.is_full(queue.size) {
-                let full = !queue.full;
-                self.set_full(plan, at, full);
+    /// Wakes all whose checks depend on a scope. Call before it changes, as they slept by the old plan.
+    fn wake_scope(&mut self, plan: &Plan, scope: &Scope) {
+        for node in 0..self.nodes.len() {
+            for &component in &scope.components {
+                self.wake_sleepers(plan, plan.unit(node, component));
             }
         }
-        if let Some(old) = old {
-            self.rebalance(old, plan);
+    }
+
+    /// Starts on a plan, or brings a scope in line with one that has changed.
+    pub fn adopt(&mut self, plan: &Plan, scope: &Scope, before: Option<&Before>) {
+        let nodes = 0..self.nodes.len();
+        self.effort += (nodes.len() * scope.components.len()) as u64;
+        let changed = before.map_or(&[][..], |it| &it.connections);
+        for node in nodes.clone() {
+            for old in changed {
+                let at = plan.place(node, old.index);
+                if old.prioritizers != at.connection.prioritizers {
+                    self.queues[at.index].waiting.reorder(at.connection);
+                }
+            }
+            for &connection in &scope.connections {
+                let at = plan.place(node, connection);
+                let full = at.connection.is_full(self.queues[at.index].size);
+                if self.queues[at.index].full != full {
+                    self.set_full(plan, at, full);
+                }
+            }
         }
-        for component in &plan.components {
-            if let Behaviour::Source(source) = &component.behaviour
+        changed.iter().for_each(|old| self.rebalance(plan, old));
+        for &component in &scope.components {
+            if let Behaviour::Source(source) = &plan.components[component].behaviour
                 && let Some((outside, arrivals)) = &source.outside
             {
                 self.outsides[*outside].set_overflow(self.now, source.overflow);
                 self.outsides[*outside].configure(self.now, arrivals, source.burst);
             }
         }
-        for unit in 0..self.units.len() {
-            let restart =
-                old.is_some_and(|old| !same_timers(old, plan, self.units[unit].component));
-            self.adopt_component(self.site(plan, unit), restart, old.is_none());
+        for node in nodes {
+            for &component in &scope.components {
+                let restart = before.is_some_and(|it| it.had_other_timers(plan, component));
+                let site = self.site(plan, plan.unit(node, component));
+                self.adopt_component(site, restart, before.is_none());
+            }
         }
-        for component in 0..plan.components.len() {
+        for &component in &scope.components {
             self.open_or_close_listener(plan, component);
         }
         for (at, spec) in plan.document.cluster.nodes.iter().enumerate() {
@@ -224,13 +251,15 @@ impl World {
     }
 
     fn empty_all(&mut self, plan: &Plan, target: &Id) {
-        let group = plan.index.groups.get(target);
-        for (connection, written) in plan.document.connections.iter().enumerate() {
-            let inside = |&group| plan.index.ancestry(&written.group).any(|at| at == group);
-            if written.id == *target || group.is_some_and(inside) {
-                (0..self.nodes.len())
-                    .for_each(|node| self.empty(plan, plan.place(node, connection)));
-            }
+        let (index, mut connections) = (&plan.index, Vec::new());
+        connections.extend(index.connections.get(target));
+        if let Some(&group) = index.groups.get(target) {
+            let all = plan.document.connections.iter().enumerate();
+            let inside = all.filter(|(_, it)| index.ancestry(&it.group).any(|at| at == group));
+            connections.extend(inside.map(|it| it.0));
+        }
+        for connection in connections {
+            (0..self.nodes.len()).for_each(|node| self.empty(plan, plan.place(node, connection)));
         }
     }
 

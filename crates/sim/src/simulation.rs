@@ -35,7 +35,7 @@ impl Simulation {
     }
 
     fn start(document: &Document, fast_paths: bool) -> Self {
-        // Each timed change copies the plan's document, so the script is kept apart.
+        // The script can be replaced while checkpoints share the plan, so it is kept apart.
         let configuration = Document {
             script: Vec::new(),
             ..document.clone()
@@ -97,7 +97,7 @@ impl Simulation {
             match self.world.run(&self.plan, until, pause_at, history) {
                 Some(Progress::OutOfBudget) if self.world.effort < budget => {}
                 Some(progress) => break progress,
-                None => self.plan = self.script.run(&mut self.world, &self.plan),
+                None => self.script.run(&mut self.world, &mut self.plan),
             }
         };
 

@@ -1,5 +1,7 @@
 //! Everything that changes during a run.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -11,7 +13,7 @@ use crate::{
     limits::{LimitState, Slots},
     meter::Meter,
     outside::Outside,
-    plan::{Behaviour, Component, Plan},
+    plan::{Behaviour, Component, Plan, Scope},
     queue::{Place, Queue, SWEEP_PERIOD},
     recorder::Recorder,
     session::Session,
@@ -221,7 +223,7 @@ impl World {
             alarm: Time::NEVER,
             ..Unit::default()
         };
-        let outside = |component: &Component| match &component.behaviour {
+        let outside = |component: &Arc<Component>| match &component.behaviour {
             Behaviour::Source(source) => source
                 .outside
                 .as_ref()
@@ -243,7 +245,7 @@ impl World {
             ],
             outsides: plan.components.iter().filter_map(outside).collect(),
             limits: vec![LimitState::default(); nodes * plan.limits.len()],
-            signals: vec![Signals::default(); plan.signals],
+            signals: vec![Signals::default(); plan.numbering.signal_words.len()],
             spare_sessions: Vec::new(),
             ledger: Ledger::default(),
             recorder: Recorder::new(nodes * components, nodes * plan.connections.len()),
@@ -254,7 +256,7 @@ impl World {
             .agenda
             .add(Time::ZERO + SWEEP_PERIOD, Rank::new(Kind::Sweep, 0, 0));
         world.load_backlogs(plan);
-        world.adopt(plan, None);
+        world.adopt(plan, &Scope::whole(plan), None);
         world
     }
 

@@ -19,7 +19,8 @@ pub use value::{Input, Value};
 use std::sync::Arc;
 
 use crate::{
-    Component, Connection, Damage, Document, Figure, Group, Id, Label, Limit, Origin, ValueError,
+    Component, Connection, Damage, Document, Figure, Group, Id, Index, Label, Limit, Origin,
+    ValueError,
 };
 
 /// The part of a form that a field belongs in.
@@ -198,39 +199,50 @@ enum Owner {
 
 impl Document {
     /// Visits a copy of the owner, so that the cost does not grow with the rest of the document.
-    fn visit(&self, id: &Id, visitor: &mut Visitor) -> Option<Owner> {
-        Some(
-            if let Some(at) = self.components.iter().position(|it| it.id == *id) {
-                let mut it = Box::new((*self.components[at]).clone());
-                processor::component(&mut it, self.is_fed(id), visitor);
-                Owner::Component(at, it)
-            } else if let Some(at) = self.connections.iter().position(|it| it.id == *id) {
-                let mut it = (*self.connections[at]).clone();
-                flow::connection(&mut it, visitor);
-                Owner::Connection(at, it)
-            } else if let Some(at) = self.labels.iter().position(|it| it.id == *id) {
-                let mut it = (*self.labels[at]).clone();
-                flow::label(&mut it, visitor);
-                Owner::Label(at, it)
-            } else if let Some(at) = self.limits.iter().position(|it| it.id == *id) {
-                let mut it = (*self.limits[at]).clone();
-                limit::limit(&mut it, visitor);
-                Owner::Limit(at, it)
-            } else {
-                let at = self.groups.iter().position(|it| it.id == *id)?;
-                let mut it = (*self.groups[at]).clone();
-                flow::group(&mut it, visitor);
-                match at {
-                    0 => Owner::Root(it, Box::new(flow::whole(self, visitor))),
-                    _ => Owner::Group(at, it),
-                }
-            },
-        )
+    /// An index saves the search.
+    fn visit(&self, index: Option<&Index>, id: &Id, visitor: &mut Visitor) -> Option<Owner> {
+        let connection = || match index {
+            Some(index) => index.connections.get(id).copied(),
+            None => self.connections.iter().position(|it| it.id == *id),
+        };
+        Some(if let Some(at) = self.place_of_component(index, id) {
+            let mut it = Box::new((*self.components[at]).clone());
+            let fed = index.map_or_else(|| self.is_fed(id), |it| it.is_fed(at));
+            processor::component(&mut it, fed, visitor);
+            Owner::Component(at, it)
+        } else if let Some(at) = connection() {
+            let mut it = (*self.connections[at]).clone();
+            flow::connection(&mut it, visitor);
+            Owner::Connection(at, it)
+        } else if let Some(at) = self.labels.iter().position(|it| it.id == *id) {
+            let mut it = (*self.labels[at]).clone();
+            flow::label(&mut it, visitor);
+            Owner::Label(at, it)
+        } else if let Some(at) = self.limits.iter().position(|it| it.id == *id) {
+            let mut it = (*self.limits[at]).clone();
+            limit::limit(&mut it, visitor);
+            Owner::Limit(at, it)
+        } else {
+            let at = self.groups.iter().position(|it| it.id == *id)?;
+            let mut it = (*self.groups[at]).clone();
+            flow::group(&mut it, visitor);
+            match at {
+                0 => Owner::Root(it, Box::new(flow::whole(self, visitor))),
+                _ => Owner::Group(at, it),
+            }
+        })
+    }
+
+    pub(crate) fn place_of_component(&self, index: Option<&Index>, id: &Id) -> Option<usize> {
+        match index {
+            Some(index) => index.components.get(id).copied(),
+            None => self.components.iter().position(|it| it.id == *id),
+        }
     }
 
     /// The fields that apply to `owner` as it is now configured.
     pub fn fields(&self, owner: &Id) -> Vec<Field> {
-        list(&mut |to| drop(self.visit(owner, to)))
+        list(&mut |to| drop(self.visit(None, owner, to)))
     }
 
     pub fn field(&self, owner: &Id, key: &Key) -> Option<Field> {
@@ -241,16 +253,28 @@ impl Document {
 
     /// Sets a field from typed text. On an error nothing changes.
     pub fn set(&mut self, owner: &Id, key: &Key, text: &str) -> Result<(), ValueError> {
+        self.set_if(None, owner, key, text, |_| true)
+    }
+
+    /// The same, where only a field that is `wanted` counts as one.
+    pub(crate) fn set_if(
+        &mut self,
+        index: Option<&Index>,
+        owner: &Id,
+        key: &Key,
+        text: &str,
+        wanted: fn(&Spec) -> bool,
+    ) -> Result<(), ValueError> {
         let mut outcome = Err(ValueError::NoSuchField);
         let mut write = |spec: Spec, item: &str, value: &mut dyn Value| {
-            if (spec.name, item) == (key.name, &key.item) {
+            if (spec.name, item) == (key.name, &key.item) && wanted(&spec) {
                 outcome = value
                     .read(text)
                     .and_then(|()| spec.admits(value))
                     .map(|()| spec.figure);
             }
         };
-        let changed = self.visit(owner, &mut Visitor(&mut write));
+        let changed = self.visit(index, owner, &mut Visitor(&mut write));
         let figure = outcome?;
         match changed.ok_or(ValueError::NoSuchField)? {
             Owner::Component(at, mut it) => {

@@ -155,15 +155,10 @@ fn whole_seconds(period: Period) -> u64 {
 }
 
 impl Behaviour {
-    pub(super) fn new<'a>(
-        processor: &'a Processor,
-        context: &mut Context<'a>,
-        at: usize,
-        burst: f64,
-    ) -> Self {
+    pub(super) fn new(processor: &Processor, context: &mut Context, at: usize, burst: f64) -> Self {
         let spec = processor.spec();
         if spec.is_source(context.index.is_fed(at)) {
-            return Self::Source(source(processor, context, burst));
+            return Self::Source(source(processor, context, at, burst));
         }
         let names = &processor.relationships;
         let relationship = |name: &str| {
@@ -262,12 +257,16 @@ impl Behaviour {
     }
 }
 
-fn source(processor: &Processor, context: &mut Context, burst: f64) -> Source {
+fn source(processor: &Processor, context: &mut Context, at: usize, burst: f64) -> Source {
     let workload = &processor.workload;
     let outside = workload.arrivals.clone().map(|mut arrivals| {
         arrivals.buffer = processor.count(Role::Buffer).or(arrivals.buffer);
-        context.outsides += 1;
-        (context.outsides - 1, Arc::new(arrivals))
+        let outsides = &mut context.numbering.outsides;
+        let number = outsides.partition_point(|&it| it < at);
+        if number == outsides.len() {
+            outsides.push(at);
+        }
+        (number, Arc::new(arrivals))
     });
     Source {
         makes_nothing: processor.spec().behaviour == types::Behaviour::DebugFlow
@@ -356,11 +355,12 @@ fn distribute_load(processor: &Processor) -> Behaviour {
     Behaviour::DistributeLoad(strategy, rotation)
 }
 
-fn signal<'a>(processor: &'a Processor, context: &mut Context<'a>) -> Option<usize> {
+fn signal(processor: &Processor, context: &mut Context) -> Option<usize> {
     let name = Some(processor.workload.signal.as_str()).filter(|name| !name.is_empty())?;
-    let known = context.signals.iter().position(|it| *it == name);
+    let words = &mut context.numbering.signal_words;
+    let known = words.iter().position(|it| *it == name);
     Some(known.unwrap_or_else(|| {
-        context.signals.push(name);
-        context.signals.len() - 1
+        words.push(name.into());
+        words.len() - 1
     }))
 }

@@ -4,7 +4,7 @@ use headroom_flow::{Attribute, Document, Index, LoadBalance, Prioritizer};
 
 use crate::{Amount, FOREVER, Time, draw::Draws, flowfiles::Batch};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Connection {
     pub index: usize,
     pub source: usize,
@@ -32,6 +32,28 @@ impl Connection {
         size.count >= self.limit.count || size.bytes >= self.limit.bytes
     }
 
+    /// Reads all that a timed change can set.
+    pub(super) fn configure(&mut self, document: &Document) {
+        let written = &document.connections[self.index];
+        let unless_off = |value: u64| if value == 0 { u64::MAX } else { value };
+        self.limit = Amount {
+            count: unless_off(written.object_threshold),
+            bytes: unless_off(written.size_threshold.0),
+        };
+        self.expiration = unless_off(written.expiration.nanos());
+        self.swap_threshold = document.settings.swap_threshold;
+        self.prioritizers = written.prioritizers.clone();
+        self.stamps_time = written.prioritizers.contains(&Prioritizer::FirstInFirstOut);
+        self.balance = match document.cluster.nodes.len() {
+            1 => LoadBalance::None,
+            _ => written.load_balance,
+        };
+        self.partitions_by = written.partitions_by();
+        if self.transactional {
+            self.make_transactional();
+        }
+    }
+
     /// Such a queue has no thresholds, prioritizers, swapping or balancing (`StatelessFlowFileQueue`).
     pub(super) fn make_transactional(&mut self) {
         self.transactional = true;
@@ -56,39 +78,20 @@ impl Connection {
 }
 
 pub(super) fn compile(document: &Document, index: &Index) -> Vec<Connection> {
-    let unless_off = |value: u64| if value == 0 { u64::MAX } else { value };
-    let clustered = document.cluster.nodes.len() > 1;
-    let closing = loop_closers(index);
-    let connection =
-        |(at, written): (usize, &std::sync::Arc<headroom_flow::Connection>)| Connection {
+    let connection = |(at, closes_loop): (usize, bool)| {
+        let mut connection = Connection {
             index: at,
             source: index.ends[at].0,
             destination: index.ends[at].1,
-            limit: Amount {
-                count: unless_off(written.object_threshold),
-                bytes: unless_off(written.size_threshold.0),
-            },
-            expiration: unless_off(written.expiration.nanos()),
-            swap_threshold: document.settings.swap_threshold,
-            prioritizers: written.prioritizers.clone(),
-            stamps_time: written.prioritizers.contains(&Prioritizer::FirstInFirstOut),
-            closes_loop: closing[at],
-            balance: if clustered {
-                written.load_balance
-            } else {
-                LoadBalance::None
-            },
-            partitions_by: written.partitions_by(),
-            transactional: false,
-            gates: Vec::new(),
-            draws: Draws::new(document.seed, written.id.as_str()),
+            closes_loop,
+            draws: Draws::new(document.seed, document.connections[at].id.as_str()),
+            ..Connection::default()
         };
-    document
-        .connections
-        .iter()
-        .enumerate()
-        .map(connection)
-        .collect()
+        connection.configure(document);
+        connection
+    };
+    let closing = loop_closers(index).into_iter();
+    closing.enumerate().map(connection).collect()
 }
 
 /// The back edges of a depth-first search from the sources: every loop has one.

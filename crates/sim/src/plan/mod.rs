@@ -4,11 +4,12 @@ mod behaviour;
 mod component;
 mod connection;
 mod limit;
+mod scope;
 mod stateless;
 
 use std::sync::Arc;
 
-use headroom_flow::{Concurrency, Document, Incident, Index, Kind, OutboundPolicy};
+use headroom_flow::{Concurrency, Document, Id, Incident, Index, Kind, OutboundPolicy};
 
 pub(crate) use behaviour::{
     Behaviour, Distribution, Merge, Merger, Notify, Order, Source, Throttle, Update, Wait,
@@ -16,6 +17,7 @@ pub(crate) use behaviour::{
 pub(crate) use component::{Component, Content};
 pub(crate) use connection::Connection;
 pub(crate) use limit::Limit;
+pub(crate) use scope::Scope;
 pub(crate) use stateless::StatelessGroup;
 
 /// What an incident befalls.
@@ -37,25 +39,32 @@ pub(crate) struct Gate {
     pub inside: Vec<(usize, bool)>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub document: Document,
     pub index: Arc<Index>,
     /// Those of the document, and then a runner for each stateless group.
-    pub components: Vec<Component>,
+    pub components: Vec<Arc<Component>>,
     pub connections: Vec<Connection>,
     pub limits: Vec<Limit>,
     /// One for each group.
     pub gates: Vec<Gate>,
     /// The connections with an expiration.
     pub expiring: Vec<usize>,
-    /// How many signal words there are.
-    pub signals: usize,
+    pub numbering: Numbering,
     pub bored_yield: u64,
     pub administrative_yield: u64,
     pub content_disk: u64,
     /// Off only in tests, which compare the results.
     pub fast_paths: bool,
+}
+
+/// What the world keeps a list of. No timed change adds to these.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Numbering {
+    pub signal_words: Vec<String>,
+    /// The sources with arrivals, in ascending order.
+    outsides: Vec<usize>,
 }
 
 /// What the components of a plan are compiled against.
@@ -64,8 +73,7 @@ struct Context<'a> {
     index: &'a Index,
     incidents: &'a [(Target, Incident)],
     limits: &'a [Limit],
-    signals: Vec<&'a str>,
-    outsides: usize,
+    numbering: &'a mut Numbering,
     fast_paths: bool,
 }
 
@@ -78,19 +86,18 @@ impl Plan {
         fast_paths: bool,
     ) -> Self {
         let limits = limit::compile(&document, incidents);
+        let mut numbering = Numbering::default();
         let mut context = Context {
             document: &document,
             index: &index,
             incidents,
             limits: &limits,
-            signals: Vec::new(),
-            outsides: 0,
+            numbering: &mut numbering,
             fast_paths,
         };
-        let mut components: Vec<Component> = (0..document.components.len())
-            .map(|at| Component::new(&mut context, at))
+        let mut components: Vec<_> = (0..document.components.len())
+            .map(|at| Arc::new(Component::new(&mut context, at)))
             .collect();
-        let signals = context.signals.len();
 
         let mut connections = connection::compile(&document, &index);
         stateless::compile(&document, &index, &mut components, &mut connections);
@@ -106,7 +113,7 @@ impl Plan {
             limits,
             gates,
             expiring,
-            signals,
+            numbering,
             bored_yield: document.settings.bored_yield.nanos(),
             administrative_yield: document.settings.administrative_yield.nanos(),
             content_disk: document
@@ -117,6 +124,50 @@ impl Plan {
             document,
             index,
         }
+    }
+
+    /// Compiles again the `scope` of a document that has changed.
+    pub fn revise(&mut self, scope: &Scope, incidents: &[(Target, Incident)]) {
+        let (document, index) = (&self.document, &self.index);
+        if scope.whole {
+            *self = Self::new(document.clone(), index.clone(), incidents, self.fast_paths);
+            return;
+        }
+        self.limits = limit::compile(document, incidents);
+        for &at in &scope.connections {
+            let connection = &mut self.connections[at];
+            connection.configure(document);
+            match (self.expiring.binary_search(&at), connection.expires()) {
+                (Ok(place), false) => _ = self.expiring.remove(place),
+                (Err(place), true) => self.expiring.insert(place, at),
+                _ => {}
+            }
+        }
+        let mut context = Context {
+            document,
+            index,
+            incidents,
+            limits: &self.limits,
+            numbering: &mut self.numbering,
+            fast_paths: self.fast_paths,
+        };
+        // Runners come last, after all that they run.
+        for &at in &scope.components {
+            self.components[at] = Arc::new(match &self.components[at].behaviour {
+                Behaviour::Stateless(it) => {
+                    let (group, all) = (it.group, it.all.clone());
+                    let (components, connections) = (&mut self.components, &mut self.connections);
+                    stateless::runner(document, index, (group, all), at, components, connections)
+                }
+                _ => Component::new(&mut context, at),
+            });
+        }
+    }
+
+    pub fn target(&self, id: &Id) -> Option<Target> {
+        let component = self.index.components.get(id).copied();
+        let limit = || self.index.limits.get(id).copied().map(Target::Limit);
+        component.map(Target::Component).or_else(limit)
     }
 
     /// The index of a component's unit on a node.

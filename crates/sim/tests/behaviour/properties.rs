@@ -1,6 +1,10 @@
 //! What holds for any flow, tried on random ones that use every behaviour.
 
-use headroom_flow::{Action, Incident, Kind, LimitKind, Time, edit::Command};
+use headroom_flow::{
+    Action, Id, Incident, Kind, LimitKind, RunState, Time,
+    edit::Command,
+    fields::{Field, Input},
+};
 use headroom_sim::{Amount, History, Progress, SECOND, Simulation};
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -283,6 +287,69 @@ fn random_plant(numbers: Vec<u8>) -> Plant {
     plant
 }
 
+/// A value that the field might be given. It need not be a valid one.
+fn another_value(field: &Field, pick: &mut Picks) -> String {
+    let value = match field.input {
+        Input::Count => pick.of(&["0", "1", "2", "3", "25"]),
+        Input::Number => pick.of(&["0", "0.3", "1", "2"]),
+        Input::Size => pick.of(&["0 B", "300 B", "20 KB"]),
+        Input::Period => pick.of(&["0 sec", "4 ms", "150 ms", "2 sec"]),
+        Input::Flag => pick.of(&["true", "false"]),
+        Input::Choice(options) | Input::List(options) => pick.of(options),
+        Input::Text | Input::Lines => pick.of(&["", "3", "0/2 * * * * ?"]),
+    };
+    value.into()
+}
+
+/// Adds a change of any kind, to any owner, in each of the first 30 seconds.
+fn with_random_changes(mut plant: Plant, numbers: Vec<u8>) -> Plant {
+    let (mut pick, flow) = (Picks(numbers.into_iter()), plant.0.clone());
+    let owners: Vec<&Id> = (flow.components.iter().map(|it| &it.id))
+        .chain(flow.connections.iter().map(|it| &it.id))
+        .chain(flow.limits.iter().map(|it| &it.id))
+        .chain(flow.groups.iter().skip(1).map(|it| &it.id))
+        .collect();
+    for secs in 1..30 {
+        let owner = pick.of(&owners);
+        let mut fields = flow.fields(owner);
+        fields.retain(|it| it.spec.is_timed());
+        let action = match pick.below(12) {
+            0 => Action::State(RunState::Stopped),
+            1 => Action::RunOnce,
+            2 => Action::Empty,
+            3 => Action::Recover,
+            4 => Action::Incident {
+                incident: Incident::SlowDown(3.0),
+                lasting: Some(Time::from_secs(2).into()),
+            },
+            choice if choice < 7 || fields.is_empty() => Action::State(RunState::Running),
+            _ => {
+                let field = pick.of(&fields);
+                Action::Set {
+                    value: another_value(&field, &mut pick),
+                    field: field.key(),
+                }
+            }
+        };
+        plant = plant.at(secs.into(), owner.as_str(), action);
+    }
+    plant
+}
+
+/// Adds an action on the root group at each change, and at each end of an incident.
+fn at_each_change(plant: &Plant, action: Action) -> Plant {
+    let times = plant.0.script.iter().flat_map(|entry| {
+        let end = match entry.action {
+            Action::Incident { lasting, .. } => lasting.map(|it| entry.time() + it.nanos()),
+            _ => None,
+        };
+        [Some(entry.time()), end].into_iter().flatten()
+    });
+    times.fold(plant.clone(), |plant, time| {
+        plant.at(time.nanos() as f64 / 1e9, "root", action.clone())
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -328,6 +395,20 @@ proptest! {
             }
             prop_assert_eq!(fast.totals(), plain.totals());
         }
+    }
+
+    #[test]
+    fn compiling_what_a_change_touches_equals_compiling_everything(numbers in picks(), changes in picks()) {
+        let plant = with_random_changes(random_plant(numbers), changes);
+        // Neither action changes anything. The first touches nothing, and a setting touches all.
+        let setting = Action::Set { field: "nifi.queue.swap.threshold".into(), value: "60".into() };
+        let [mut part, mut whole] = [Action::Recover, setting].map(|it| at_each_change(&plant, it).start());
+        for secs in [3.5, 11.0, 22.5, 40.0] {
+            let [part, whole] = [&mut part, &mut whole].map(|it| &it.to(secs).simulation);
+            prop_assert_eq!(part.digest(), whole.digest(), "at {} s of {}", secs, headroom_flow::file::compact(&plant.0));
+            prop_assert_eq!(part.document(), whole.document());
+        }
+        prop_assert_eq!(part.history, whole.history);
     }
 
     #[test]
