@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { deflateSync } from "node:zlib";
 import { strFromU8, unzipSync } from "fflate";
 import { download, embedded, html, test } from "./support/hosts.js";
 import { expect, expectAccessible, started } from "./support/index.js";
@@ -117,6 +118,45 @@ test("a changed lesson of the course goes out as a short link", async ({ page, o
   await expect(learner.getByRole("menuitem", { name: "Начать заново" })).toBeVisible();
   await expect(learner.getByRole("menuitem", { name: "Редактировать урок" })).toHaveCount(0);
   await learner.close();
+});
+
+test("a short link opens in the edition that it was made from", async ({ page, open }) => {
+  const link = (edition) => {
+    const own = { id: { is: "mine" }, title: { is: say("Mine") }, handout: { is: "practice" } };
+    const item = {
+      of: { id: "fast-and-slow", edition },
+      patch: { keys: { lesson: { keys: own } } },
+    };
+    const list = JSON.stringify({ title: "", items: [item] });
+    return `#lessons/2/${deflateSync(list).toString("base64url")}`;
+  };
+  await open(link(0));
+  await expect(panel(page).getByRole("heading", { name: "Mine" })).toBeVisible();
+  await expect(panel(page)).toContainText("Queued on the connection");
+  await expect(panel(page)).not.toContainText("drawn here as a tank");
+
+  await page.goto("about:blank");
+  await open(link(99));
+  await expect(page.locator(".notices")).toContainText("in an edition that could not be loaded");
+});
+
+test("saved lessons are added to a list, and other files are named", async ({ page, open }) => {
+  await open("?autoplay=0");
+  await page.getByRole("button", { name: "Lessons", exact: true }).click();
+  await page.getByRole("button", { name: "Hand out several lessons" }).click();
+  const chooser = page.waitForEvent("filechooser");
+  await dialog(page).getByRole("button", { name: "Add saved lessons…" }).click();
+  const file = (name, lesson) => ({
+    name,
+    mimeType: "application/json",
+    buffer: Buffer.from(JSON.stringify({ ...read("fast-and-slow"), lesson })),
+  });
+  const second = { ...WEEK, id: "second", title: say("Week 2") };
+  const files = [file("1.json", WEEK), file("flow.json"), file("2.json", second)];
+  await (await chooser).setFiles(files);
+  await expect(dialog(page).getByRole("listitem")).toHaveText([/^1. Week 1/, /^2. Week 2/]);
+  await expect(dialog(page)).toContainText("flow.json: This file holds no lesson.");
+  await expect(dialog(page).getByRole("textbox", { name: "Link" })).toHaveValue(/#lessons\//);
 });
 
 test("a preview that is reopened from Recent work is saved without it", async ({ page, open }) => {

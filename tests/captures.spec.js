@@ -1,12 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { enter, queues, select } from "./support/app.js";
+import { drop, fixture } from "./support/files.js";
 import { expect, expectAccessible, shared, test } from "./support/index.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
-
-/** @param {string} name */
-const fixture = (name) => path.join(import.meta.dirname, "../crates/nifi/tests/fixtures", name);
 
 /** A folder with a definition, a status and a bulletin that quotes data. */
 function capture() {
@@ -19,19 +17,6 @@ function capture() {
   fs.writeFileSync(path.join(folder, "bulletins.json"), JSON.stringify(board));
   fs.writeFileSync(path.join(folder, ".DS_Store"), "\0");
   return folder;
-}
-
-/**
- * Only the browser itself can drop a folder.
- * @param {Page} page
- * @param {string[]} files
- */
-async function drop(page, ...files) {
-  const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
-    await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
-  }
 }
 
 /** @param {Page} page */

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { clock } from "./support/app.js";
+import { drop } from "./support/files.js";
 import { download } from "./support/hosts.js";
 import { expect, expectAccessible, test } from "./support/index.js";
 import { enter, panel, press, read, run, shortAttempt, shortLesson } from "./support/lesson.js";
@@ -79,4 +80,30 @@ test("a class is handed in, marked, replayed and exported", async ({ page, open 
   expect(await page.evaluate(() => localStorage["headroom-lesson-short"])).toBe(progress);
   await page.getByRole("button", { name: "Back to the class" }).click();
   await expect(row(/Dora/)).toBeVisible();
+});
+
+test("a folder of hand-ins is dropped on the page, or picked", async ({ page, open }, info) => {
+  // As an LMS gives them: a folder for each learner, with the same name for each file.
+  const folderOf = (name, learners) => {
+    for (const learner of learners) {
+      fs.mkdirSync(info.outputPath(name, learner), { recursive: true });
+      const work = JSON.stringify(shortAttempt(learner, 1, ["500"]));
+      fs.writeFileSync(info.outputPath(name, learner, "work.json"), work);
+    }
+    fs.writeFileSync(info.outputPath(name, ".DS_Store"), "\0");
+    return info.outputPath(name);
+  };
+  await open("?autoplay=0");
+  await drop(page, folderOf("monday", ["Ann", "Ben"]));
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("Passed: 2 of 2");
+
+  const chooser = page.waitForEvent("filechooser");
+  await dialog.getByRole("button", { name: "Choose a folder…" }).click();
+  await (await chooser).setFiles(folderOf("tuesday", ["Cem", "Dora"]));
+  await expect(dialog).toContainText("Passed: 4 of 4");
+
+  await drop(page, `${folderOf("late", ["Eve"])}/Eve/work.json`);
+  await expect(dialog).toContainText("Passed: 5 of 5");
+  await expect(dialog.locator(".class-unread")).toHaveCount(0);
 });

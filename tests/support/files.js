@@ -27,3 +27,16 @@ export async function pick(page, ...files) {
   await choose(page, "Open", "Open a file");
   await (await chooser).setFiles(files);
 }
+
+/**
+ * Only the browser itself can drop a folder.
+ * @param {Page} page
+ * @param {string[]} files
+ */
+export async function drop(page, ...files) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+}
