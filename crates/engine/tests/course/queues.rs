@@ -13,7 +13,9 @@ fn fast_and_slow() {
     within(run.at(6, 0).count("queue"), 3_060..=3_080);
 
     let threshold = |value| [("queue", "objectThreshold", value)];
-    let solved = only("fast-and-slow", &threshold("1000"), &[&threshold("10000")]);
+    // Neither end of the slider will do.
+    let ends = [&threshold("1")[..], &threshold("10000")];
+    let solved = only("fast-and-slow", &threshold("1000"), &ends);
     let mut run = Watch::new(&solved);
     assert_eq!(run.at(1, 35).queue("queue").percent_count, Some(95));
     assert_eq!(run.processor("read").last_held, None);
