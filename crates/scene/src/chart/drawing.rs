@@ -10,6 +10,7 @@ use crate::{FONT_FAMILY, escape};
 const ROW: f64 = 17.0;
 /// The width of a letter, a little over the average, since text is not measured here.
 const LETTER: f64 = 6.3;
+const CYRILLIC_LETTER: f64 = 7.1;
 
 /// Where a chart's parts are, in pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +30,11 @@ pub struct Layout {
 }
 
 fn width_of(text: &str) -> f64 {
-    text.chars().count() as f64 * LETTER
+    let width = |it: char| match it {
+        'Ѐ'..='ӿ' => CYRILLIC_LETTER,
+        _ => LETTER,
+    };
+    text.chars().map(width).sum()
 }
 
 impl Layout {

@@ -40,6 +40,20 @@ pub(super) fn rings(brush: &mut Brush, nodes: &[&Node], connections: &[&Connecti
     {
         dashed_frame(brush, rect.inflate(9.0 * pixel, 9.0 * pixel), theme.ink);
     }
+    if scene.pipes.is_some() {
+        // They keep within the 6 units between a tank and its words, at any zoom.
+        for (ids, out, width, colour) in [
+            (&marks.highlighted, 2.5, 6.0, theme.highlight.alpha(0x50)),
+            (&marks.highlighted, 4.5, 2.5, theme.highlight),
+            (&marks.selected, 3.0, 2.5, theme.blue),
+        ] {
+            for (_, rect) in items().filter(|it| ids.contains(it.0)) {
+                let outline = super::pipes::rounded(rect.inflate(out, out), 9.0 + out);
+                (brush.painter).lines(&[&outline], Stroke::solid(colour, width));
+            }
+        }
+        return;
+    }
     // The rings leave a gap, so that the red edge of back pressure still shows. From afar they
     // are tighter, or those of neighbours would run together.
     let tight = (brush.camera.scale / 0.7).clamp(0.4, 1.0);
@@ -63,16 +77,6 @@ pub(super) fn rings(brush: &mut Brush, nodes: &[&Node], connections: &[&Connecti
             gap * tight * pixel
         };
         let chosen = items().filter(|it| ids.contains_key(it.0));
-        if scene.pipes.is_some() {
-            let (out, width) = (gap + width * pixel / 2.0, width * pixel);
-            for (_, rect) in chosen {
-                let outline = super::pipes::rounded(rect.inflate(out, out), 9.0 + out);
-                brush
-                    .painter
-                    .lines(&[&outline], Stroke::solid(colour, width));
-            }
-            continue;
-        }
         let rings: Vec<Rect> = chosen
             .flat_map(|it| ring(it.1.inflate(gap, gap), width * pixel))
             .collect();
@@ -86,11 +90,13 @@ pub(super) fn paint(brush: &mut Brush, nodes: &[&Node], connections: &[&Connecti
     };
     let (scene, detail) = (brush.picture.scene, brush.camera.detail());
     if !marks.findings.is_empty() {
+        // A tank's words stand right above it.
+        let lower = if scene.pipes.is_some() { 7.0 } else { 0.0 };
         for (id, rect) in items(nodes, connections, detail).chain(scene.limits()) {
             marks
                 .findings
                 .get(id)
-                .inspect(|&&it| finding(brush, it, Point::new(rect.x1, rect.y0)));
+                .inspect(|&&it| finding(brush, it, Point::new(rect.x1, rect.y0 + lower)));
         }
     }
     if let Some(id) = marks.handles.as_ref().filter(|_| detail > Detail::Outline) {

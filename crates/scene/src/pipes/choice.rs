@@ -37,9 +37,9 @@ pub(super) fn best<'a>(
 ) -> Layout<'a> {
     let width = room.width - 2.0 * MARGIN;
     let lay_out = |grid, course| Layout::new(document, grid, pipes, course);
-    let down = |width: f64| {
+    let down = |squat| {
         let lanes = ((width / NARROWEST_LANE) as usize).max(2);
-        lay_out(grid.narrowed(lanes), Course::Down { width })
+        lay_out(grid.narrowed(lanes), Course::Down { width, squat })
     };
     // Lines of fewer than three components are harder to follow than a flow that goes down.
     let longest = (grid.stages() / 2).max(1);
@@ -52,13 +52,15 @@ pub(super) fn best<'a>(
         let scale = |it: &Layout| (width / it.size.width).min(inside / it.size.height);
         let merit = |it: &Layout| {
             let leaning = match it.down {
+                true if width < PHONE_WIDTH && it.squat => 1.05,
                 true if width < PHONE_WIDTH => 1.2,
+                true if it.squat => 0.0,
                 false if it.grid.lanes() == grid.lanes() => 1.0,
                 _ => 0.75,
             };
             scale(it).min(1.0) * leaning
         };
-        let best = (across(SHORT_TANK).chain([down(width)]))
+        let best = (across(SHORT_TANK).chain([false, true].map(down)))
             .reduce(|best, it| if merit(&it) > merit(&best) { it } else { best });
         if let Some(best) = best.filter(|it| is_legible(scale(it), height, false)) {
             // What the scale leaves over goes to wider lanes, or to taller tanks.
@@ -67,6 +69,7 @@ pub(super) fn best<'a>(
             let course = match best.down {
                 true => Course::Down {
                     width: width / scale.min(1.0),
+                    squat: best.squat,
                 },
                 false => Course::Across {
                     tank: (SHORT_TANK + 0.75 * spare).floor().min(TALLEST_TANK),
@@ -79,6 +82,6 @@ pub(super) fn best<'a>(
     match across(SHORT_TANK).find(fits) {
         Some(it) if it.grid.lanes() == 1 => lay_out(it.grid, Course::Across { tank: USUAL_TANK }),
         Some(it) => it,
-        None => down(width),
+        None => down(false),
     }
 }

@@ -22,13 +22,15 @@ pub(crate) const WIDE_CARD: f64 = 250.0;
 
 /// The height of a tank where room is short.
 pub(super) const SHORT_TANK: f64 = 102.0;
+/// The same in a squat layout. Three lines of words fit beside it.
+const SQUAT_TANK: f64 = 68.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Course {
     /// With tanks of this height.
     Across { tank: f64 },
-    /// The lanes share this width.
-    Down { width: f64 },
+    /// The lanes share this width. Squat, it takes a fifth less height, if its lanes are wide.
+    Down { width: f64, squat: bool },
 }
 
 /// An item around the point where its pipes meet.
@@ -45,6 +47,7 @@ pub(super) struct Layout<'a> {
     /// The items that a pipe leaves.
     givers: Vec<Item>,
     pub down: bool,
+    pub squat: bool,
     lane_width: f64,
     tank_height: f64,
     /// Where each gutter and each channel begins.
@@ -58,9 +61,9 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn new(document: &'a Document, grid: Grid, pipes: &[(Item, Item)], course: Course) -> Self {
-        let (width, tank_height) = match course {
-            Course::Across { tank } => (None, tank),
-            Course::Down { width } => (Some(width), SHORT_TANK),
+        let (width, tank_height, squat) = match course {
+            Course::Across { tank } => (None, tank, false),
+            Course::Down { width, squat } => (Some(width), SHORT_TANK, squat),
         };
         let routes = Routes::new(&grid, pipes);
         let breadth = |tracks, gap| abreast(tracks, gap) as f64 * TRACK;
@@ -70,14 +73,17 @@ impl<'a> Layout<'a> {
         let gutters = (0..=grid.stages()).map(|gap| breadth(&routes.gutters, gap));
         let gutters: Vec<f64> = gutters.collect();
         let shared = |width: f64| (width - channels.iter().sum::<f64>()) / lanes.max(1) as f64;
+        let lane_width = (width.map_or(0.0, shared).floor()).clamp(NARROWEST_LANE, WIDEST_LANE);
+        let squat = squat && lane_width >= WIDE_CARD;
         let mut layout = Self {
             document,
             grid,
             routes,
             givers: pipes.iter().map(|it| it.0).collect(),
             down: width.is_some(),
-            tank_height,
-            lane_width: (width.map_or(0.0, shared).floor()).clamp(NARROWEST_LANE, WIDEST_LANE),
+            squat,
+            tank_height: if squat { SQUAT_TANK } else { tank_height },
+            lane_width,
             gutters: vec![0.0],
             channels: Vec::new(),
             stages: Vec::new(),
@@ -150,12 +156,13 @@ impl<'a> Layout<'a> {
             let left = -vessel.width / 2.0 - 12.0;
             let right = left + self.lane_width;
             let row = |height: f64| Rect::new(left, -height / 2.0, right, height / 2.0);
+            let air = if self.squat { 0.0 } else { 4.0 };
             let (body, before, after) = match (item, kind) {
-                (Item::Tank(_), _) => (centred(vessel.width, vessel.height), 18.0, 28.0),
-                (Item::Outside(_), _) => (centred(vessel.width, 40.0), 24.0, 16.0),
+                (Item::Tank(_), _) => (centred(vessel.width, vessel.height), 18.0, 24.0 + air),
+                (Item::Outside(_), _) => (centred(vessel.width, 40.0), 20.0 + air, 12.0 + air),
                 (_, Some(Kind::Funnel)) => (centred(36.0, 36.0), 0.0, gate),
                 (_, Some(Kind::Processor)) if self.lane_width < WIDE_CARD => (row(96.0), 0.0, gate),
-                (_, Some(Kind::Processor)) => (row(60.0), 0.0, gate),
+                (_, Some(Kind::Processor)) => (row(52.0 + 2.0 * air), 0.0, gate),
                 _ => (row(48.0), 0.0, gate),
             };
             let cell = Rect::new(left, body.y0 - before, right, body.y1 + after);

@@ -71,6 +71,30 @@ fn it_runs_across_a_wide_screen_and_down_a_phone() {
 }
 
 #[test]
+fn three_processors_and_their_lag_are_whole_on_a_low_phone() {
+    // What a first visit leaves of 390 by 664.
+    let screen = Size::new(390.0, 390.0);
+    let scene = laid_out(&chain(3), screen.width - 8.0, Some(screen.height));
+    let mut camera = Camera {
+        screen,
+        ..Camera::default()
+    };
+    let covers = Covers {
+        top_left: Rect::ZERO,
+        bottom_right: Rect::ZERO,
+    };
+    camera.open(&scene, &["c0".into(), "c1".into()], covers);
+    assert_eq!(scene.fixtures().len(), 1);
+    assert!(
+        camera
+            .visible()
+            .inflate(1.0, 1.0)
+            .contains_rect(scene.bounds)
+    );
+    assert!(camera.scale > 0.7, "{}", camera.scale);
+}
+
+#[test]
 fn a_dozen_processors_fit_a_laptop_and_stay_legible() {
     let mut camera = Camera {
         screen: Size::new(1400.0, 720.0),

@@ -4,6 +4,7 @@ pipes-view-nifi = NiFi
 pipes-excerpt = A part of a larger flow. Select a box at its edge to see further.
 
 pipes-of = of { $limit }
+pipes-named = “{ $name }”
 pipes-queued = queued
 pipes-flowfiles = { $count ->
     [one] { $count } FlowFile

@@ -4,7 +4,7 @@ scenario-missing = The scenario “{ $name }” could not be loaded.
 # "-full-2" is the caption while two queues are full and hold their sources.
 scenario-slow-database = A slow database
 scenario-slow-database-about = 50 FlowFiles arrive each second, and the database takes 33. Watch its queue fill, and point at or tap a bar for the forecast.
-scenario-slow-database-full-1 = The queue is full, so NiFi holds the processor before it. That is back pressure. The queue above fills next, and NiFi’s forecast misses it.
+scenario-slow-database-full-1 = The queue is full, so NiFi holds the processor before it. That is back pressure. The queue upstream fills next, and NiFi’s forecast misses it.
 scenario-slow-database-full-2 = The pressure has reached Kafka. To cure it, select “Write to database” and give it 2 Concurrent Tasks under Settings.
 
 scenario-locked-loop = A loop that locks
@@ -17,7 +17,7 @@ scenario-starved-merge-about = The merge waits for 15,000 FlowFiles, and its que
 scenario-starved-merge-full-1 = FlowFiles in a bin still count as queued, so no more can come. A Max Bin Age would free them.
 
 scenario-slow-node = One slow node
-scenario-slow-node-about = Three nodes take turns, and the third is slow. Select the upper queue to see a bar for each node.
+scenario-slow-node-about = Three nodes take turns, and the third is slow. Select the first queue to see a bar for each node.
 scenario-slow-node-full-1 = Round robin never skips the slow node, so the whole cluster drops to its pace.
 
 scenario-lag-and-loss = Lag and loss outside NiFi

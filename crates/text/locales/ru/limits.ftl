@@ -31,7 +31,7 @@ why-no-partition = Партиций меньше, чем задач.
 
 ## The cost of work, and the heap
 
-field-recordTime = Время на запись
+field-recordTime = Время на одну запись
 help-recordTime = На каждую запись в FlowFile. Слияние его не экономит.
 field-megabyteTime = Время на мегабайт
 help-megabyteTime = На содержимое, которое он читает, отправляет или получает. При 10 ms одна задача передаёт 100 МБ в секунду.

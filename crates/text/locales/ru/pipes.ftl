@@ -4,6 +4,7 @@ pipes-view-nifi = NiFi
 pipes-excerpt = Это часть большого потока. Выберите блок с краю, чтобы увидеть, что дальше.
 
 pipes-of = из { $limit }
+pipes-named = «{ $name }»
 pipes-queued = в очереди
 pipes-flowfiles = { $count } FlowFile
 pipes-fullest-node = на самом полном узле

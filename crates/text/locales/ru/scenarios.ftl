@@ -4,7 +4,7 @@ scenario-missing = Не удалось загрузить сценарий «{ $
 # "-full-2" is the caption while two queues are full and hold their sources.
 scenario-slow-database = Медленная база данных
 scenario-slow-database-about = Каждую секунду приходит 50 FlowFile, а база принимает 33. Очередь растёт. Чтобы увидеть прогноз, наведите указатель на её полосу или коснитесь её.
-scenario-slow-database-full-1 = Очередь полна, и NiFi приостанавливает процессор перед ней. Это обратное давление. Растёт очередь выше, а прогноз NiFi этого не видит.
+scenario-slow-database-full-1 = Очередь полна, и NiFi приостанавливает процессор перед ней. Это обратное давление. Растёт предыдущая очередь, а прогноз NiFi этого не видит.
 scenario-slow-database-full-2 = Давление дошло до Kafka. Выберите «Запись в базу» и задайте в настройках 2 параллельные задачи.
 
 scenario-locked-loop = Цикл, который встаёт намертво
@@ -17,7 +17,7 @@ scenario-starved-merge-about = Слияние ждёт 15 000 FlowFile, а ег
 scenario-starved-merge-full-1 = FlowFile в корзине числятся в очереди, поэтому новые не придут. Освободить их может Max Bin Age.
 
 scenario-slow-node = Один медленный узел
-scenario-slow-node-about = Три узла получают данные по кругу, и третий — медленный. Выберите верхнюю очередь: у каждого узла своя полоса.
+scenario-slow-node-about = Три узла получают данные по кругу, и третий — медленный. Выберите первую очередь: у каждого узла своя полоса.
 scenario-slow-node-full-1 = Round robin не пропускает медленный узел, и весь кластер замедляется до его темпа.
 
 scenario-lag-and-loss = Отставание и потери вне NiFi

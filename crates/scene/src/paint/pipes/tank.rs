@@ -2,6 +2,7 @@
 
 use headroom_engine::protocol::Contents;
 use headroom_forecast::Measure;
+use headroom_text::tr;
 use kurbo::{Point, Rect, Vec2};
 
 use super::{
@@ -153,15 +154,14 @@ pub(super) fn paint(brush: &mut Brush, connection: &Connection, down: bool) {
     }
     if reading.limit.is_some() {
         scale(brush, vessel, &reading);
+        let queue = brush.picture.connection(connection.index);
+        connections::bars(brush, &queue, tank.bars);
     }
-    connections::bars(
-        brush,
-        &brush.picture.connection(connection.index),
-        tank.bars,
-    );
     rates(brush, tank, &reading.rates, down);
     let written = &brush.picture.scene.document.connections[connection.index];
     let title = Some(written.title()).filter(|it| !it.is_empty() && it != "success");
+    // Bare, a name such as "waiting" would read as a state.
+    let title = title.map(|name| tr!(brush.lang, "pipes-named", name = name));
     words(brush, tank, &reading, title, down);
 }
 
@@ -302,7 +302,7 @@ fn rates(brush: &mut Brush, tank: &Tank, [entering, leaving]: &[RateReading; 2],
         write_rate(
             brush,
             entering,
-            Point::new(x, vessel.y0 - 5.0),
+            Point::new(x, vessel.y0 - 7.5),
             Align::Start,
         );
         write_rate(
