@@ -196,6 +196,24 @@ test.describe("on a phone", () => {
     await expectApart(page.getByRole("tooltip"), page.locator("[data-bar=count]"));
   });
 
+  test("a step's text, all its controls and its curve are in view together", async ({
+    page,
+    open,
+  }) => {
+    const flow = read("failure-loops");
+    flow.lesson.steps = flow.lesson.steps.slice(-1);
+    await open("?autoplay=0&lang=ru");
+    await load(page, flow);
+    const controls = panel(page).locator(".lesson-control");
+    await expect(controls).toHaveCount(4);
+    for (const part of [...(await controls.all()), page.locator(".curve")]) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    }
+    const top = async (part) => (await panel(page).locator(part).first().boundingBox()).y;
+    // Three lines of text.
+    expect((await top(".lesson-controls")) - (await top(".prose"))).toBeGreaterThan(63);
+  });
+
   test("the way on and what a step points at are in view", async ({ page, open }) => {
     const whole = { ratio: 0.99 };
     await open("?lesson=soft-limit&lang=ru");

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { all, item, load, pointOf } from "./support/canvas.js";
+import { choose } from "./support/files.js";
 import { expect, expectAccessible, test } from "./support/index.js";
 
 // The first scenario at 00:12:00: the second queue has been full for two minutes.
@@ -86,4 +87,10 @@ test("of a large flow it shows the jam, and then follows the selection", async (
   await press(page, item(page, "p23"));
   await expect(item(page, "c24")).toHaveAttribute("data-queued", "1");
   await expect(item(page, "p23")).toHaveAttribute("aria-selected", "true");
+});
+
+test("a new flow opens where it can be built", async ({ page, open }) => {
+  await open("?view=pipes&autoplay=0");
+  await choose(page, "Open", "New flow");
+  await expect(page.locator(".toolbar .part").first()).toBeVisible();
 });

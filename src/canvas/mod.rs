@@ -18,7 +18,12 @@ pub(crate) use stage::stage;
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{Element, ResizeObserver};
 
-use crate::{app::text, editor, host::options, ui::Text};
+use crate::{
+    app::{app, text},
+    editor,
+    host::options,
+    ui::Text,
+};
 
 /// The components and connections that a lesson points at. Write it to ring them.
 pub fn highlight() -> RwSignal<Vec<Id>> {
@@ -50,7 +55,7 @@ pub fn Canvas() -> AnyView {
         }
     });
     view! {
-        <div class="canvas" class:in-page=options().embed>
+        <div class="canvas" class:in-page=options().embed class:pipes=app().pipes>
             {chrome::top()}
             <div
                 class="canvas-surface"

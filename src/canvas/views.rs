@@ -62,8 +62,9 @@ pub(super) fn follow_app() {
     // A flow that was imported, or is still to be built, opens as NiFi draws it.
     Effect::new(move || {
         let document = app.document.get_untracked();
-        if app.opened.get() > 0 && (document.is_imported() || document.components.is_empty()) {
-            app.pipes.set(options().pipes);
+        let is_empty = document.components.is_empty();
+        if app.opened.get() > 0 && (document.is_imported() || is_empty) {
+            app.pipes.set(options().pipes && !is_empty);
         }
     });
     let jammed = Memo::new(move |_| {

@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// On a phone, so many controls stay in sight however the text above them is scrolled.
-const MOST_PINNED: usize = 2;
+const MOST_PINNED: usize = 4;
 
 pub fn view(at: usize, step: &Step) -> AnyView {
     let mut parts = Vec::new();
