@@ -41,7 +41,7 @@ pub(super) fn rings(brush: &mut Brush, nodes: &[&Node], connections: &[&Connecti
         dashed_frame(brush, rect.inflate(9.0 * pixel, 9.0 * pixel), theme.ink);
     }
     if scene.pipes.is_some() {
-        // They keep within the 6 units between a tank and its words, at any zoom.
+        // They keep within the gap between a tank and its words, at any zoom.
         for (ids, out, width, colour) in [
             (&marks.highlighted, 2.5, 6.0, theme.highlight.alpha(0x50)),
             (&marks.highlighted, 4.5, 2.5, theme.highlight),
@@ -90,13 +90,18 @@ pub(super) fn paint(brush: &mut Brush, nodes: &[&Node], connections: &[&Connecti
     };
     let (scene, detail) = (brush.picture.scene, brush.camera.detail());
     if !marks.findings.is_empty() {
-        // A tank's words stand right above it.
-        let lower = if scene.pipes.is_some() { 7.0 } else { 0.0 };
         for (id, rect) in items(nodes, connections, detail).chain(scene.limits()) {
-            marks
-                .findings
-                .get(id)
-                .inspect(|&&it| finding(brush, it, Point::new(rect.x1, rect.y0 + lower)));
+            let Some(&severity) = marks.findings.get(id) else {
+                continue;
+            };
+            // A tank has words right above it or beside it.
+            let is_tank = scene.pipes.is_some() && scene.connection(id).is_some();
+            let inward = if is_tank { 7.0 } else { 0.0 };
+            finding(
+                brush,
+                severity,
+                Point::new(rect.x1 - inward, rect.y0 + inward),
+            );
         }
     }
     if let Some(id) = marks.handles.as_ref().filter(|_| detail > Detail::Outline) {

@@ -207,7 +207,7 @@ impl<'a> Layout<'a> {
                 Rect::new(words.x0, vessel.y1 - 5.0, right, vessel.y1),
             )
         } else {
-            let words = Rect::new(cell.x0 - 12.0, cell.y0, cell.x1, vessel.y0 - 6.0);
+            let words = Rect::new(cell.x0 - 12.0, cell.y0, cell.x1, vessel.y0 - 8.0);
             let bars = Rect::new(vessel.x0, vessel.y1 + 17.0, vessel.x1, vessel.y1 + 22.0);
             (words, bars)
         };

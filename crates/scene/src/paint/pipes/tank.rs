@@ -312,9 +312,17 @@ fn rates(brush: &mut Brush, tank: &Tank, [entering, leaving]: &[RateReading; 2],
             Align::Start,
         );
     } else {
-        let y = middle.y + 32.0;
-        write_rate(brush, entering, Point::new(vessel.x0 - 7.0, y), Align::End);
-        write_rate(brush, leaving, Point::new(vessel.x1 + 9.0, y), Align::Start);
+        for (rate, x, align) in [
+            (entering, vessel.x0 - 7.0, Align::End),
+            (leaving, vessel.x1 + 9.0, Align::Start),
+        ] {
+            // Between a tank and a card there is room for one word on a line.
+            for (line, word) in (0..).zip(rate.text.split(' ')) {
+                let (per_second, text) = (rate.per_second, word.into());
+                let at = Point::new(x, middle.y + 32.0 + 13.0 * f64::from(line));
+                write_rate(brush, &RateReading { per_second, text }, at, align);
+            }
+        }
     }
 }
 
