@@ -2,9 +2,9 @@
 
 import fs from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
+import { gzippingSite, visit } from "./first-visit.js";
 import { figure, interleave, median, quick, table, target, withPage } from "./harness.js";
-import { gzippingSite, megabytes, millisToMotion } from "./page.js";
+import { megabytes } from "./page.js";
 
 export async function figures() {
   const site = await gzippingSite();
@@ -28,12 +28,9 @@ export async function figures() {
       return megabytes(page);
     });
   try {
-    const visit = () => millisToMotion(`${site.url}six.html`);
-    await visit();
-    const scripts = site.served.filter((name) => !(name in site.pages));
-    const sizes = scripts.map((name) => gzipSync(fs.readFileSync(`${site.folder}/${name}`)).length);
-    const kilobytes = sizes.reduce((sum, size) => sum + size) / 1000;
-    const millis = median((await interleave({ visit })).visit);
+    const first = () => visit(site, "six.html");
+    const kilobytes = (await first()).atRest;
+    const millis = median((await interleave({ first })).first.map((it) => it.motion));
     const memory = await interleave(
       { blank: read("blank.html"), six: read("six.html") },
       quick ? 1 : 3,

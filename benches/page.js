@@ -1,9 +1,7 @@
-// What the page costs: to start, to stand still, and as flows and runs grow.
+// What the page costs: to stand still, and as flows and runs grow.
 
 import { execFileSync } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
-import { fragment } from "../tests/support/link.js";
 import { serve } from "../tests/support/server.js";
 import { grid } from "./flows.js";
 import {
@@ -39,54 +37,6 @@ export async function megabytes(/** @type {Page} */ page) {
   const ids = (await renderers(page)).map((it) => it.id).join(",");
   const sizes = execFileSync("ps", ["-o", "rss=", "-p", ids], { encoding: "utf8" });
   return Math.max(...sizes.trim().split(/\s+/).map(Number)) / 1024;
-}
-
-/** Serves the release site as a host would, with each file compressed once. */
-export function gzippingSite() {
-  const gzipped = new Map();
-  const encode = (/** @type {Buffer} */ body) => {
-    const key = `${body.length} ${body.subarray(0, 64).toString("hex")}`;
-    return gzipped.get(key) ?? gzipped.set(key, gzipSync(body)).get(key);
-  };
-  const headers = { "Content-Encoding": "gzip", "Cache-Control": "max-age=600" };
-  return serve(releaseSite(), { headers, encode });
-}
-
-/** With an empty cache, at 10 Mbit/s and 40 ms. */
-export const millisToMotion = (/** @type {string} */ url) =>
-  withPage(async (page) => {
-    const network = await page.context().newCDPSession(page);
-    const bytesASecond = 10e6 / 8;
-    await network.send("Network.enable");
-    await network.send("Network.emulateNetworkConditions", {
-      offline: false,
-      latency: 40,
-      downloadThroughput: bytesASecond,
-      uploadThroughput: bytesASecond,
-    });
-    await page.addInitScript(`window.moving = new Promise((resolve) => addEventListener(
-      "headroom:ready", () => requestAnimationFrame(() => resolve(performance.now()))))`);
-    await page.goto(url);
-    return Number(await page.evaluate("moving"));
-  });
-
-export async function firstVisit() {
-  const site = await gzippingSite();
-  const visit = (/** @type {string} */ address) => () => millisToMotion(site.url + address);
-  try {
-    const visits = {
-      "The page": visit(""),
-      "A scenario, as an embed": visit("?scenario=throttle&embed=1"),
-      "A lesson, which starts paused": visit("?lesson=soft-limit"),
-      "A link": visit(fragment(grid(20))),
-    };
-    await interleave(visits, 1);
-    const runs = Object.entries(await interleave(visits));
-    const medians = runs.map(([, millis]) => median(millis));
-    table([["First visit to", "ms"], ...runs.map(([name], at) => [name, medians[at]])]);
-  } finally {
-    await site.close();
-  }
 }
 
 /** The share of a core that the tab takes, once it has had as long again to come to rest. */

@@ -7,9 +7,10 @@ import { featuresInCli, featuresInElement, featuresInPage, formats } from "./fea
 import { figures } from "./figures.js";
 import { large } from "./large.js";
 import { forecasts } from "./forecasts.js";
+import { firstVisit } from "./first-visit.js";
 import { lineNative, lineWasm } from "./line.js";
 import { refresh } from "./refresh.js";
-import { firstVisit, idle, scaling, week } from "./page.js";
+import { idle, scaling, week } from "./page.js";
 import { seek } from "./seek.js";
 import { sliders } from "./sliders.js";
 

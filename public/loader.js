@@ -1,4 +1,4 @@
-// Starts Headroom's WASM modules, in the page and in workers, wherever the page is hosted.
+// Starts Headroom's WASM module, in the page and in workers, wherever the page is hosted.
 // A classic script, because `file://` and sandboxed frames refuse modules.
 (() => {
   /** Answers calls inside a worker. It uses nothing from outside, since a blob carries its source. */
@@ -10,21 +10,33 @@
       new Promise((resolve, reject) => {
         navigator.locks.request(lock, () => new Promise(() => resolve(true))).catch(reject);
       }).catch(() => false);
+    /** The parts that the page has been asked for. @type {Map<string, (part: Response) => void>} */
+    const asked = new Map();
+    /** @type {(url: URL) => Promise<Response>} */
+    const fetchPart = ({ pathname }) =>
+      new Promise((resolve) => {
+        asked.set(pathname, resolve);
+        postMessage({ needs: pathname });
+      });
     /** @param {WorkerStart} start */
-    const start = async ({ name, glueUrl, module }) => {
+    const start = async ({ glueUrl, module }) => {
       if (glueUrl) importScripts(glueUrl);
-      const bindings = headroomGlue[name]();
-      await bindings({ module_or_path: module });
+      const bindings = headroomGlue(fetchPart);
+      await bindings.default({ module_or_path: module });
       return bindings;
     };
     self.onmessageerror = () => postMessage({ error: "The module did not reach the worker" });
     self.onmessage = async ({ data }) => {
       try {
-        if (data.module) {
+        if (data.part) {
+          asked.get(data.part)?.(new Response(data.bytes, { headers: data.headers }));
+        } else if (data.module) {
           await (started = start(data));
           postMessage({ locked: await hold(data.lock) });
         } else {
-          const bytes = (await started).handle(data.request, data.bytes);
+          const service = await (await started).service(data.request);
+          if (!service) throw new Error("A part of the module did not start");
+          const bytes = service(data.bytes);
           postMessage({ bytes }, { transfer: [bytes.buffer] });
         }
       } catch (error) {
@@ -38,6 +50,8 @@
   const loaderUrl = /** @type {HTMLScriptElement} */ (document.currentScript).src;
   const urlOf = (/** @type {string} */ path) => new URL(path, loaderUrl).href;
   const isServed = loaderUrl.startsWith("http");
+
+  const FIRST = "page_bg.wasm";
 
   class Missing extends TypeError {}
 
@@ -90,15 +104,12 @@
     return response;
   }
 
-  const compile = once(async (name) => {
-    const [response] = await Promise.all([
-      open(`${name}_bg.wasm`),
-      name in headroomGlue || runScript(`${name}.js`),
-    ]);
-    // The type is set here because hosts often get it wrong.
-    const headers = { "Content-Type": "application/wasm" };
-    return WebAssembly.compileStreaming(new Response(response.body, { headers }));
-  });
+  // The type is set here because hosts often get it wrong.
+  const headers = { "Content-Type": "application/wasm" };
+
+  const compile = once(async (path) =>
+    WebAssembly.compileStreaming(new Response((await open(path)).body, { headers })),
+  );
 
   /** Whether the site now serves another build, and so has dropped this one's files. */
   async function isOutdated() {
@@ -120,6 +131,30 @@
     });
   }
 
+  /** @param {string} path */
+  const asset = (path) =>
+    open(path)
+      .then(async (response) => new Uint8Array(await response.arrayBuffer()))
+      .catch(explain);
+
+  /** The page and each worker need the same bytes. */
+  const partBytes = once((pathname) => asset(pathname.slice(1)));
+
+  /** Why the page last failed to get a part. wasm-split passes on only that it failed. @type {unknown} */
+  let partFailure;
+
+  /** @param {WebAssembly.Module} module */
+  async function instantiate(module) {
+    const bindings = headroomGlue(async ({ pathname }) => {
+      const bytes = await partBytes(pathname).catch((error) =>
+        Promise.reject((partFailure = error)),
+      );
+      return new Response(bytes, { headers });
+    });
+    await bindings.default({ module_or_path: module });
+    return bindings;
+  }
+
   /**
    * @param {string} url
    * @param {WorkerStart} start
@@ -130,7 +165,13 @@
     /** @type {(reply: WorkerReply) => void} */
     let settle = () => {};
     let ended = false;
-    worker.onmessage = ({ data }) => settle(data);
+    worker.onmessage = ({ data }) => {
+      if (!data.needs) return settle(data);
+      partBytes(data.needs).then(
+        (bytes) => worker.postMessage({ part: data.needs, bytes, headers }),
+        (error) => settle({ error }),
+      );
+    };
     worker.onerror = (event) => {
       event.preventDefault();
       settle({ error: event.message || "The worker stopped" });
@@ -143,7 +184,7 @@
     /** @type {(message: object, transfer?: Transferable[]) => Promise<WorkerReply>} */
     const ask = (message, transfer = []) =>
       new Promise((resolve, reject) => {
-        settle = (reply) => (reply.error ? reject(new Error(reply.error)) : resolve(reply));
+        settle = (reply) => (reply.error ? reject(reply.error) : resolve(reply));
         if (ended) end();
         else worker.postMessage(message, transfer);
       });
@@ -163,37 +204,40 @@
   }
 
   /**
-   * The ways to run a module, best first. Each is refused by some host.
+   * The ways to run the module, best first. Each is refused by some host.
    * @type {Record<string, (start: WorkerStart) => Promise<Runner>>}
    */
   const ways = {
-    url: (start) => startWorker(urlOf(loaderUrl), { ...start, glueUrl: urlOf(`${start.name}.js`) }),
+    url: (start) => startWorker(urlOf(loaderUrl), { ...start, glueUrl: urlOf("page.js") }),
     blob(start) {
-      const glue = `self.headroomGlue = { ${start.name}: ${headroomGlue[start.name]} };`;
+      const glue = `self.headroomGlue = ${headroomGlue};`;
       const url = URL.createObjectURL(
         new Blob([glue, `(${serve})()`], { type: "text/javascript" }),
       );
       return startWorker(url, start).finally(() => URL.revokeObjectURL(url));
     },
     // An instance of its own, so that a crash in it spares the page.
-    async page({ name, module }) {
-      const bindings = headroomGlue[name]();
-      await bindings({ module_or_path: module });
+    async page({ module }) {
+      const bindings = await instantiate(module);
       const nextTask = () => new Promise((resolve) => setTimeout(resolve));
       return {
-        call: (request, bytes) => nextTask().then(() => bindings.handle(request, bytes)),
+        async call(request, bytes) {
+          await nextTask();
+          const service = await bindings.service(request);
+          if (!service) throw partFailure;
+          return service(bytes);
+        },
         end() {},
       };
     },
   };
 
-  /** @param {string} name */
-  async function startRunner(name) {
-    const module = await compile(name).catch(explain);
+  async function startRunner() {
+    const module = await compile(FIRST);
     let failure;
     for (const [way, start] of Object.entries(ways)) {
       try {
-        const runner = await start({ name, module });
+        const runner = await start({ module });
         document.documentElement.dataset.worker = way;
         return runner;
       } catch (error) {
@@ -204,13 +248,12 @@
   }
 
   /**
-   * Runs a module's calls one after another. After a failure the next call gets a fresh instance.
-   * @param {string} name
+   * Runs calls one after another. After a failure the next call gets a fresh instance.
    * @returns {Runner}
    */
-  function spawn(name) {
+  function spawn() {
     /** @type {Promise<Runner> | undefined} */
-    let runner = startRunner(name);
+    let runner = startRunner();
     // The first call reports it.
     runner.catch(() => {});
     /** @type {Promise<unknown>} */
@@ -225,7 +268,7 @@
     return {
       call(request, bytes) {
         const reply = queue.then(async () =>
-          (await (runner ??= startRunner(name))).call(request, bytes),
+          (await (runner ??= startRunner())).call(request, bytes),
         );
         queue = reply.catch(end);
         return reply;
@@ -237,24 +280,31 @@
   const boot = document.getElementById("boot");
   const query = new URLSearchParams(location.search);
 
-  /** Shows the first scenario while the module loads, unless this visit is to open something else. */
+  /** Shows the scenario or the lesson that this visit is to open, while the module loads. */
   function showStillPicture() {
-    const picture = /** @type {HTMLImageElement | null} */ (document.getElementById("still"));
-    const scenario = picture?.dataset.scenario;
-    const named = query.get("scenario") ?? scenario;
-    const asks = ["lesson", "wait", "view"].some((option) => query.has(option));
-    const other = asks || location.hash || history.state;
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     const theme = ["light", "dark"].find((it) => it === query.get("theme")) ?? system;
     document.documentElement.dataset.theme = theme;
-    if (picture && loaderUrl && named === scenario && !other) {
-      picture.onload = () => (picture.hidden = false);
-      // As in `options.rs`, any of these asks for more than a first visit.
-      const staging = "scenario autoplay speed start panels locked embed projector".split(" ");
-      const isBare = parent === window && !staging.some((option) => query.has(option));
-      const pipes = innerWidth < 700 ? "narrow" : "wide";
-      picture.src = urlOf(`still-${isBare ? pipes : "nifi"}-${theme}.svg`);
-    }
+
+    const picture = /** @type {HTMLImageElement | null} */ (document.getElementById("still"));
+    const opensOwnFlow = query.has("wait") || location.hash || history.state;
+    if (!picture || !loaderUrl || opensOwnFlow || isKeptOffline()) return;
+    const option = query.has("lesson") ? "lesson" : "scenario";
+    const name = query.get(option)?.trim().toLowerCase() ?? picture.dataset.scenario ?? "";
+    if (!/^[a-z0-9-]+$/.test(name)) return;
+    // As in `options.rs`, any of these asks for more than a first visit.
+    const staging = "scenario view autoplay speed start panels locked embed projector".split(" ");
+    const isBare = parent === window && !staging.some((it) => query.has(it));
+    const asPipes = isBare || option === "lesson" || query.get("view") === "pipes";
+    const form = asPipes ? (innerWidth < 700 ? "narrow" : "wide") : "nifi";
+    picture.onload = () => (picture.hidden = false);
+    picture.src = urlOf(`stills/${option}.${name}.${form}.${theme}.svg`);
+  }
+
+  /** The module then needs no network, though a picture would. */
+  function isKeptOffline() {
+    // A sandboxed frame may not even ask.
+    return origin !== "null" && Boolean(navigator.serviceWorker?.controller);
   }
 
   /** @param {unknown} error */
@@ -275,25 +325,17 @@
 
   async function startPage() {
     // Where `fetch` is refused, a script brings all of the files.
-    const module = await compile("page").catch(async (error) => {
+    const module = await compile(FIRST).catch(async (error) => {
       if (!(error instanceof TypeError)) throw error;
       await runScript("packed.js");
-      return compile("page");
+      return compile(FIRST);
     });
-    const bindings = headroomGlue.page();
-    await bindings({ module_or_path: module });
-    bindings.start();
+    await (await instantiate(module)).start();
     // A page that waits for its host's flow stays covered until `api.js` has opened it.
     if (!query.has("wait")) boot?.remove();
   }
 
-  self.headroomLoader = {
-    spawn,
-    asset: (path) =>
-      open(path)
-        .then(async (response) => new Uint8Array(await response.arrayBuffer()))
-        .catch(explain),
-  };
+  self.headroomLoader = { spawn, asset, partFailure: () => partFailure };
   showStillPicture();
   startPage().catch(showFailure);
 })();

@@ -22,24 +22,21 @@ export function joinFigureModule(app, site, release) {
     buildSync({ entryPoints: [inApp(file)], bundle: true, write: false, minify: release })
       .outputFiles[0].text;
 
-  // The quick development build has no such module.
-  if (fs.existsSync(inApp("figure_bg.wasm"))) {
-    const scenarios = ["scenarios", "figures"].flatMap((folder) =>
-      fs
-        .readdirSync(inApp(folder))
-        .map((file) => [path.parse(file).name, JSON.parse(read(`${folder}/${file}`))]),
-    );
-    const wasm = gzipSync(fs.readFileSync(inApp("figure_bg.wasm")), { level: release ? 9 : 1 });
-    const parts = {
-      scenarios: Object.fromEntries(scenarios),
-      style: bundled("figure/figure.css"),
-      wasm: wasm.toString("base64"),
-    };
-    const glue = transformSync(read("figure.js"), { minify: release }).code;
-    const code = `${glue};\n${bundled("figure/start.js")}`;
-    const script = `((figureFiles) => {\n${code}\n})(${JSON.stringify(parts)});\n`;
-    fs.writeFileSync(path.join(site, MODULE), script);
-  }
+  const scenarios = ["scenarios", "figures"].flatMap((folder) =>
+    fs
+      .readdirSync(inApp(folder))
+      .map((file) => [path.parse(file).name, JSON.parse(read(`${folder}/${file}`))]),
+  );
+  const wasm = gzipSync(fs.readFileSync(inApp("figure_bg.wasm")), { level: release ? 9 : 1 });
+  const parts = {
+    scenarios: Object.fromEntries(scenarios),
+    style: bundled("figure/figure.css"),
+    wasm: wasm.toString("base64"),
+  };
+  const glue = transformSync(read("figure.js"), { minify: release }).code;
+  const code = `${glue};\n${bundled("figure/start.js")}`;
+  const script = `((figureFiles) => {\n${code}\n})(${JSON.stringify(parts)});\n`;
+  fs.writeFileSync(path.join(site, MODULE), script);
   for (const file of ["figure", "figure.js", "figure_bg.wasm"]) {
     fs.rmSync(inApp(file), { recursive: true, force: true });
   }

@@ -9,6 +9,7 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { transformSync } from "esbuild";
 import { MODULE, joinFigureModule } from "./figure-module.js";
+import { STILLS, drawStillPictures } from "./still-pictures.js";
 
 const site = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
 const release = process.env.TRUNK_PROFILE === "release";
@@ -26,14 +27,11 @@ const ENTRY_POINTS = [
   "explained",
 ];
 /** The page runs without these, and the first two repeat all the rest. */
-const ONLINE_ONLY = ["packed.js", "one-file.html", "scorm.js"];
-const THEMES = ["light", "dark"];
-/** The still pictures: the pipes view at two widths, and NiFi's. */
-const STILLS = { wide: 1200, narrow: 380, nifi: undefined };
+const ONLINE_ONLY = ["packed.js", "one-file.html", "scorm.js", STILLS];
 
 const read = (/** @type {string} */ file) => fs.readFileSync(file, "utf8");
 const inApp = (/** @type {string} */ file) => path.join(app, file);
-const isKeptOffline = (/** @type {string} */ file) => !ONLINE_ONLY.includes(file);
+const isKeptOffline = (/** @type {string} */ file) => !ONLINE_ONLY.includes(file.split("/")[0]);
 
 /** @returns {string[]} the files of `app/`, as URL paths */
 function listApp() {
@@ -48,31 +46,6 @@ function joinStyles() {
   const sheets = fs.readdirSync("style").filter((file) => file.endsWith(".css"));
   const ordered = sheets.sort().sort((a, b) => Number(b === "base.css") - Number(a === "base.css"));
   fs.writeFileSync(inApp("style.css"), ordered.map((file) => read(`style/${file}`)).join("\n"));
-}
-
-/** The path of the scenario that `index.html` shows while it loads. */
-const firstScenario = () => `scenarios/${read(page).match(/data-scenario="(.*?)"/)?.[1]}.json`;
-
-/** Has the page's own module export that scenario as SVG. */
-async function drawStillPictures() {
-  const bindings = new Function(`${read(inApp("page.js"))}\nreturn wasm_bindgen;`)();
-  await bindings({ module_or_path: fs.readFileSync(inApp("page_bg.wasm")) });
-  for (const theme of THEMES) {
-    for (const [view, width] of Object.entries(STILLS)) {
-      const picture = bindings.still_picture(read(inApp(firstScenario())), theme === "dark", width);
-      fs.writeFileSync(inApp(`still-${view}-${theme}.svg`), picture);
-    }
-  }
-}
-
-/** Makes each module's glue a function, so that the loader can run it twice and copy it to a blob. */
-function wrapGlue() {
-  for (const wasm of listApp().filter((file) => file.endsWith("_bg.wasm"))) {
-    const name = wasm.replace("_bg.wasm", "");
-    const glue = inApp(`${name}.js`);
-    const factory = `function () {\n${read(glue)}\nreturn wasm_bindgen;\n}`;
-    fs.writeFileSync(glue, `(self.headroomGlue ??= {}).${name} = ${factory};\n`);
-  }
 }
 
 function minify() {
@@ -106,7 +79,7 @@ function writeOneFile() {
     return `<${tag}>${text}</${tag}>`;
   };
   const icon = `data:image/svg+xml;base64,${fs.readFileSync(inApp("icon.svg"), "base64")}`;
-  const scripts = ["packed.js", "page.js", "files.js", "api.js", "scorm.js", "loader.js"];
+  const scripts = ["packed.js", "page.js", "api.js", "scorm.js", "loader.js"];
   const html = read(page)
     .replace(/<script.*?<\/script>/gs, "")
     .replaceAll("app/icon.svg", icon)
@@ -116,11 +89,12 @@ function writeOneFile() {
 }
 
 function printSizes() {
-  const start = ["style.css", "icon.svg", "still-wide-light.svg", "page.js", "api.js", "loader.js"];
+  const named = (/** @type {string} */ start) => listApp().filter((it) => it.startsWith(start));
   for (const [what, files] of Object.entries({
-    "a first visit": ["../index.html", ...start, "page_bg.wasm", firstScenario()],
-    "the second module": ["files.js", "files_bg.wasm"],
-    "the copy for use offline, which includes both": listApp().filter(isKeptOffline),
+    "the first file of the module": named("page_bg"),
+    ...Object.fromEntries(named("split_").map((file) => [file, [file]])),
+    "what those parts share": named("chunk_"),
+    "the copy for use offline": listApp().filter(isKeptOffline),
     "all the figures of a page": ["../headroom-sim.js", `../${MODULE}`],
   })) {
     const sizes = files.map((file) => gzipSync(fs.readFileSync(inApp(file))).length);
@@ -148,18 +122,13 @@ function keepForOffline({ folder, files }) {
 }
 
 joinStyles();
-await drawStillPictures();
+await drawStillPictures(app);
 joinFigureModule(app, site, release);
-wrapGlue();
 if (release) minify();
 fs.copyFileSync(inApp("icon.svg"), inApp("explained/icon.svg"));
 for (const file of ENTRY_POINTS) fs.renameSync(inApp(file), path.join(site, file));
-// The quick development build has no second module, and no use for these slow steps.
-const complete = fs.existsSync(inApp("files.js"));
-if (complete) {
-  pack();
-  writeOneFile();
-}
+pack();
+writeOneFile();
 if (release) printSizes();
 const build = nameAfterContent();
 if (release) keepForOffline(build);

@@ -2,20 +2,19 @@
 
 /** One instance of a WASM module, as wasm-bindgen exposes it. */
 interface Bindings {
-  (options: { module_or_path: WebAssembly.Module }): Promise<WebAssembly.Exports>;
-  handle(request: string, bytes: Uint8Array): Uint8Array<ArrayBuffer>;
-  start(): void;
+  default(options: { module_or_path: WebAssembly.Module | Response }): Promise<unknown>;
+  service(request: string): Promise<((bytes: Uint8Array) => Uint8Array<ArrayBuffer>) | undefined>;
+  start(): Promise<void>;
 }
 
 interface WorkerStart {
-  name: string;
   module: WebAssembly.Module;
   glueUrl?: string;
 }
 
 interface WorkerReply {
   bytes?: Uint8Array;
-  error?: string;
+  error?: unknown;
   /** The worker holds the lock that it was started with. */
   locked?: boolean;
 }
@@ -25,12 +24,13 @@ interface Runner {
   end(): void;
 }
 
-/** By module name. Each call gives fresh bindings. */
-declare var headroomGlue: Record<string, () => Bindings>;
+/** Each call gives fresh bindings, which get the module's parts through `fetch`. */
+declare var headroomGlue: (fetch: (part: URL) => Promise<Response>) => Bindings;
 /** The site's files by path, gzipped and in base64. */
 declare var headroomPacked: Record<string, string> | undefined;
 declare var headroomLoader: {
-  spawn(name: string): Runner;
+  spawn(): Runner;
+  partFailure(): unknown;
   asset(path: string): Promise<Uint8Array>;
 };
 

@@ -15,7 +15,10 @@ pub mod panels;
 pub mod timeline;
 pub mod ui;
 pub mod whatif;
+pub mod worker;
 
-pub fn mount() {
+pub async fn mount() {
+    let speaking = app::load_language().await;
     leptos::mount::mount_to_body(page::root);
+    speaking.inspect_err(ui::report_missing_part).ok();
 }

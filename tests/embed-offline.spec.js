@@ -31,11 +31,11 @@ test("an update never mixes builds, and the site then works offline", async ({
   const first = await buildOf(page);
   expect(site.served.filter((name) => /one-file|packed/.test(name))).toEqual([]);
 
-  // The old tab still finds the module that it loads on demand, though the server has dropped it.
+  // The old tab still finds a part that it loads on demand, though the server has dropped it.
   site.folder = laterBuild(info.outputPath("later"), first);
   const flow = fs.readFileSync("benches/line.json", "utf8");
   await page.evaluate(() =>
-    window.headroomLoader.asset("files_bg.wasm").then((bytes) => bytes.length),
+    window.headroomLoader.asset("split_files.wasm").then((bytes) => bytes.length),
   );
 
   const later = await context.newPage();

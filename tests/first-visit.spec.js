@@ -1,40 +1,47 @@
 // What shows before the module has come, and what happens when a file of the site does not.
 
 import fs from "node:fs";
-import { download, embedded, expectPlaying, html, openEmbedTab, test } from "./support/hosts.js";
+import {
+  download,
+  embedded,
+  expectPlaying,
+  holdBack,
+  html,
+  openEmbedTab,
+  test,
+} from "./support/hosts.js";
 import { expect, serve, siteFolder, started } from "./support/index.js";
+import { fragment } from "./support/link.js";
 
 const line = fs.readFileSync("benches/line.json", "utf8");
 
-/** Keeps the answer to some requests back until the returned function is called. */
-async function holdBack(page, pattern) {
-  let resolve;
-  const promise = new Promise((it) => (resolve = it));
-  await page.route(pattern, (route) => promise.then(() => route.continue()));
-  return resolve;
+for (const [way, address] of Object.entries({
+  "a first visit": "",
+  "a scenario": "?scenario=Throttle&theme=dark",
+  "a lesson": "?lesson=upstream",
+})) {
+  test(`a still picture of ${way} shows while the module loads`, async ({ page, site }) => {
+    const release = await holdBack(page, "**/page_bg.wasm");
+    await page.goto(site.url + address);
+    await expect(page.locator("#still")).toBeVisible();
+    const source = await page.locator("#still").getAttribute("src");
+    const picture = await (await page.request.get(source)).text();
+    release();
+    await started(page);
+    const { processorStatusSnapshots } = (await page.evaluate(() => headroom.status()))
+      .processGroupStatus.aggregateSnapshot;
+    expect(processorStatusSnapshots.length).toBeGreaterThan(1);
+    for (const it of processorStatusSnapshots) {
+      expect(picture).toContain(it.processorStatusSnapshot.name);
+    }
+  });
 }
 
-test("a still picture of the first scenario shows while the module loads", async ({
-  page,
-  site,
-}) => {
-  const release = await holdBack(page, "**/page_bg.wasm");
-  await page.goto(`${site.url}?scenario=throttle`);
+test("a link shows no picture of another flow", async ({ page, site }) => {
+  await holdBack(page, "**/page_bg.wasm");
+  await page.goto(site.url + fragment(JSON.parse(line)));
   await expect(page.getByRole("progressbar")).toBeVisible();
   await expect(page.locator("#still")).not.toHaveAttribute("src");
-
-  await page.goto(site.url);
-  await expect(page.locator("#still")).toBeVisible();
-  const address = await page.locator("#still").getAttribute("src");
-  const picture = await (await page.request.get(address)).text();
-  release();
-  await started(page);
-  const { processorStatusSnapshots } = (await page.evaluate(() => headroom.status()))
-    .processGroupStatus.aggregateSnapshot;
-  expect(processorStatusSnapshots.length).toBeGreaterThan(1);
-  for (const it of processorStatusSnapshots) {
-    expect(picture).toContain(it.processorStatusSnapshot.name);
-  }
 });
 
 test("a module that does not come is not blamed on the browser", async ({
@@ -88,7 +95,7 @@ test("a tab whose site has been replaced runs on, and says to reload", async ({
   page,
   allowError,
 }, info) => {
-  allowError(/404/);
+  allowError(/404|no such file/);
   const site = await serve(siteFolder);
   await page.goto(site.url);
   await started(page);

@@ -162,14 +162,14 @@ test("an attempt with parts of its own opens as a flow, with a word", async ({ p
   await expect(panel(page)).toHaveCount(0);
 });
 
-test("a lesson waits at its start, and needs no second module", async ({ page, open, site }) => {
+test("a lesson waits at its start, and needs no other part", async ({ page, open, site }) => {
   site.served.length = 0;
   await open("?lesson=fast-and-slow");
   await expect(panel(page).locator(".prose strong").first()).toHaveText("FlowFiles");
   await page.evaluate(() => headroom.status());
   await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
   expect(await clock(page)).toBe(0);
-  expect(site.served.filter((file) => /files/.test(file))).toEqual([]);
+  expect(site.served.filter((file) => /split_(files|tools)/.test(file))).toEqual([]);
 });
 
 test("a learner's link can leave their work out", async ({ page, open }) => {

@@ -5,7 +5,7 @@ use std::{env, fs, io, path::Path};
 
 /// How the keys begin that a figure can show.
 const IN_FIGURES: &str = "activity- canvas- choice- damage- editor-empty editor-run-once editor-start editor-stop \
-    field- figure- forecast- kind- language- limit- name- open- pipes- play- queue-full reason- \
+    field- figure- forecast- kind- limit- name- open- pipes- play- queue-full reason- \
     scenario-missing unit- value- why-";
 
 fn main() -> io::Result<()> {

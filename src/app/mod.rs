@@ -25,6 +25,7 @@ use headroom_tab::options::USUAL_SPEED;
 pub use headroom_tab::scenarios::{SCENARIOS, Scenario};
 use headroom_text::Lang;
 use leptos::{prelude::*, reactive::diagnostics::SpecialNonReactiveZone};
+pub use preferences::load_language;
 pub use speeds::{SPEEDS, speed_choices};
 
 use crate::{

@@ -1,18 +1,36 @@
 //! Language and theme: from the URL, else as the visitor last chose, else from the system.
 
+use std::cell::Cell;
+
 use headroom_text::Lang;
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, closure::Closure};
 
 use super::App;
-use crate::host::{Theme, options, recall, remember};
+use crate::{
+    host::{Failure, Theme, options, recall, remember, speak},
+    ui::run_later,
+};
 
 const LANG: &str = "lang";
 const THEME: &str = "theme";
 
-pub(super) fn lang() -> Lang {
+fn wanted() -> Lang {
     let chosen = || Lang::from_code(&recall(LANG).or_else(|| window().navigator().language())?);
     options().lang.or_else(chosen).unwrap_or_default()
+}
+
+thread_local! {
+    static LOADED: Cell<Lang> = Cell::default();
+}
+
+/// Call it before the page is built, which is in English if this fails.
+pub async fn load_language() -> Result<(), Failure> {
+    speak(wanted()).await.map(|()| LOADED.set(wanted()))
+}
+
+pub(super) fn lang() -> Lang {
+    LOADED.get()
 }
 
 pub(super) fn theme() -> Option<Theme> {
@@ -45,7 +63,9 @@ fn name(theme: Option<Theme>) -> &'static str {
 impl App {
     pub fn choose_lang(self, lang: Lang) {
         remember(LANG, lang.code());
-        self.lang.set(lang);
+        run_later(Box::pin(async move {
+            speak(lang).await.map(|()| self.lang.set(lang))
+        }));
     }
 
     pub fn choose_theme(self, theme: Option<Theme>) {

@@ -11,6 +11,7 @@ use super::{Diagnosed, Work, state};
 use crate::{
     app::{app, learning::hides_diagnosis},
     host::{Panel, Worker, options},
+    later,
 };
 
 /// Typing and dragging change the flow many times a second.
@@ -37,15 +38,20 @@ pub fn follow_document() {
     Effect::new(|| {
         let app = app();
         let (opened, document) = (app.opened.get(), app.document.get());
-        if opened == 0 || hides_diagnosis() || app.off_screen.get() {
-            return;
-        }
-        let before = RUNNER.with_borrow_mut(|it| it.subject.replace((opened, document.clone())));
-        match before.filter(|(then, _)| *then == opened) {
-            Some((_, before)) if still_holds(&before, &document) => rename(&document),
-            _ => begin(),
+        if opened > 0 && !(hides_diagnosis() || app.off_screen.get() || app.intro.get()) {
+            later!(inspector, |opened: u32, document: Arc<Document>| {
+                follow(opened, document);
+            });
         }
     });
+}
+
+fn follow(opened: u32, document: Arc<Document>) {
+    let before = RUNNER.with_borrow_mut(|it| it.subject.replace((opened, document.clone())));
+    match before.filter(|(then, _)| *then == opened) {
+        Some((_, before)) if still_holds(&before, &document) => rename(&document),
+        _ => begin(),
+    }
 }
 
 /// Starts afresh on the present document.

@@ -1,4 +1,4 @@
-//! Automatic layout, worked out in the on-demand module.
+//! Automatic layout, worked out in a worker.
 
 use headroom_scene::arrange::Arrangement;
 use leptos::{prelude::*, task::spawn_local};

@@ -10,7 +10,7 @@ use web_sys::{Blob, HtmlCanvasElement};
 use crate::{
     app::app,
     canvas::{Surface, stage},
-    t,
+    later, t,
     ui::{MenuItem, Tone, download, file_stem},
 };
 
@@ -22,22 +22,28 @@ const MOST_PIXELS: f64 = 64_000_000.0;
 
 pub fn export_items() -> Vec<MenuItem> {
     vec![
-        MenuItem::new(t!("editor-export-svg"), || untrack(svg)),
-        MenuItem::new(t!("editor-export-png"), || untrack(png)),
+        MenuItem::new(t!("editor-export-svg"), svg),
+        MenuItem::new(t!("editor-export-png"), png),
     ]
 }
 
 pub(super) fn svg() {
-    let (scene, frame) = (stage().scene.get(), app().frame.get());
-    let svg = headroom_scene::svg(&stage().picture(&scene, &frame));
-    download(
-        &format!("{}.svg", file_stem()),
-        "image/svg+xml",
-        svg.as_bytes(),
-    );
+    later!(tools, || {
+        let (scene, frame) = (stage().scene.get(), app().frame.get());
+        let svg = headroom_scene::svg(&stage().picture(&scene, &frame));
+        download(
+            &format!("{}.svg", file_stem()),
+            "image/svg+xml",
+            svg.as_bytes(),
+        );
+    });
 }
 
 pub(super) fn png() {
+    later!(tools, || save_png());
+}
+
+fn save_png() {
     let (name, failed) = (format!("{}.png", file_stem()), t!("editor-export-failed"));
     let size = stage().scene.read().sheet().size();
     let within = |pixels: f64| {

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     app::{Control, app, text},
+    later,
     ui::{Button, Look, Text, when},
 };
 
@@ -34,6 +35,10 @@ pub fn click(id: &str) {
 
 /// For a touch screen, which has no other way to paste.
 pub fn paste_dialog() {
+    later!(tools, || ask_for_text());
+}
+
+fn ask_for_text() {
     app().show_dialog(text("files-paste-title"), || {
         let area = NodeRef::<leptos::html::Textarea>::new();
         let open = move || {

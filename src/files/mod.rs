@@ -23,11 +23,11 @@ use headroom_nifi::{
     task::{Answer, Task},
 };
 use leptos::prelude::*;
-pub use opening::{bytes_of, offer_first_to, open};
+pub use opening::{bytes_of, open};
 
 use crate::{
     app::{app, text},
-    host, t,
+    host, later, t,
     ui::{Tab, Tabs, words},
 };
 
@@ -74,19 +74,21 @@ fn parse(json: &str) -> Result<Document, String> {
 
 /// Opens the dialog about the flow's figures at `report`, `assumptions` or `rates`.
 pub fn show(tab: &'static str) {
-    app().show_wide_dialog(text("files-title"), move || {
-        let mut tabs = vec![
-            Tab::new("assumptions", text("files-assumptions"), assumptions::view),
-            Tab::new("rates", text("files-rates"), rates::view),
-        ];
-        if let Some(report) = import_report() {
-            tabs.insert(
-                0,
-                Tab::new("report", text("files-report"), move || {
-                    report::view(&report)
-                }),
-            );
-        }
-        view! { <div class="files"><Tabs tabs current=RwSignal::new(tab) /></div> }.into_any()
+    later!(tools, |tab: &'static str| {
+        app().show_wide_dialog(text("files-title"), move || {
+            let mut tabs = vec![
+                Tab::new("assumptions", text("files-assumptions"), assumptions::view),
+                Tab::new("rates", text("files-rates"), rates::view),
+            ];
+            if let Some(report) = import_report() {
+                tabs.insert(
+                    0,
+                    Tab::new("report", text("files-report"), move || {
+                        report::view(&report)
+                    }),
+                );
+            }
+            view! { <div class="files"><Tabs tabs current=RwSignal::new(tab) /></div> }.into_any()
+        });
     });
 }

@@ -14,7 +14,7 @@ use wasm_bindgen_futures::JsFuture;
 use super::{BULLETINS, ORIGINAL, REPORT, folders, parse, perform, set_aside, show};
 use crate::{
     app::app,
-    t,
+    later, t,
     ui::{Notice, Tone},
 };
 
@@ -26,14 +26,6 @@ thread_local! {
     pub(super) static PROGRESS: ArcRwSignal<Option<String>> = ArcRwSignal::new(None);
     /// Counts the openings, so that one that was overtaken or cancelled comes to nothing.
     static TURN: Cell<u32> = const { Cell::new(0) };
-    static FIRST_TAKER: Cell<Option<Taker>> = const { Cell::new(None) };
-}
-
-/// Says whether it has taken the files, which are then not opened as a flow.
-type Taker = fn(&[Loaded]) -> bool;
-
-pub fn offer_first_to(taker: Taker) {
-    FIRST_TAKER.set(Some(taker));
 }
 
 pub(super) enum Offered {
@@ -68,12 +60,16 @@ pub async fn open(name: &str, bytes: Vec<u8>) -> Result<(), String> {
 
 /// Takes what the user picked, dropped or pasted.
 pub(super) fn accept(offered: Offered) {
+    later!(tools, |offered: Offered| open_offered(offered));
+}
+
+fn open_offered(offered: Offered) {
     let turn = cancel();
     spawn_local(async move {
         let (opened, name) = (app().opened.get_untracked(), offered.name());
         let loose = matches!(offered, Offered::Files(_) | Offered::Text(_));
         let errors = match offered.load(turn).await {
-            Ok(files) if FIRST_TAKER.get().is_some_and(|take| take(&files)) => Vec::new(),
+            Ok(files) if crate::lesson::take_hand_ins(&files) => Vec::new(),
             Ok(files) => take_all(&name, files, loose, turn).await,
             Err(error) => vec![(name, error)],
         };

@@ -8,18 +8,20 @@ use leptos::prelude::*;
 use super::{asking::follow, words};
 use crate::{
     app::{app, lang, text},
-    t,
+    later, t,
     ui::{Source, Table, Text},
 };
 
 /// The ranking on one connection, or on the whole flow.
 pub(super) fn show(only: Option<Id>) {
-    app().show_wide_dialog(text("ranking-title"), move || {
-        let only = only.clone();
-        table(Source::from(move || {
-            app().figures.track();
-            Request::Rank(only.clone())
-        }))
+    later!(tools, |only: Option<Id>| {
+        app().show_wide_dialog(text("ranking-title"), move || {
+            let only = only.clone();
+            table(Source::from(move || {
+                app().figures.track();
+                Request::Rank(only.clone())
+            }))
+        });
     });
 }
 

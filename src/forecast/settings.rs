@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use super::{hosted, properties, regressions, words};
 use crate::{
     app::{Control, app, lang, text},
-    t,
+    later, t,
     ui::{Button, Fields, Flag, Icon, Look, Note, Section, Select, Source, Tone, live, when},
 };
 
@@ -86,7 +86,9 @@ pub(super) fn button() -> AnyView {
 }
 
 fn show() {
-    app().show_wide_dialog(text("analytics-title"), body);
+    later!(tools, || {
+        app().show_wide_dialog(text("analytics-title"), body);
+    });
 }
 
 fn body() -> AnyView {

@@ -4,13 +4,14 @@ use headroom_flow::{Document, file};
 use js_sys::{Error, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
+use wasm_split_helpers::SplitLoaderError;
 
 #[wasm_bindgen]
 extern "C" {
     type Runner;
 
     #[wasm_bindgen(js_namespace = headroomLoader)]
-    fn spawn(module: &str) -> Runner;
+    fn spawn() -> Runner;
 
     #[wasm_bindgen(method)]
     fn call(this: &Runner, request: &str, bytes: Uint8Array) -> Promise;
@@ -20,6 +21,9 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = headroomLoader, js_name = asset)]
     fn fetch_asset(path: &str) -> Promise;
+
+    #[wasm_bindgen(js_namespace = headroomLoader, js_name = partFailure)]
+    fn part_failure() -> JsValue;
 
     #[wasm_bindgen(js_name = String)]
     fn describe(value: &JsValue) -> String;
@@ -52,20 +56,26 @@ impl From<JsValue> for Failure {
     }
 }
 
+impl From<SplitLoaderError> for Failure {
+    fn from(_: SplitLoaderError) -> Self {
+        part_failure().into()
+    }
+}
+
 /// An engine that answers one request after another. Dropping it ends it.
 pub struct Worker(Runner);
 
 impl Worker {
     pub fn engine() -> Self {
-        Worker(spawn("page"))
+        Worker(spawn())
     }
 
     /// After a failure, the next call reaches a fresh engine that holds no document.
     pub async fn call(&self, request: &[u8]) -> Result<Vec<u8>, Failure> {
-        bytes_of(self.0.call("", request.into())).await
+        bytes_of(self.0.call("engine", request.into())).await
     }
 
-    /// The same for the diagnosis, which the module also holds.
+    /// The same for the diagnosis.
     pub async fn diagnose(&self, request: &[u8]) -> Result<Vec<u8>, Failure> {
         bytes_of(self.0.call("diagnosis", request.into())).await
     }
@@ -77,10 +87,10 @@ impl Drop for Worker {
     }
 }
 
-/// Calls `handle` in the module of importers and exporters, loading it if need be.
+/// Has a worker import, export or arrange.
 pub async fn files(request: &str, bytes: &[u8]) -> Result<Vec<u8>, Failure> {
     // A worker for each call: WASM never gives back the memory that a large file took.
-    let worker = Worker(spawn("files"));
+    let worker = Worker(spawn());
     bytes_of(worker.0.call(request, bytes.into())).await
 }
 

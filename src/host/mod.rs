@@ -3,12 +3,14 @@
 mod events;
 mod loader;
 mod options;
+mod parts;
 mod storage;
 mod text;
 
 pub use events::{Event, report};
 pub use loader::{Failure, Worker, asset, bundled, files};
 pub use options::{Options, Panel, Theme, fragment, lms_listens, options, saved_progress};
+pub use parts::speak;
 pub use storage::{recall, remember, storage, tab_storage};
 pub use text::decode;
 

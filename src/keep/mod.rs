@@ -19,7 +19,7 @@ pub use recent::recent_item;
 
 use crate::{
     app::{app, text},
-    t,
+    later, t,
     ui::{Button, Icon, Look, Tone, commit_typing, download, file_stem, when},
 };
 
@@ -40,7 +40,7 @@ pub fn KeepActions() -> AnyView {
     view! {
         {when(|| shelf::trouble().is_some(), warning)}
         <Button look=Look::Quiet icon=SAVE label=text("keep-save") on_press=save />
-        <Button look=Look::Quiet icon=Icon::SHARE label=text("share-title") on_press=share::show />
+        <Button look=Look::Quiet icon=Icon::SHARE label=text("share-title") on_press=|| later!(tools, || share::show()) />
     }
     .into_any()
 }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     app::{Control, app, lang, text},
     host::options,
-    t,
+    later, t,
     ui::{
         Button, Icon, IconButton, Look, MenuItem, Note, Notice, Table, Text, Tone, focus_soon, live,
     },
@@ -66,8 +66,10 @@ fn return_to(work: &Work) {
 }
 
 pub(super) fn show() {
-    autosave::save_all();
-    app().show_dialog(text("recent-title"), body);
+    later!(tools, || {
+        autosave::save_all();
+        app().show_dialog(text("recent-title"), body);
+    });
 }
 
 fn body() -> AnyView {

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use futures::future::join;
 use headroom_flow::Document;
 use headroom_tab::progress::{self, Standing};
 use leptos::{prelude::*, task::spawn_local};
@@ -10,7 +11,7 @@ use super::state::{lesson, state};
 use crate::{
     app::app,
     host::{self, recall, remember},
-    t,
+    in_part, t,
 };
 
 /// In order. Each is the name of a file and the id of the lesson in it.
@@ -48,7 +49,8 @@ pub fn name() -> Option<String> {
 
 /// Opens a lesson of the site, and says whether it could. If not, the user is told.
 pub async fn open(name: &str) -> bool {
-    let document = host::bundled("lessons", name).await;
+    // The panel's code comes meanwhile. If it does not, the panel says so.
+    let (document, _) = join(host::bundled("lessons", name), in_part!(lesson, || ())).await;
     let missing = |_: &str| t!("lesson-missing", name = name);
     let Ok(document) = document.inspect_err(|it| app().report(it, &missing)) else {
         return false;

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::{Control, SCENARIOS, app, lang, text},
     host::{Worker, bundled, options},
-    t,
+    later, t,
     ui::{Handler, Icon, Live, Look, Text, live},
 };
 
@@ -35,7 +35,9 @@ pub fn LessonsButton() -> AnyView {
 }
 
 pub fn show() {
-    app().show_wide_dialog(text("lesson-gallery-title"), view);
+    later!(tools, || {
+        app().show_wide_dialog(text("lesson-gallery-title"), view);
+    });
 }
 
 #[derive(Clone, Default)]

@@ -22,6 +22,7 @@ mod step;
 
 pub use author::Review;
 pub use banner::Banner;
+pub use class::take as take_hand_ins;
 pub use course::{COURSE, edition, name, open};
 pub use gallery::LessonsButton;
 use headroom_flow::{Document, Id};
@@ -30,6 +31,7 @@ pub use list::{follow_address, open as open_list};
 
 use crate::{
     app::app,
+    later_view,
     ui::{Source, live},
 };
 
@@ -38,16 +40,15 @@ use crate::{
 pub fn LessonPanel() -> AnyView {
     state::follow();
     learner::follow();
-    class::listen();
     Effect::new(|| crate::canvas::highlight().set(highlighted().unwrap_or_default()));
     let taken = state::is_taken;
     let written = move || app().document.read().lesson.is_some() && !taken();
     let unnamed = || app().document.read().awaits_name() && !app().is_replay();
     let mode = Source::from(move || (app().opened.get(), taken(), written(), unnamed())).settled();
     live(move || match mode.get() {
-        (.., true) => untrack(naming::view),
-        (_, true, ..) => untrack(panel::view),
-        (_, _, true, _) => untrack(author::view),
+        (.., true) => later_view!(lesson, naming::view),
+        (_, true, ..) => later_view!(lesson, panel::view),
+        (_, _, true, _) => later_view!(tools, author::view),
         _ => ().into_any(),
     })
 }

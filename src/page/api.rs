@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::BTreeSet, pin::pin, sync::Arc};
 
-use futures::future::select;
+use futures::future::{LocalBoxFuture, select};
 use gloo_timers::future::TimeoutFuture;
 use headroom_engine::protocol::{Reply, Request};
 use headroom_figure::calls;
@@ -15,12 +15,14 @@ use wasm_bindgen_futures::future_to_promise;
 use crate::{
     app::{Scenario, app, lang},
     host::{self, Event, options},
-    t,
-    ui::Tone,
+    in_part, t,
+    ui::{Tone, missing_part},
 };
 
 /// The longest that calls wait for the first frame.
 const FIRST_FRAME_MILLIS: u32 = 5_000;
+
+type Answer = LocalBoxFuture<'static, Result<(), String>>;
 
 /// What `reset` goes back to.
 #[derive(Clone)]
@@ -112,7 +114,10 @@ async fn call(name: &str, first: JsValue, second: JsValue) -> Result<JsValue, St
     match name {
         "load" => {
             let bytes = first.unchecked_into::<Uint8Array>().to_vec();
-            crate::files::open("", bytes).await?;
+            let opening = in_part!(tools, |bytes: Vec<u8>| -> Answer {
+                Box::pin(crate::files::open("", bytes))
+            });
+            opening.await.map_err(|it| missing_part(&it))?.await?;
             app.reset();
             if second.is_truthy() {
                 begin(true);

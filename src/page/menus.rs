@@ -5,7 +5,7 @@ use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     app::{Control, SCENARIOS, app, lang, text},
-    files, keep, t,
+    files, keep, later, t,
     ui::{Icon, Menu, MenuItem, when},
 };
 
@@ -56,7 +56,9 @@ pub fn ExportMenu() -> AnyView {
 
 fn export_items() -> Vec<MenuItem> {
     let mut items = vec![
-        MenuItem::new(t!("export-nifi"), || spawn_local(files::for_nifi())),
+        MenuItem::new(t!("export-nifi"), || {
+            later!(tools, || spawn_local(files::for_nifi()))
+        }),
         MenuItem::new(t!("export-scenario"), keep::save),
     ];
     items.extend(crate::editor::export_items());

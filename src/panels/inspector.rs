@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::{actions, component, connection, forms, limit, totals};
 use crate::{
     app::{app, keep_focus_in_inspector, lang, text},
-    t,
+    later_view, t,
     ui::{Icon, IconButton, Tab, Tabs, Text, live, when, words},
 };
 
@@ -75,6 +75,14 @@ fn settings(id: &Id, blocks: &'static [forms::Block]) -> Tab {
     })
 }
 
+fn of_selection() -> AnyView {
+    let subject = Memo::new(|_| (app().opened.get(), app().selection.get()));
+    live(move || {
+        let (_, selection) = subject.get();
+        untrack(|| body(&selection))
+    })
+}
+
 /// The actions and the tabs of a selection.
 fn body(selection: &[Id]) -> AnyView {
     let document = app().document.get();
@@ -138,17 +146,7 @@ pub fn Inspector() -> AnyView {
         [] => t!("inspector-hint"),
         _ => String::new(),
     });
-    let subject = Memo::new(move |_| {
-        (
-            app.inspector_open.get(),
-            app.opened.get(),
-            app.selection.get(),
-        )
-    });
-    let body = move || match subject.get() {
-        (true, _, selection) => untrack(|| body(&selection)),
-        _ => ().into_any(),
-    };
+    let is_open = move || app.inspector_open.get() && app.opened.get() > 0 && !app.intro.get();
     let back = move || {
         let on_press = move || app.selection.set(Vec::new());
         view! { <IconButton icon=Icon::CLOSE label=text("inspector-back") on_press /> }.into_any()
@@ -177,7 +175,7 @@ pub fn Inspector() -> AnyView {
                     />
                 </span>
             </div>
-            {live(body)}
+            {when(is_open, || later_view!(inspector, of_selection))}
         </aside>
     }
     .into_any()

@@ -10,16 +10,19 @@ use super::{
 };
 use crate::{
     app::{app, lang, text},
-    t,
+    later, t,
     ui::{Table, Text, words},
 };
 
 /// Opens the listing of a connection. It follows the run.
 pub fn list_queue(id: &Id) {
-    let (app, named, id) = (app(), id.clone(), id.clone());
-    app.selection.set(vec![id.clone()]);
-    let title = move || words::name_of(&named);
-    app.show_wide_dialog(title, move || listing(id.clone()));
+    let id = id.clone();
+    later!(tools, |id: Id| {
+        let (app, named) = (app(), id.clone());
+        app.selection.set(vec![id.clone()]);
+        let title = move || words::name_of(&named);
+        app.show_wide_dialog(title, move || listing(id.clone()));
+    });
 }
 
 fn listing(id: Id) -> AnyView {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     app::{app, lang, text},
-    t,
+    later, t,
     ui::{Draft, Select, Setter, Text, TextBox, form, live, when, words},
 };
 
@@ -23,34 +23,41 @@ const MAX_FACTOR: f64 = 1e6;
 
 /// Opens the dialog for an incident at the playhead, at `target` if it can have one.
 pub fn schedule_incident(target: Option<Id>) {
-    let at = Period::from_secs(app().heading().nanos().div_ceil(SECOND));
-    let sketch = Sketch::new(at, target.unwrap_or_default());
-    app().show_timed_dialog(text("timeline-add"), move || body(sketch.clone(), None));
+    later!(tools, |target: Option<Id>| {
+        let at = Period::from_secs(app().heading().nanos().div_ceil(SECOND));
+        let sketch = Sketch::new(at, target.unwrap_or_default());
+        app().show_timed_dialog(text("timeline-add"), move || body(sketch.clone(), None));
+    });
 }
 
 pub(super) fn edit(index: usize) {
-    if let Some(sketch) = app()
-        .document
-        .get_untracked()
-        .script
-        .get(index)
-        .map(Sketch::of)
-    {
-        let body = move || body(sketch.clone(), Some(index));
-        app().show_timed_dialog(text("entry-edit"), body);
-    }
+    later!(tools, |index: usize| {
+        if let Some(sketch) = app()
+            .document
+            .get_untracked()
+            .script
+            .get(index)
+            .map(Sketch::of)
+        {
+            let body = move || body(sketch.clone(), Some(index));
+            app().show_timed_dialog(text("entry-edit"), body);
+        }
+    });
 }
 
 pub(super) fn go_to() {
-    app().show_dialog(text("timeline-go-to"), || {
-        let time = RwSignal::new(app().time.get_untracked());
-        let go = move || {
-            app().seek(time.get_untracked());
-            app().close_dialog();
-        };
-        let on_set = move |text: String| time.set(read_time(&text).map_or(Time::ZERO, Time::from));
-        let field = time_box(Text::from(move || clock(time.get())), on_set.into());
-        form(field, text("timeline-go"), false.into(), go.into())
+    later!(tools, || {
+        app().show_dialog(text("timeline-go-to"), || {
+            let time = RwSignal::new(app().time.get_untracked());
+            let go = move || {
+                app().seek(time.get_untracked());
+                app().close_dialog();
+            };
+            let on_set =
+                move |text: String| time.set(read_time(&text).map_or(Time::ZERO, Time::from));
+            let field = time_box(Text::from(move || clock(time.get())), on_set.into());
+            form(field, text("timeline-go"), false.into(), go.into())
+        });
     });
 }
 

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::{can_edit, entries_within, fills, form, known_until, words};
 use crate::{
     app::{app, text},
-    t,
+    later, t,
     ui::{Button, Icon, IconButton, Look, Source, Table, Text, when},
 };
 
@@ -18,7 +18,9 @@ pub(super) fn show() {
 }
 
 pub(super) fn show_between(from: Time, to: Time) {
-    app().show_dialog(text("timeline-list"), move || body(from, to));
+    later!(tools, |from: Time, to: Time| {
+        app().show_dialog(text("timeline-list"), move || body(from, to));
+    });
 }
 
 fn body(from: Time, to: Time) -> AnyView {

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     app::{app, lang, text},
+    later,
     timeline::{length_complaint, part_choices, parts, read_time},
     ui::{Draft, Select, TextBox, form, words},
 };
@@ -23,7 +24,7 @@ thread_local! {
 }
 
 pub(super) fn show() {
-    app().show_wide_dialog(text("sweep-title"), body);
+    later!(tools, || app().show_wide_dialog(text("sweep-title"), body));
 }
 
 /// The plan last used for this flow, or else one about the step that limits it.

@@ -82,3 +82,15 @@ export async function download(page, button, path) {
   await (await arrived).saveAs(path);
   return fs.readFileSync(path);
 }
+
+/**
+ * Keeps the answer to some requests back until the returned function is called.
+ * @param {import("@playwright/test").Page} page
+ * @param {string} pattern
+ */
+export async function holdBack(page, pattern) {
+  let release = () => {};
+  const released = new Promise((resolve) => (release = () => resolve(undefined)));
+  await page.route(pattern, (route) => released.then(() => route.continue()));
+  return release;
+}

@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 fn main() {
-    Catalogue::OF_FIGURES.install();
+    Catalogue::OF_FIGURES.map(Catalogue::install);
 }
 
 fn json(value: &impl Serialize) -> String {

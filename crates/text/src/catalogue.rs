@@ -14,34 +14,41 @@ type Bundle = FluentBundle<FluentResource>;
 /// The most decimals that a number in a message shows.
 const DECIMALS: usize = 2;
 
-/// Each language's messages, in the order of [`Lang::ALL`].
+/// A language's messages.
 #[derive(Clone, Copy)]
-pub struct Catalogue([&'static str; Lang::ALL.len()]);
+pub struct Catalogue(Lang, &'static str);
 
 macro_rules! catalogue {
-    ($ending:literal) => {
-        Catalogue([
-            include_str!(concat!(env!("OUT_DIR"), "/en", $ending)),
-            include_str!(concat!(env!("OUT_DIR"), "/ru", $ending)),
-        ])
+    ($lang:ident, $file:literal) => {
+        Catalogue(
+            Lang::$lang,
+            include_str!(concat!(env!("OUT_DIR"), "/", $file)),
+        )
     };
 }
 
 thread_local! {
-    /// A WASM module starts with none, so that it carries only the one that its `main` names.
-    static IN_USE: Cell<Catalogue> = const {
-        Cell::new(if cfg!(target_arch = "wasm32") { Catalogue(["", ""]) } else { Catalogue::WHOLE })
+    /// A WASM module starts with none, so that it carries only those that it installs.
+    static SOURCES: Cell<[&'static str; Lang::ALL.len()]> = const {
+        let whole = [Catalogue::ENGLISH.1, Catalogue::RUSSIAN.1];
+        Cell::new(if cfg!(target_arch = "wasm32") { ["", ""] } else { whole })
     };
 }
 
 impl Catalogue {
-    pub const WHOLE: Self = catalogue!(".ftl");
-    /// A quarter of it, as `build.rs` chooses.
-    pub const OF_FIGURES: Self = catalogue!(".figures.ftl");
+    pub const ENGLISH: Self = catalogue!(En, "en.ftl");
+    pub const RUSSIAN: Self = catalogue!(Ru, "ru.ftl");
+    /// A quarter of each, as `build.rs` chooses.
+    pub const OF_FIGURES: [Self; 2] = [
+        catalogue!(En, "en.figures.ftl"),
+        catalogue!(Ru, "ru.figures.ftl"),
+    ];
 
-    /// Call it before the first message is looked up.
+    /// Call it before the first message of its language is looked up.
     pub fn install(self) {
-        IN_USE.set(self);
+        let mut sources = SOURCES.get();
+        sources[self.0 as usize] = self.1;
+        SOURCES.set(sources);
     }
 }
 
@@ -131,7 +138,7 @@ fn value_of<'a>(lang: Lang, arg: &'a Arg) -> FluentValue<'a> {
 }
 
 fn load(lang: Lang) -> Bundle {
-    let source = IN_USE.get().0[lang as usize];
+    let source = SOURCES.get()[lang as usize];
     // The tests reject a catalogue with errors; here the rest of it is still worth having.
     let resource = FluentResource::try_new(source.to_owned()).unwrap_or_else(|(rest, _)| rest);
 

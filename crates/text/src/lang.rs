@@ -27,6 +27,9 @@ impl Lang {
 
     /// The language's name in itself, for a language menu.
     pub fn own_name(self) -> String {
-        self.text("language-name")
+        match self {
+            Lang::En => "English".into(),
+            Lang::Ru => "Русский".into(),
+        }
     }
 }

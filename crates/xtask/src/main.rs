@@ -26,8 +26,6 @@ For a quick turn, on a development build in target/site:
 cargo xtask build                   build it
 cargo xtask e2e [PLAYWRIGHT ARGS]   build it and run browser tests: `e2e canvas -g zoom`
 cargo xtask shot FILE.png [OPTIONS] build it and take a screenshot; `shot --help` lists the options
-    --files      include the module of importers and exporters
-    --figures    include the module of figures
     --release    use the release build in dist/ instead
     --no-build   use the last build as it is";
 
@@ -73,9 +71,9 @@ fn run(mut args: Vec<String>) -> Result {
 /// Takes the build options out of the arguments, and builds the site that they ask for.
 fn prepare(args: &mut Vec<String>) -> Result<Site> {
     let mut take = |flag| args.extract_if(.., |arg| arg == flag).count() > 0;
-    let site = match (take("--release"), take("--files"), take("--figures")) {
-        (true, ..) => Site::Release,
-        (false, files, figures) => Site::Development { files, figures },
+    let site = match take("--release") {
+        true => Site::Release,
+        false => Site::Development,
     };
     if !take("--no-build") && !args.iter().any(|arg| arg == "--help") {
         site.build()?;

@@ -13,6 +13,8 @@ use crate::shell::{self, Result, Run, command, say};
 const TRUNK: &str = "0.21.14";
 /// Must equal the version of the `wasm-bindgen` crate.
 const WASM_BINDGEN: &str = "0.2.132";
+/// Must suit the version of the `wasm_split_helpers` crate.
+const WASM_SPLIT: &str = "0.2.4";
 pub const WASM: &str = "wasm32-unknown-unknown";
 
 /// The cache's folder of that name, filled by `install` on first use.
@@ -61,14 +63,21 @@ pub fn cargo_component(subcommand: &str, component: &str) -> Result {
 }
 
 /// A program at exactly that version: from `PATH` if it is there, else built from its crate.
-fn cargo_tool(package: &str, program: &str, version: &str) -> Result<PathBuf> {
+fn cargo_tool(package: &str, program: &str, version: &str, features: &str) -> Result<PathBuf> {
     let found = command(program).arg("--version").answer();
     if found.is_some_and(|text| text.split(' ').any(|word| word == version)) {
         return Ok(shell::find(program).ok_or("the program left PATH")?);
     }
     let folder = cached(&format!("{package}-{version}"), &|folder| {
         command("cargo install --locked")
-            .args([package, "--version", version, "--root"])
+            .args([
+                package,
+                "--version",
+                version,
+                "--features",
+                features,
+                "--root",
+            ])
             .arg(folder)
             // These tools run for seconds, and take minutes to optimise fully.
             .env("CARGO_PROFILE_RELEASE_LTO", "off")
@@ -79,16 +88,26 @@ fn cargo_tool(package: &str, program: &str, version: &str) -> Result<PathBuf> {
     Ok(folder.join("bin").join(program))
 }
 
-/// Trunk, with wasm-bindgen and wasm-opt on its `PATH` so that it downloads nothing.
+/// Trunk, with wasm-bindgen, wasm-split and wasm-opt on its `PATH` so that it downloads nothing.
 pub fn trunk() -> Result<Command> {
     wasm_target()?;
     node_packages()?;
-    let bindgen = cargo_tool("wasm-bindgen-cli", "wasm-bindgen", WASM_BINDGEN)?;
+    let bindgen = cargo_tool("wasm-bindgen-cli", "wasm-bindgen", WASM_BINDGEN, "")?;
+    let split = cargo_tool(
+        "wasm_split_cli_support",
+        "wasm-split-cli",
+        WASM_SPLIT,
+        "build-binary",
+    )?;
     let mut folders = vec![shell::root().join("node_modules/.bin")];
-    folders.extend(bindgen.parent().map(Path::to_owned));
+    folders.extend(
+        [bindgen, split]
+            .iter()
+            .filter_map(|it| Some(it.parent()?.to_owned())),
+    );
     folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
 
-    let mut trunk = shell::program(cargo_tool("trunk", "trunk", TRUNK)?);
+    let mut trunk = shell::program(cargo_tool("trunk", "trunk", TRUNK, "")?);
     trunk.env("PATH", env::join_paths(folders)?);
     trunk.env("TRUNK_SKIP_VERSION_CHECK", "true");
     trunk.env("RUST_LIB_BACKTRACE", "0");

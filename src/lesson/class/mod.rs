@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     app::{app, lang, text},
-    files, host, t,
+    files, host, later, t,
     ui::{Icon, Look, Source, Text, Tone, download, live, when},
 };
 
@@ -24,17 +24,15 @@ const MASTER_PICKER: &str = "class-lesson-picker";
 const MOST_UNREAD: usize = 50;
 
 pub fn show() {
-    app().pause();
-    app().show_wide_dialog(text("class-title"), view);
+    later!(tools, || {
+        app().pause();
+        app().show_wide_dialog(text("class-title"), view);
+    });
 }
 
-/// Lets the class take what is dropped, picked or pasted anywhere on the page.
-pub fn listen() {
-    files::offer_first_to(take);
-}
-
-/// It takes all while its dialog is open, and otherwise whatever holds several hand-ins.
-fn take(files: &[(String, Vec<u8>)]) -> bool {
+/// Takes what is dropped, picked or pasted anywhere on the page, and says whether it has: all while
+/// its dialog is open, and otherwise whatever holds several hand-ins.
+pub fn take(files: &[(String, Vec<u8>)]) -> bool {
     let is_open = document().query_selector("dialog .class") != Ok(None);
     if !is_open && !has_hand_ins(files) {
         return false;

@@ -1,5 +1,3 @@
-language-name = English
-
 # NiFi writes "1 bytes" too.
 unit-bytes = { $n } bytes
 unit-kilobytes = { $n } KB

@@ -1,5 +1,3 @@
-language-name = Русский
-
 unit-bytes =
     { $n ->
         [few] { $n } байта
