@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::stats::{deviation, mean, median, quantile};
+use crate::stats::{deviation, mean, quantile};
 
 /// One step of one side.
 #[derive(Clone, Copy)]
@@ -12,8 +12,6 @@ pub(super) struct Movement {
     pub free: bool,
     /// For a consumer that may have taken everything: how far into the step it finished.
     pub cleared_at: Option<f64>,
-    /// For a producer that found the queue empty: how far into the step it began.
-    pub began_at: Option<f64>,
     /// The step's ends are uncertain.
     pub blurred: bool,
 }
@@ -37,8 +35,6 @@ pub(super) struct Batches {
     pub takes_all: bool,
     /// The steps that the batches took up.
     pub runs: Vec<Range<usize>>,
-    /// What the latest batch has still to move, if it was cut short.
-    pub held_back: f64,
 }
 
 impl Batches {
@@ -68,16 +64,12 @@ struct Batch {
     held: bool,
     /// When it left the queue empty.
     cleared_at: Option<f64>,
-    /// When the consumer began to work on it.
-    began_at: Option<f64>,
     blurred: bool,
-    /// How many periods before the latest batch it ran.
-    back: f64,
 }
 
 const WIDTHS: [f64; 8] = [0.02, 0.2, 0.35, 0.5, 0.7, 0.9, 1.15, 1.45];
-/// How far a batch may be off its timetable, in steps, from clockwork to loose.
-const TOLERANCES: [f64; 4] = [0.03, 0.1, 0.3, 0.8];
+/// How far a batch may be off its timetable, in steps, as clockwork or loosely.
+const TOLERANCES: [f64; 2] = [0.03, 0.3];
 const PERIODS_TRIED: usize = 24;
 /// The weight of a whole number of steps as the period, beside 1 for a step of other periods.
 const ROUND_PERIOD: f64 = 0.7;
@@ -105,14 +97,10 @@ pub(super) fn find(movements: &[Movement], other_rate: f64) -> Option<Batches> {
     // Two bumps in busy traffic are chance. They count once they are most of it, or keep time.
     let in_batches: f64 = seen.iter().map(|batch| batch.size).sum();
     let first = seen.first()?.steps.start;
-    let since = &movements[first.saturating_sub(if seen.len() < 3 { 10 } else { 0 })..];
+    let since = &movements[first..];
     let share = in_batches / since.iter().map(|movement| movement.moved).sum::<f64>();
-    let longest = seen
-        .iter()
-        .filter(|batch| !batch.held)
-        .map(|batch| batch.steps.len())
-        .max();
-    let long = longest.unwrap_or(0) > 3;
+    // A long spell of work that has ended is a stop, until it comes round again.
+    let long = seen.iter().any(|batch| !batch.held && batch.steps.len() > 3);
     if calm.len() < 2 || (seen.len() < 4 && share < 0.9) || (seen.len() < 3 && long) {
         return None;
     }
@@ -126,32 +114,19 @@ pub(super) fn find(movements: &[Movement], other_rate: f64) -> Option<Batches> {
         // A schedule that was changed fits only the later batches.
         for from in [0, seen.len().saturating_sub(4)] {
             if fits.is_empty() && (from == 0 || share >= 0.9) {
-                fit_timetables(&mut seen[from..], movements, size, &mut fits);
+                fit_timetables(&seen[from..], movements, size, &mut fits);
             }
         }
     }
     fits.sort_unstable_by(|a, b| (a.1.start + a.1.period).total_cmp(&(b.1.start + b.1.period)));
-    let latest = seen.last()?;
-    let cut_short = latest.held && latest.steps.end == movements.len();
-    let mut batches = Batches {
+    let mut latest = seen.iter().rev().take(3);
+    (!fits.is_empty()).then(|| Batches {
         fits,
         size,
         size_spread,
-        takes_all: seen
-            .iter()
-            .rev()
-            .take(3)
-            .all(|batch| batch.cleared_at.is_some()),
+        takes_all: latest.all(|batch| batch.cleared_at.is_some()),
         runs,
-        held_back: 0.0,
-    };
-    batches.fits.first()?;
-    if cut_short {
-        let Timetable { start, period, .. } = batches.pick(0.5, 0.5);
-        let due = 1.0 + libm::floor((now - start) / period);
-        batches.held_back = (due * size - latest.size).max(0.0);
-    }
-    Some(batches)
+    })
 }
 
 fn split(movements: &[Movement], base: f64, floor: f64) -> Vec<Batch> {
@@ -171,9 +146,7 @@ fn split(movements: &[Movement], base: f64, floor: f64) -> Vec<Batch> {
                     .iter()
                     .any(|movement| !movement.free && movement.cleared_at.is_none()),
                 cleared_at: last.cleared_at.map(|part| (steps.end - 1) as f64 + part),
-                began_at: first.began_at.map(|part| steps.start as f64 + part),
                 blurred: run.iter().any(|movement| movement.blurred),
-                back: 0.0,
                 steps,
             });
         }
@@ -187,23 +160,12 @@ fn size(seen: &[Batch], now: usize) -> (f64, f64) {
     let whole = |batch: &&Batch| {
         batch.cleared_at.is_none() && batch.steps.end < now && batch.steps.start > 0
     };
-    let sizes = || {
-        recent
-            .iter()
-            .filter(whole)
-            .filter(|batch| !batch.held || batch.steps.len() < 4)
-            .map(|batch| batch.size)
-    };
+    let sizes = || recent.iter().filter(whole).map(|batch| batch.size);
     let largest = recent.iter().map(|batch| batch.size).fold(0.0, f64::max);
     match mean(sizes()) {
-        Some(average) => {
-            let usual = (average + median(sizes())) / 2.0;
+        Some(usual) => {
             let spread = mean(sizes().map(|size| (size - usual).abs())).unwrap_or(0.0);
-            let cleared = recent.iter().filter(|batch| batch.cleared_at.is_some());
-            (
-                cleared.map(|batch| batch.size).fold(usual, f64::max),
-                1.25 * spread + 0.02 * usual,
-            )
+            (usual, 1.25 * spread + 0.02 * usual)
         }
         None if recent.iter().any(|batch| batch.cleared_at.is_some()) => {
             (1.4 * largest, 0.2 * largest)
@@ -215,14 +177,10 @@ fn size(seen: &[Batch], now: usize) -> (f64, f64) {
 /// After one batch, the two sides are assumed to be roughly in balance.
 fn guess_period(only: &Batch, other_rate: f64, now: f64, fits: &mut Vec<(f64, Timetable, f64)>) {
     let start = only.steps.start as f64 + 0.25;
-    let balanced = only.size / other_rate;
-    // It was not seen earlier, so the period is at least as long as the wait for it.
-    let (middle, doubt) = match only.cleared_at {
-        Some(_) => (f64::max(balanced, start).max(4.0) * 1.2, 0.45),
-        None => (balanced * 1.2, 0.2),
-    };
+    let middle = 1.2 * only.size / other_rate;
     for i in 0..PERIODS_TRIED {
-        let period = middle * libm::exp(doubt * deviation((i as f64 + 0.5) / PERIODS_TRIED as f64));
+        let period = middle * libm::exp(0.2 * deviation((i as f64 + 0.5) / PERIODS_TRIED as f64));
+        // It was not seen earlier, so the period is at least as long as the wait for it.
         if period.is_finite() && period > start.max(2.0) && start + period > now {
             fits.push((
                 1.0,
@@ -235,17 +193,10 @@ fn guess_period(only: &Batch, other_rate: f64, now: f64, fits: &mut Vec<(f64, Ti
             ));
         }
     }
-    // It may also have been the only one.
-    let once = Timetable {
-        start,
-        period: 1e9,
-        width: 0.5,
-    };
-    fits.push((0.01 * PERIODS_TRIED as f64, once, 0.0));
 }
 
 fn fit_timetables(
-    seen: &mut [Batch],
+    seen: &[Batch],
     movements: &[Movement],
     size: f64,
     fits: &mut Vec<(f64, Timetable, f64)>,
@@ -258,22 +209,9 @@ fn fit_timetables(
                 + 0.5
         }
     };
-    let mut gaps: Vec<f64> = seen
-        .windows(2)
-        .map(|w| middle(&w[1]) - middle(&w[0]))
-        .collect();
-    let rough = quantile(&mut gaps, 0.4);
-    for i in (1..seen.len()).rev() {
-        let periods = libm::round((middle(&seen[i]) - middle(&seen[i - 1])) / rough).max(1.0);
-        // A batch can be missing only where the side was not free to run it.
-        let hidden = movements[seen[i - 1].steps.start..seen[i].steps.start]
-            .iter()
-            .any(|movement| !movement.free);
-        seen[i - 1].back = seen[i].back + if hidden { periods } else { 1.0 };
-    }
-    let (oldest, latest) = (&seen[0], &seen[seen.len() - 1]);
-    let centre = (middle(latest) - middle(oldest)) / oldest.back;
-    let reach = 1.3 / oldest.back;
+    let cycles = (seen.len() - 1) as f64;
+    let centre = (middle(&seen[seen.len() - 1]) - middle(&seen[0])) / cycles;
+    let reach = 1.3 / cycles;
     let spacing = 2.0 * reach / PERIODS_TRIED as f64;
     let mut periods: Vec<(f64, f64)> = (0..PERIODS_TRIED)
         .map(|i| (centre - reach + (i as f64 + 0.5) * spacing, spacing))
@@ -296,21 +234,12 @@ fn fit_timetables(
         }));
     for width in WIDTHS.into_iter().chain(measured) {
         for tolerance in TOLERANCES {
-            let mut likelihood = if tolerance > 0.5 { 0.05 } else { 1.0 };
+            let mut likelihood = 1.0;
             let mut windows = Vec::with_capacity(seen.len());
-            for batch in seen.iter() {
-                let (mut from, mut to, mut measure) = start_window(batch, width, size, now);
-                if let Some(began) = batch.began_at.filter(|_| !batch.blurred) {
-                    let (early, late) = (from.max(began - 0.1), to.min(began + 0.1));
-                    if early <= late + 0.05 {
-                        (from, to) = (early, late);
-                        measure = measure.min(0.5);
-                    } else {
-                        likelihood *= 0.02;
-                    }
-                }
+            for (back, batch) in seen.iter().rev().enumerate() {
+                let (from, to, measure) = start_window(batch, width, size, now);
                 likelihood *= measure / ((to - from).max(0.0) + 2.0 * tolerance);
-                windows.push((from - tolerance, to + tolerance, batch.back));
+                windows.push((from - tolerance, to + tolerance, back as f64));
             }
             for &(period, prior) in &periods {
                 // The next batch has not been seen, so it cannot have started long ago.
@@ -347,13 +276,8 @@ fn start_window(batch: &Batch, width: f64, size: f64, now: f64) -> (f64, f64, f6
             1.0,
         )
     } else if let Some(cleared) = batch.cleared_at {
-        // Still empty at the snapshot, it may have run on.
-        let over = if cleared > end - 0.02 { width } else { 0.0 };
-        (
-            (cleared - width).max(begin),
-            (cleared - width + over).min(begin + 1.0),
-            1.0,
-        )
+        let start = cleared - width;
+        (start.max(begin), start.min(begin + 1.0), 1.0)
     } else if open && batch.size < UNFINISHED * size {
         let start = now - width * batch.size / size;
         (
@@ -364,7 +288,7 @@ fn start_window(batch: &Batch, width: f64, size: f64, now: f64) -> (f64, f64, f6
     } else if batch.steps.len() == 1 {
         (
             begin,
-            end - width * if open { 0.9 } else { 1.0 },
+            end - width,
             (1.0 - width).max(0.01),
         )
     } else {

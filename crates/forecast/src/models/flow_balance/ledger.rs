@@ -212,9 +212,14 @@ fn reach_rest(points: &mut Vec<Point>, step_millis: f64) -> bool {
     if first.input + first.output == 0.0 {
         return true;
     }
+    let Some(second) = early.get(1) else {
+        return false;
+    };
     let start = |point: &Point| point.queued - point.input + point.output;
     let slack = 0.002 * last.input + 1.0;
-    let rested = last.input + last.output > 1.2 * (first.input + first.output)
+    // A first sum that is well above the next step's covers more than one step.
+    let is_one_step = |sum: fn(&Point) -> f64| sum(&first) < 1.6 * (sum(second) - sum(&first));
+    let rested = (is_one_step(|point| point.input) || is_one_step(|point| point.output))
         && early
             .iter()
             .all(|point| point.guessed || (start(point) - start(&first)).abs() <= slack)
@@ -263,22 +268,8 @@ fn unroll(points: &[Point], step_millis: f64, from_rest: bool, levels_only: bool
                 .zip(&rises)
                 .for_each(|(moved, rise)| *moved += rise);
         }
-        if let Some(lag) = lag.filter(|&lag| lag > 1) {
-            for gap in (1..points.len()).filter(|&at| points[at].guessed) {
-                let next = (gap + lag..points.len())
-                    .step_by(lag)
-                    .find(|&at| points[at].guessed);
-                echo::of_gap(
-                    &mut inputs,
-                    &rises,
-                    lag,
-                    gap - 1,
-                    next.unwrap_or(points.len()) - 1,
-                );
-            }
-            if !from_rest {
-                echo::of_start(&mut inputs, &rises, lag);
-            }
+        if let Some(lag) = lag.filter(|&lag| lag > 1 && !from_rest) {
+            echo::remove(&mut inputs, &rises, lag);
         }
         inputs
     };

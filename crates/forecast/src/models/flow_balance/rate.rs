@@ -35,18 +35,11 @@ pub(super) struct Rate {
     pub usual: f64,
 }
 
-/// How much of its weight an observation keeps each step, and whether a slope is fitted.
-const RULES: [(f64, bool); 7] = [
-    (0.98, false),
-    (0.88, false),
-    (0.7, false),
-    (0.5, false),
-    (0.96, true),
-    (0.88, true),
-    (0.75, true),
-];
+/// Each rule is a mean in which an observation keeps this much of its weight each step.
+const KEEPS: [f64; 4] = [0.98, 0.88, 0.7, 0.5];
 /// How much of the latest surprise lasts from one step to the next.
 const CARRIES: [f64; 2] = [0.0, 0.6];
+const RULES: usize = KEEPS.len() * CARRIES.len();
 
 /// A surprise this many times the noise is not noise.
 const OUTLIER: f64 = 4.5;
@@ -56,122 +49,43 @@ const QUIET: f64 = 0.1;
 const SPIKE_LIMIT: f64 = 3.0;
 /// How fast, per step of evidence, the better rules outweigh the worse.
 const SHARPNESS: f64 = 0.4;
-/// The weight of a rule with a slope, beside one without, before any evidence.
-const SLOPE_PRIOR: f64 = 0.3;
 /// Turns the mean miss of the best rule into a standard deviation. It is above the normal 1.25,
 /// because that rule was chosen with hindsight.
-const SPREAD: f64 = 1.55;
+const SPREAD: f64 = 1.7;
 /// How much of its weight a past miss keeps each step.
 const MISS_KEEP: f64 = 0.92;
-
-/// A mean or a line, fitted with fading weights. Age is in steps before the latest.
-#[derive(Clone, Copy, Default)]
-struct Smoother {
-    weight: f64,
-    age: f64,
-    age_squared: f64,
-    value: f64,
-    value_by_age: f64,
-}
-
-impl Smoother {
-    fn grow_older(&mut self, keep: f64) {
-        self.age_squared += 2.0 * self.age + self.weight;
-        self.age += self.weight;
-        self.value_by_age += self.value;
-        let sums = [
-            &mut self.weight,
-            &mut self.age,
-            &mut self.age_squared,
-            &mut self.value,
-            &mut self.value_by_age,
-        ];
-        sums.into_iter().for_each(|sum| *sum *= keep);
-    }
-
-    /// The rate at the latest step, and its change per step.
-    fn line(&self, sloped: bool) -> (f64, f64) {
-        let (age, value) = (self.age / self.weight, self.value / self.weight);
-        // The constant holds the slope back until a few steps support it.
-        let variance = self.age_squared - self.age * age + 2.0;
-        let slope = if sloped {
-            (self.age * value - self.value_by_age) / variance
-        } else {
-            0.0
-        };
-        (value + slope * age, slope)
-    }
-}
-
-/// One rule's forecast: a line, and a surprise that fades.
-#[derive(Clone, Copy, Default)]
-struct RuleForecast {
-    level: f64,
-    slope: f64,
-    surprise: f64,
-    carry: f64,
-}
-
-impl RuleForecast {
-    fn steps(self) -> impl Iterator<Item = f64> {
-        (0..).scan(self, |forecast, _| {
-            forecast.level += forecast.slope;
-            forecast.slope *= 0.985;
-            forecast.surprise *= forecast.carry;
-            Some((forecast.level + forecast.surprise).max(0.0))
-        })
-    }
-}
-
 /// The changes from which the noise is judged.
 const CHANGES: usize = 15;
-const RULE_FORECASTS: usize = RULES.len() * CARRIES.len();
 
-/// All the rules, each with its forecast and its record of misses.
+/// All the rules, as they stand after the observations so far.
 #[derive(Default)]
 struct Ensemble {
-    smoothers: [Smoother; RULES.len()],
-    forecasts: [RuleForecast; RULE_FORECASTS],
-    losses: [f64; RULE_FORECASTS],
+    means: [f64; KEEPS.len()],
+    weights: [f64; KEEPS.len()],
+    /// The last observation, and what it counted for.
+    last: f64,
+    counted: f64,
+    /// What is still to come of a jump that the last step showed only in part.
+    rest_of_jump: f64,
     /// The sizes of the latest changes from one step to the next.
     changes: [f64; CHANGES],
     observed: usize,
-    /// The side has leapt and fallen straight back before.
-    spiky: bool,
-    outliers_in_a_row: usize,
-    last: f64,
-    /// The last observation's distance from the expected rate, if it was far outside the noise.
-    outlier: f64,
-    /// Steps since the rate last jumped.
-    since_jump: usize,
+    /// The latest observations in a row that were far above the rate, or below it if negative.
+    outliers: i32,
 }
 
 impl Ensemble {
-    fn is_empty(&self) -> bool {
-        self.smoothers[0].weight == 0.0
-    }
-
-    fn weights(&self) -> [f64; RULE_FORECASTS] {
-        let best = self.losses.iter().copied().fold(f64::INFINITY, f64::min) + 1e-9;
-        let mut weights: [f64; RULE_FORECASTS] = std::array::from_fn(|i| {
-            let prior = if RULES[i / CARRIES.len()].1 {
-                SLOPE_PRIOR
-            } else {
-                1.0
-            };
-            prior
-                * libm::pow(
-                    best / (self.losses[i] + 1e-9),
-                    SHARPNESS * (self.observed as f64).min(20.0),
-                )
-        });
-        let total: f64 = weights.iter().sum();
-        weights.iter_mut().for_each(|weight| *weight /= total);
-        weights
+    /// One rule's forecast for each coming step: its mean, and a surprise that fades.
+    fn ahead(&self, rule: usize) -> impl Iterator<Item = f64> {
+        let mean = self.means[rule / CARRIES.len()];
+        (0..).scan(self.counted - mean, move |surprise, _| {
+            *surprise *= CARRIES[rule % CARRIES.len()];
+            Some((mean + self.rest_of_jump + *surprise).max(0.0))
+        })
     }
 
     fn expected(&self) -> f64 {
-        self.forecasts[2 * CARRIES.len()].level
+        (self.means[2] + self.rest_of_jump).max(0.0)
     }
 
     /// The usual change from one step to the next, once there are a few to judge by.
@@ -183,84 +97,48 @@ impl Ensemble {
     }
 
     fn observe(&mut self, value: f64, bursts: bool) {
-        let (mut counted, mut rest_of_jump) = (value, 0.0);
-        let expected = self.expected();
+        let (expected, noise) = (self.expected(), self.noise().unwrap_or(f64::INFINITY));
         let surprise = value - expected;
-        if let Some(noise) = self.noise() {
-            let far = surprise.abs() > OUTLIER * noise;
-            let quiet = noise < QUIET * expected || expected < 1.0;
-            let lasted = far && surprise * self.outlier > 0.0;
-            self.spiky |= bursts && self.outlier > 0.0 && surprise < noise;
-            let burst = bursts && surprise > 0.0 && (self.spiky || value > 3.0 * expected.max(1.0));
-            let changed = !bursts || (quiet && !burst) || (lasted && self.outliers_in_a_row >= 2);
-            if far && changed {
-                // The rate has changed, most likely part of the way through this step.
-                self.smoothers = Default::default();
-                rest_of_jump = if self.since_jump > 1 && !lasted {
-                    0.4 * surprise
-                } else {
-                    0.0
-                };
-                self.since_jump = 0;
-            } else {
-                // One spike in noisy traffic must not drag the mean along.
-                counted = value.min(expected + SPIKE_LIMIT * noise);
+        let far = surprise.abs() > OUTLIER * noise;
+        let side = if far { surprise.signum() as i32 } else { 0 };
+        self.outliers = side + if side * self.outliers > 0 { self.outliers } else { 0 };
+        let quiet = noise < QUIET * expected || expected < 1.0;
+        let burst = value > 3.0 * expected.max(1.0);
+        (self.counted, self.rest_of_jump) = (value, 0.0);
+        if far && (!bursts || (quiet && !burst) || self.outliers.abs() >= 3) {
+            // The rate has changed, most likely part of the way through this step.
+            if self.outliers.abs() == 1 && self.weights[0] > 1.0 {
+                self.rest_of_jump = 0.4 * surprise;
             }
-            self.outlier = if far { surprise } else { 0.0 };
-            self.outliers_in_a_row = if lasted {
-                self.outliers_in_a_row + 1
-            } else {
-                1
-            };
+            self.weights = Default::default();
+        } else {
+            // One spike in noisy traffic must not drag the mean along.
+            self.counted = value.min(expected + SPIKE_LIMIT * noise);
         }
         if self.observed > 0 {
             self.changes[(self.observed - 1) % CHANGES] = (value - self.last).abs();
         }
         self.observed += 1;
         self.last = value;
-        self.since_jump += 1;
-        for (rule, (smoother, (keep, sloped))) in self.smoothers.iter_mut().zip(RULES).enumerate() {
-            smoother.grow_older(keep);
-            smoother.weight += 1.0;
-            smoother.value += counted;
-            let (level, slope) = smoother.line(sloped);
-            for (i, carry) in CARRIES.into_iter().enumerate() {
-                let surprise = counted + 0.3 * (value - counted) - level;
-                self.forecasts[rule * CARRIES.len() + i] = RuleForecast {
-                    level: (level + rest_of_jump).max(0.0),
-                    slope,
-                    surprise,
-                    carry,
-                };
-            }
-        }
-    }
-
-    /// A step that showed nothing: surprises and slopes fade.
-    fn wait(&mut self) {
-        for (smoother, (keep, _)) in self.smoothers.iter_mut().zip(RULES) {
-            smoother.grow_older(keep.max(0.9));
-        }
-        let long_run = self.forecasts[0].level;
-        for forecast in &mut self.forecasts {
-            forecast.level += forecast.slope + 0.05 * (long_run - forecast.level);
-            forecast.slope *= 0.9;
-            forecast.surprise *= forecast.carry;
+        for ((mean, weight), keep) in self.means.iter_mut().zip(&mut self.weights).zip(KEEPS) {
+            *weight = *weight * keep + 1.0;
+            *mean += (self.counted - *mean) / *weight;
         }
     }
 }
 
 /// None if no step showed the rate. A side that `bursts` may leap for a step without having changed.
 pub(super) fn forecast(series: &[Evidence], bursts: bool) -> Option<Rate> {
+    let first = series.iter().position(|it| it.exactly().is_some())?;
     let mut ensemble = Ensemble::default();
+    let mut losses = [1e-9; RULES];
+    let best = |losses: &[f64]| (1..RULES).fold(0, |a, b| if losses[b] < losses[a] { b } else { a });
     let (mut misses, mut judged) = (0.0, 0.0);
-    for (index, &evidence) in series.iter().enumerate() {
+    for (index, &evidence) in series.iter().enumerate().skip(first) {
         match evidence {
             Evidence::Exactly(value) => ensemble.observe(value, bursts),
-            Evidence::AtLeast(value) if !ensemble.is_empty() && value > ensemble.expected() => {
-                ensemble.observe(value, bursts);
-            }
-            _ => ensemble.wait(),
+            Evidence::AtLeast(value) if value > ensemble.expected() => ensemble.observe(value, bursts),
+            _ => {}
         }
         let next = series[index + 1..]
             .iter()
@@ -268,46 +146,36 @@ pub(super) fn forecast(series: &[Evidence], bursts: bool) -> Option<Rate> {
             .map_while(|evidence| evidence.exactly());
         let (steps, total) =
             next.fold((0, 0.0), |(steps, total), value| (steps + 1, total + value));
-        if ensemble.is_empty() || steps == 0 {
+        if steps == 0 {
             continue;
         }
-        let errors = ensemble
-            .forecasts
-            .map(|forecast| forecast.steps().take(steps).sum::<f64>() - total);
+        let error = |rule| (ensemble.ahead(rule).take(steps).sum::<f64>() - total).abs();
         // A jump surprises every rule alike, and says nothing of the next few steps.
-        let scale = libm::sqrt(JUDGED_STEPS as f64 / steps as f64);
         let limit = ensemble.noise().map_or(f64::INFINITY, |noise| 10.0 * noise);
-        let miss: f64 = errors[(0..RULE_FORECASTS)
-            .min_by(|&a, &b| ensemble.losses[a].total_cmp(&ensemble.losses[b]))
-            .unwrap_or(0)];
-        misses = misses * MISS_KEEP + (miss.abs() * scale).min(limit);
+        let miss = error(best(&losses)) * libm::sqrt(JUDGED_STEPS as f64 / steps as f64);
+        misses = misses * MISS_KEEP + miss.min(limit);
         judged = judged * MISS_KEEP + 1.0;
-        for (loss, error) in ensemble.losses.iter_mut().zip(errors) {
-            *loss = *loss * 0.99 + (error * error).min(limit * limit);
+        for (rule, loss) in losses.iter_mut().enumerate() {
+            let error = error(rule).min(limit);
+            *loss += error * error;
         }
     }
-    if ensemble.is_empty() {
-        return None;
-    }
 
+    let sharpness = SHARPNESS * (ensemble.observed as f64).min(20.0);
+    let weights = losses.map(|loss| libm::pow(losses[best(&losses)] / loss, sharpness));
+    let total: f64 = weights.iter().sum();
     let mut ahead = [0.0; AHEAD];
-    let usual = ensemble.forecasts[0].level;
-    for (forecast, weight) in ensemble.forecasts.iter().zip(ensemble.weights()) {
-        ahead
-            .iter_mut()
-            .zip(forecast.steps())
-            .for_each(|(sum, rate)| *sum += weight * rate);
+    for (rule, weight) in weights.into_iter().enumerate() {
+        for (sum, rate) in ahead.iter_mut().zip(ensemble.ahead(rule)) {
+            *sum += weight / total * rate;
+        }
     }
     // With little to judge by, a tenth of the rate stands in for the error.
     let doubt = 0.1 * JUDGED_STEPS as f64 * ahead[0];
-    let mut spread = SPREAD * (misses + 0.15 * doubt / (1.0 + judged)) / (judged + 0.15);
-    if ensemble.since_jump == 1 {
-        spread += ensemble.outlier.abs();
-    }
     let mut rate = Rate {
         ahead,
-        spread,
-        usual,
+        spread: SPREAD * (misses + 0.15 * doubt / (1.0 + judged)) / (judged + 0.15),
+        usual: (ensemble.means[0] + ensemble.rest_of_jump).max(0.0),
     };
     if rate.spread > 0.03 * rate.usual {
         follow_cycle(series, &mut rate);

@@ -10,7 +10,7 @@ use crate::{Both, Measure};
 /// One side along one future.
 struct Course<'a> {
     side: &'a Side,
-    /// How far above its forecast the rate runs, in FlowFiles over the judged steps.
+    /// How far above its forecast the rate runs, in FlowFiles a step.
     excess: f64,
     batches: Option<(Timetable, f64)>,
 }
@@ -23,16 +23,16 @@ impl<'a> Course<'a> {
         });
         Self {
             side,
-            excess: side.rate.spread * deviation(rate),
+            excess: side.rate.spread * deviation(rate) / JUDGED_STEPS as f64,
             batches,
         }
     }
 
     /// The rate at `time`, in the `step` after the ledger's end, and until when it holds.
-    fn at(&self, time: f64, step: usize, growth: f64) -> (f64, f64) {
+    fn at(&self, time: f64, step: usize) -> (f64, f64) {
         let steady = self.side.rate.ahead.get(step).copied();
         let steady = steady.unwrap_or(self.side.rate.ahead[AHEAD - 1]);
-        let steady = (steady + self.excess * growth).max(0.0);
+        let steady = (steady + self.excess).max(0.0);
         let Some((
             Timetable {
                 start,
@@ -81,16 +81,13 @@ impl<'a> Future<'a> {
         let share = |multiplier: usize| {
             (((index * multiplier + FUTURES / 2) % FUTURES) as f64 + 0.5) / FUTURES as f64
         };
-        let producer = Course::new(&sides.producer, [1, 7, 20, 9].map(share));
-        let held = sides.held_steps as f64 / JUDGED_STEPS as f64;
-        let waiting = (sides.waiting + producer.excess * libm::sqrt(held)).max(0.0);
         Self {
             start,
-            producer,
+            producer: Course::new(&sides.producer, [1, 7, 20, 9].map(share)),
             consumer: Course::new(&sides.consumer, [12, 18, 5, 22].map(share)),
             time: start.time,
             level: start.level,
-            waiting,
+            waiting: sides.waiting,
             reached: Both::default(),
         }
     }
@@ -98,10 +95,8 @@ impl<'a> Future<'a> {
     pub fn run_to(&mut self, end: f64) {
         while self.time < end {
             let step = (self.time - self.start.known_until + 1e-9) as usize;
-            // An error in the rate partly averages out, so later steps add less of it.
-            let growth = 0.36 / libm::sqrt(1.0 + 0.2 * step as f64);
-            let (input, input_until) = self.producer.at(self.time, step, growth);
-            let (output, output_until) = self.consumer.at(self.time, step, growth);
+            let (input, input_until) = self.producer.at(self.time, step);
+            let (output, output_until) = self.consumer.at(self.time, step);
             let step_end = self.start.known_until + (step + 1) as f64;
             let until = end
                 .min(step_end)
@@ -117,8 +112,6 @@ impl<'a> Future<'a> {
         let Start {
             file_size,
             threshold,
-            ceiling,
-            wobble,
             ..
         } = *self.start;
         let old = self.level;
@@ -133,8 +126,8 @@ impl<'a> Future<'a> {
             bytes: old.bytes - bytes_taken,
         };
         let room = f64::min(
-            ceiling.count - left.count,
-            (ceiling.bytes - left.bytes) / file_size.max(1e-9),
+            threshold.count - left.count,
+            (threshold.bytes - left.bytes) / file_size.max(1e-9),
         );
         let admitted = offered.min(room.max(0.0));
         self.waiting = offered - admitted;
@@ -142,15 +135,11 @@ impl<'a> Future<'a> {
             count: (left.count + admitted).max(0.0),
             bytes: (left.bytes + admitted * file_size).max(0.0),
         };
-        for (measure, each, wobble) in [
-            (Measure::Count, 1.0, 0.0),
-            (Measure::Bytes, file_size, wobble),
-        ] {
-            // A level that wobbles touches the threshold before its course does.
-            let mark = threshold[measure] * (1.0 - 1e-9) - wobble;
+        for measure in Measure::ALL {
+            let mark = threshold[measure] * (1.0 - 1e-9);
             if self.reached[measure].is_none() && self.level[measure] >= mark {
-                let rise = left[measure] + offered * each - old[measure];
-                let part = (threshold[measure] - wobble - old[measure]) / rise.max(1e-9);
+                let rise = left[measure] + offered * self.start.each(measure) - old[measure];
+                let part = (threshold[measure] - old[measure]) / rise.max(1e-9);
                 self.reached[measure] = Some(self.time + length * part.clamp(0.0, 1.0));
             }
         }

@@ -16,9 +16,8 @@ pub(super) struct Side {
 pub(super) struct Sides {
     pub producer: Side,
     pub consumer: Side,
-    /// The FlowFiles thought to be waiting upstream of a full queue, and for how many steps.
+    /// The FlowFiles thought to be waiting upstream of a full queue.
     pub waiting: f64,
-    pub held_steps: usize,
     /// The usual, low and high levels of the queue while its consumer keeps up.
     pub in_passing: [f64; 3],
 }
@@ -64,19 +63,10 @@ impl Sides {
                 moved: step.input,
                 free: step.known && !held(at),
                 cleared_at: None,
-                began_at: (step.began_empty() && !step.starved() && capacity > 0.0)
-                    .then(|| 1.0 - step.output / capacity),
                 blurred: step.blurred,
             })
             .collect();
-        let producer = side(&arrivals, capacity, true, |at| {
-            let filled = at > 0 && !steps[at - 1].full && steps[at].known;
-            if filled {
-                Evidence::AtLeast(steps[at].input)
-            } else {
-                Evidence::Nothing
-            }
-        });
+        let producer = side(&arrivals, capacity, true);
 
         let bursty = producer.batches.is_some();
         let departures: Vec<Movement> = steps
@@ -86,30 +76,15 @@ impl Sides {
                 free: step.known && !step.starved() && !(bursty && step.began_empty()),
                 cleared_at: (step.known && step.after <= step.input)
                     .then(|| 1.0 - step.after / step.input.max(1.0)),
-                began_at: None,
                 blurred: step.blurred,
             })
             .collect();
-        let consumer = side(&departures, producer.rate.usual, false, |at| {
-            match steps[at].known {
-                true => Evidence::AtLeast(steps[at].output),
-                false => Evidence::Nothing,
-            }
-        });
+        let consumer = side(&departures, producer.rate.usual, false);
 
-        let held_steps = steps.iter().rev().take_while(|step| step.full).count();
-        let admitted: f64 = steps
-            .iter()
-            .rev()
-            .take(held_steps)
-            .map(|step| step.input)
-            .sum();
         // The longer a queue has been held, the longer it tends to stay so.
-        let lingering = 0.5 * admitted;
-        let waiting = match &producer.batches {
-            Some(batches) => batches.held_back.max(lingering),
-            None => f64::max(producer.rate.usual * held_steps as f64 - admitted, 0.0) + lingering,
-        };
+        let waiting = (steps.iter().rev().take_while(|step| step.full))
+            .map(|step| producer.rate.usual.max(step.input) + 0.5 * step.input)
+            .sum();
         let idle = steps
             .iter()
             .rev()
@@ -121,29 +96,19 @@ impl Sides {
             producer,
             consumer,
             waiting,
-            held_steps,
             in_passing,
         }
     }
 }
 
-/// `hindered` says what a step shows in which the side was not free.
-fn side(
-    movements: &[Movement],
-    other_rate: f64,
-    bursts: bool,
-    hindered: impl Fn(usize) -> Evidence,
-) -> Side {
+fn side(movements: &[Movement], other_rate: f64, is_producer: bool) -> Side {
     let batches = batches::find(movements, other_rate);
-    let mut series: Vec<Evidence> = (0..movements.len())
-        .map(|at| {
-            if movements[at].free {
-                Evidence::Exactly(movements[at].moved)
-            } else {
-                hindered(at)
-            }
-        })
-        .collect();
+    let evidence = |movement: &Movement| match movement.free {
+        true => Evidence::Exactly(movement.moved),
+        false if is_producer => Evidence::Nothing,
+        false => Evidence::AtLeast(movement.moved),
+    };
+    let mut series: Vec<Evidence> = movements.iter().map(evidence).collect();
     if let Some(batches) = &batches {
         series[..batches.runs[0].start]
             .iter_mut()
@@ -155,7 +120,7 @@ fn side(
             .iter()
             .for_each(|run| series[run.clone()].fill(Evidence::Nothing));
     }
-    let rate = rate::forecast(&series, bursts);
+    let rate = rate::forecast(&series, is_producer);
     let unseen = rate.is_none() && batches.is_none();
     let rate = rate.unwrap_or_else(|| {
         let most = movements
