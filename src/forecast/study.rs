@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use headroom_engine::forecasts::Request;
+use headroom_engine::forecasts::{Request, thresholds};
 use headroom_flow::{
     Bytes,
     fields::{Input, Value},
@@ -79,25 +79,15 @@ fn fastest_growing(histories: &[Arc<Recorded>]) -> usize {
     (0..histories.len()).rev().max_by_key(growth).unwrap_or(0)
 }
 
-/// The thresholds of the open flow's connection between the same ends, if there is just one.
+/// The thresholds of its connection in the open flow.
 fn thresholds_in_flow(recorded: &Recorded) -> Option<Thresholds> {
     let (document, index) = (
         app().configured.get_untracked(),
         app().index.get_untracked(),
     );
-    let is_called =
-        |at: usize, name: &str| !name.is_empty() && document.components[at].name == name;
-    let connections = document.connections.iter().zip(&index.ends);
-    let mut found = connections.filter(|(it, ends)| {
-        is_called(ends.0, &recorded.source)
-            && is_called(ends.1, &recorded.destination)
-            && (it.name.is_empty() || it.name == recorded.name)
-    });
-    let (only, _) = found.next().filter(|_| found.next().is_none())?;
-    Some(Thresholds {
-        count: only.object_threshold,
-        bytes: only.size_threshold.0,
-    })
+    Some(thresholds(
+        &document.connections[recorded.connection_in(&document, &index)?],
+    ))
 }
 
 fn body(name: String, recorded: Arc<Recorded>) -> AnyView {

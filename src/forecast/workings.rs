@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use headroom_engine::forecasts::Inspection;
-use headroom_forecast::{Forecast, Measure, Outlook, Reason, Score};
+use headroom_forecast::{Forecast, Held, Measure, Outlook, Pace, Reason, Score};
 use headroom_scene::chart::{Subject, queue_chart};
 use leptos::prelude::*;
 
 use super::words;
 use crate::{
-    app::{lang, text},
+    app::{app, lang, text},
     charts::ChartView,
     t,
-    ui::{Facts, Note, Section, Source, Table, Text, Tone, live, when},
+    ui::{Facts, Note, Section, Source, Table, Text, Tone, live, when, words::name_of},
 };
 
 pub(super) type Inspected = Memo<Option<Arc<Inspection>>>;
@@ -37,6 +37,9 @@ fn verdict_of(it: &Inspection) -> Option<(Tone, String, String)> {
             Measure::Count => t!("forecast-by-count"),
             Measure::Bytes => t!("forecast-by-size"),
         };
+        let held = it.explanation.workings[measure].held;
+        let held = held.and_then(|held| why_held(held, measure));
+        let why = held.into_iter().chain([why]).collect::<Vec<_>>().join(" ");
         let title = t!("forecast-expected", time = words::span(lang(), time));
         return Some((Tone::Warning, title, why));
     }
@@ -61,6 +64,21 @@ fn verdict_of(it: &Inspection) -> Option<(Tone, String, String)> {
         None => words::title(lang(), reason),
     };
     Some((tone, title, words::why(lang(), reason, measure)))
+}
+
+fn why_held(held: Held, measure: Measure) -> Option<String> {
+    let document = app().document.get_untracked();
+    let name = name_of(&document.connections.get(held.connection)?.id);
+    let amount = words::amount(lang(), measure, held.per_minute);
+    Some(match held.after {
+        0 => t!("forecast-held-now", name = name, amount = amount),
+        after => t!(
+            "forecast-held-soon",
+            name = name,
+            amount = amount,
+            time = words::span(lang(), after)
+        ),
+    })
 }
 
 fn measure_name(measure: Measure) -> String {
@@ -201,6 +219,10 @@ fn figures(it: &Inspection, measure: Measure) -> Vec<(String, String)> {
             t!("forecast-consumer"),
             words::pace(lang(), measure, consumer),
         ));
+    }
+    if let Some(Held { per_minute, .. }) = it.explanation.workings[measure].held {
+        let pace = words::pace(lang(), measure, Pace::Steady { per_minute });
+        facts.push((t!("forecast-held"), pace));
     }
     facts
 }

@@ -7,17 +7,18 @@ use std::{
     time::Duration,
 };
 
-use headroom_engine::forecasts::{choose_model, model_names, options};
+use headroom_engine::forecasts::{Surroundings, choose_model, model_names, options, thresholds};
 use headroom_flow::{
-    Document, Settings,
+    Document, Index, Settings,
     fields::{Name, Value},
 };
 use headroom_forecast::{
-    Forecast, Measure, Millis, Outlook, Refreshes, Sample, Statistics, Thresholds, predict,
+    Forecast, Measure, Millis, Neighbour, Neighbours, Observation, Outlook, Refreshes, Sample,
+    Statistics, Thresholds, Trace, predict,
 };
 use headroom_nifi::{
     analytics::{Recorded, Scale, properties, read_histories},
-    value_message,
+    read_flow, value_message,
 };
 use headroom_rest::time_of_day;
 use headroom_text::{Lang, tr};
@@ -25,7 +26,7 @@ use serde::Serialize;
 
 use crate::{
     Failure, Outcome,
-    input::read_bytes,
+    input::{read_bytes, read_with},
     output::{print, table, warn},
     settings::SettingArgs,
 };
@@ -35,6 +36,9 @@ pub struct Args {
     /// NiFi's status-history reply for a connection, Prometheus's range reply, or a CSV table of time and queue sizes
     #[arg(value_name = "HISTORY", required = true)]
     files: Vec<PathBuf>,
+    /// The flow that the histories are from. It gives their thresholds, and lets FlowBalance see one queue hold back another
+    #[arg(long, value_name = "FLOW")]
+    flow: Option<PathBuf>,
     /// The connection's object threshold; 0 is off [default: 10000]
     #[arg(long, value_name = "N")]
     count: Option<String>,
@@ -108,10 +112,11 @@ impl Args {
         Ok(settings)
     }
 
-    /// An option outranks the file, and the file a default, which gets a note.
+    /// An option outranks the file, the file the flow, and the flow a default, which gets a note.
     fn thresholds(
         &self,
         recorded: &Recorded,
+        in_flow: Option<Thresholds>,
         settings: &Settings,
         notes: &mut BTreeSet<String>,
         lang: Lang,
@@ -138,7 +143,10 @@ impl Args {
         ] {
             let scale = recorded.scales[measure];
             let is_percent = scale == Some(Scale::Millionths);
-            match (given, recorded.thresholds[measure]) {
+            match (
+                given,
+                recorded.thresholds[measure].or(in_flow.map(|it| it[measure])),
+            ) {
                 (None, Some(threshold)) => thresholds[measure] = threshold,
                 (None, None) if scale.is_some() => {
                     notes.insert(tr!(lang, key, threshold = shown));
@@ -168,13 +176,39 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     for path in &args.files {
         histories.extend(read(path, lang)?);
     }
+    let flow = match &args.flow {
+        Some(path) => read_with(path, lang, read_flow)?.document,
+        None => Document::new(""),
+    };
+    let index = Index::new(&flow);
+    let mut traces = Vec::new();
     for (name, recorded) in &histories {
-        let trace = recorded.trace(args.thresholds(recorded, &settings, &mut notes, lang)?);
+        let connection = recorded.connection_in(&flow, &index);
+        if args.flow.is_some() && connection.is_none() {
+            notes.insert(tr!(lang, "history-not-in-flow", name = name));
+        }
+        let in_flow = connection.map(|at| thresholds(&flow.connections[at]));
+        let thresholds = args.thresholds(recorded, in_flow, &settings, &mut notes, lang)?;
+        traces.push((connection, recorded.trace(thresholds)));
+    }
+    let surroundings = Surroundings {
+        document: &flow,
+        index: &index,
+        nodes: 1,
+        has_been_busy: &|_| true,
+        recorded: &|connection| only_history(&traces, connection),
+    };
+    for ((name, recorded), (connection, trace)) in histories.iter().zip(&traces) {
+        let around = connection.map(|it| surroundings.of(it).remove(0));
+        let neighbours = around.as_ref().unwrap_or(Neighbours::NONE);
         let options = trace.options(options(&settings));
         let last = trace.samples.len() - 1;
         for at in if args.every { 0 } else { last }..=last {
             // One forecast is one refresh. Only a replay has earlier ones to remember.
-            let mut seen = trace.observation(at);
+            let mut seen = Observation {
+                neighbours,
+                ..trace.observation(at)
+            };
             seen.earlier = if args.every {
                 seen.earlier
             } else {
@@ -194,6 +228,17 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         table(&rows, 2..7)
     })?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Several histories of one connection are a cluster's nodes, with nothing to pair them by.
+fn only_history(traces: &[(Option<usize>, Trace)], connection: usize) -> Vec<Neighbour> {
+    let mut found = traces.iter().filter(|it| it.0 == Some(connection));
+    let only = found.next().filter(|_| found.next().is_none());
+    Vec::from_iter(only.map(|(_, trace)| Neighbour {
+        connection,
+        trace: trace.clone(),
+        refresh: None,
+    }))
 }
 
 /// A file of several queues adds each one's title to its own name.

@@ -5,14 +5,15 @@ mod support;
 use std::{
     fs,
     io::BufRead,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Command, Output},
+    sync::Arc,
 };
 
 use headroom_engine::{Run, forecasts::Forecasts};
-use headroom_flow::{Action, Document, Entry, Period, Time};
+use headroom_flow::{Action, Connection, Document, Entry, Period, Time};
 use headroom_forecast::{Forecast, Reason};
-use serde_json::Value;
+use serde_json::{Value, json};
 use support::{flow, json, plant};
 
 fn lines(text: &[u8]) -> Vec<Value> {
@@ -223,4 +224,107 @@ fn predict_reads_a_table_and_names_what_is_wrong() {
         assert_eq!(output.status.code(), Some(2));
         assert!(String::from_utf8_lossy(&output.stderr).contains(said));
     }
+}
+
+/// FlowBalance's forecasts at every snapshot of some histories.
+fn flow_balance(histories: &[PathBuf], flow: &Path) -> Vec<Value> {
+    let mut arguments = vec!["--model=FlowBalance", "--every", "--json", "--flow"];
+    arguments.push(flow.to_str().unwrap());
+    arguments.extend(histories.iter().map(|it| it.to_str().unwrap()));
+    let output = predict(&arguments);
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    lines(&output.stdout)
+}
+
+fn millis_left(line: &Value) -> Option<u64> {
+    let time = |key| line[format!("predictedMillisUntil{key}Backpressure")].as_u64();
+    ["Count", "Bytes"].into_iter().filter_map(time).min()
+}
+
+/// Writes a plant's figures of each minute as the status history of each of its connections.
+fn histories_of(name: &str) -> Vec<PathBuf> {
+    let (plant, folder) = (
+        plant(name),
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join(name),
+    );
+    fs::create_dir_all(&folder).unwrap();
+    let moments = lines(&fs::read(plant.join("moments.jsonl")).unwrap());
+    let document = flow(&plant);
+    let write = |connection: &Arc<Connection>| {
+        let title = connection.title();
+        let snapshot = |moment: &Value| {
+            let it = &moment["connections"][&title];
+            json!({ "timestamp": moment["timestamp"], "statusMetrics": {
+                "queuedCount": it["flowFilesQueued"], "queuedBytes": it["bytesQueued"],
+                "inputCount": it["flowFilesIn"], "inputBytes": it["bytesIn"],
+                "outputCount": it["flowFilesOut"], "outputBytes": it["bytesOut"],
+            }})
+        };
+        let end = |id| document.component(id).unwrap().display_name();
+        let history = json!({ "statusHistory": {
+            "componentDetails": {
+                "Name": title,
+                "Source Name": end(&connection.source),
+                "Destination Name": end(&connection.destination),
+            },
+            "aggregateSnapshots": Vec::from_iter(moments.iter().skip(3).step_by(4).map(snapshot)),
+        }});
+        let path = folder.join(format!("{title}.json"));
+        fs::write(&path, history.to_string()).unwrap();
+        path
+    };
+    document.connections.iter().map(write).collect()
+}
+
+/// The minutes that one queue of a plant is given, at each minute from the first.
+fn minutes_left(name: &str, queue: &str) -> Vec<Option<f64>> {
+    let all = flow_balance(&histories_of(name), &plant(name).join("flow.json"));
+    let own = all.iter().filter(|line| line["trace"] == queue);
+    own.map(|line| Some(millis_left(line)? as f64 / 60_000.0))
+        .collect()
+}
+
+#[headroom_shared::test]
+fn a_real_queue_is_given_its_time_while_it_is_still_empty() {
+    // In NiFi it was empty until minute 13, and had 4,259 of 10,000 at 21: full at about 32.
+    let left = minutes_left("filling", "parsed");
+    for minute in 2..=13 {
+        let full_at = minute as f64 + left[minute - 1].unwrap();
+        assert!((full_at - 32.0).abs() < 3.0, "{full_at} at {minute}");
+    }
+}
+
+#[headroom_shared::test]
+fn real_queues_that_were_never_held_get_no_warning() {
+    // The next queue starts with a backlog, and drains.
+    assert_eq!(minutes_left("draining", "old"), [None; 21]);
+
+    // The next queue is full throughout, and the merge before it makes do with larger bundles.
+    let capture = "nifi/observed/works/too-few-bins/12min";
+    let mut histories = headroom_shared::entries(&format!("{capture}/history"));
+    histories.retain(|it| predict(&[it.to_str().unwrap()]).status.success());
+    let all = flow_balance(
+        &histories,
+        &headroom_shared::path(capture).join("flow.json"),
+    );
+    let mut warned: Vec<_> = (all.iter())
+        .filter(|line| millis_left(line).is_some_and(|it| it <= 600_000))
+        .map(|line| &line["trace"])
+        .collect();
+    warned.dedup();
+    // That full queue is the one.
+    assert_eq!((histories.len(), warned.len()), (4, 1), "{warned:?}");
+}
+
+#[test]
+fn predict_says_which_history_is_not_of_the_flow() {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("stray.csv");
+    fs::write(&path, "seconds,queued\n60,500\n120,1000\n180,1500\n").unwrap();
+    let flow = "../../public/scenarios/slow-database.json";
+    let output = predict(&[path.to_str().unwrap(), "--flow", flow, "--json"]);
+    assert_eq!(
+        lines(&output.stdout)[0]["predictedCountAtNextInterval"],
+        3_000
+    );
+    assert!(String::from_utf8_lossy(&output.stderr).contains("stray: the flow has no connection"));
 }

@@ -7,7 +7,7 @@ use headroom_sim::{Activity, Availability, RunStatus};
 
 use crate::{
     Cause,
-    risks::{expires, skips_full_outputs},
+    risks::expires,
     runner::MINUTE,
     window::{Trend, Window},
 };
@@ -194,7 +194,7 @@ impl Window<'_> {
     fn held_by(&self, at: usize) -> Option<usize> {
         let step = &self.steps[at];
         let soon = self.end().now() + self.end().now().nanos().max(60 * MINUTE);
-        let goes_on = skips_full_outputs(self.processor(at));
+        let goes_on = self.processor(at).is_some_and(|it| it.skips_full_outputs());
         // A generator never makes up for a wait, and a step that otherwise idles only hands it on.
         let is_generator = !self.graph.index.is_fed(at) && step.end.outside.is_none();
         let only_waits = step.held + step.share(Activity::Starved) >= 0.9;

@@ -54,12 +54,6 @@ pub(crate) fn expires(connection: &Connection) -> bool {
     connection.expiration.nanos() > 0
 }
 
-/// DistributeLoad goes on while any output is free, unless it is set to round robin.
-pub(crate) fn skips_full_outputs(processor: Option<&Processor>) -> bool {
-    let strategy = processor.and_then(|it| it.text(Role::Distribution));
-    strategy.is_some_and(|it| it != "round robin")
-}
-
 pub(crate) fn has_bin_age(processor: &Processor) -> bool {
     processor.period(Role::MaxBinAge).is_some()
 }
@@ -97,7 +91,7 @@ impl File<'_> {
         let ends = &self.graph.index.ends;
         let can_hold = |at: usize| {
             let source = ends[at].0;
-            let has_way_round = skips_full_outputs(self.processor(source))
+            let has_way_round = (self.processor(source)).is_some_and(Processor::skips_full_outputs)
                 && self.graph.exits(source).nth(1).is_some();
             !(is_unlimited(self.queue(at)) || expires(self.queue(at)) || has_way_round)
         };

@@ -266,6 +266,11 @@ impl Processor {
         property.is_some_and(|it| self.text(Role::RollsBack) != it.default)
     }
 
+    /// DistributeLoad goes on while any output is free, unless it is set to round robin.
+    pub fn skips_full_outputs(&self) -> bool {
+        (self.text(Role::Distribution)).is_some_and(|it| it != "round robin")
+    }
+
     pub fn on_failure(&self) -> OnFailure {
         if self.rolls_back() {
             OnFailure::Yield

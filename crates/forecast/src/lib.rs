@@ -23,6 +23,7 @@ pub mod fit;
 mod forecast;
 mod model;
 pub mod models;
+mod neighbours;
 mod options;
 mod ranking;
 mod reason;
@@ -32,8 +33,9 @@ mod stats;
 
 pub use balanced::input_by_node;
 pub use forecast::{Explanation, Forecast, Outlook, Statistics, explain, predict};
-pub use model::{Model, Pace, PathPoint, Projection, Term, Variable, Workings};
+pub use model::{Held, Model, Pace, PathPoint, Projection, Term, Variable, Workings};
 pub use models::{MODELS, find_model};
+pub use neighbours::{Neighbour, Neighbours};
 pub use options::{DEFAULT_SCORE_THRESHOLD, FEWEST_SNAPSHOTS, Options};
 pub use ranking::{Tally, Trace, WARNING};
 pub use reason::Reason;

@@ -35,6 +35,11 @@ pub trait Model {
         with_margin(self.window(options), options)
     }
 
+    /// Whether it is worth gathering [`Observation::neighbours`] for it.
+    fn reads_neighbours(&self) -> bool {
+        false
+    }
+
     /// Forecasts both measures. [`Projection::workings`] is wanted only when `explain` is set.
     fn project(
         &self,
@@ -73,6 +78,8 @@ pub struct Workings {
     pub equation: Vec<Term>,
     /// What the model takes the producer and the consumer to be doing.
     pub rates: Option<[Pace; 2]>,
+    /// The back pressure that it expects from further down.
+    pub held: Option<Held>,
     /// Every score that the model has. Filled in by [`crate::explain`].
     pub scores: Vec<(Score, f64)>,
     /// What the gate asked of the fit. Filled in by [`crate::explain`].
@@ -103,6 +110,14 @@ pub enum Variable {
     Ratio,
     Input,
     Output,
+}
+
+/// The next queue is full `after` so long, and the consumer is then held to a pace.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Held {
+    pub connection: usize,
+    pub after: Millis,
+    pub per_minute: f64,
 }
 
 /// How fast one side of a queue works.

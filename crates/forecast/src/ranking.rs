@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Both, MINUTE, Measure, Millis, Model, Observation, Options, Reason, Refreshes, Sample,
-    Thresholds, predict,
+    Both, MINUTE, Measure, Millis, Model, Neighbours, Observation, Options, Reason, Refreshes,
+    Sample, Thresholds, predict,
 };
 
 /// A model warns when it expects back pressure within this time.
@@ -23,7 +23,7 @@ pub struct Trace {
 }
 
 impl Trace {
-    fn thresholds_at(&self, time: Millis) -> Thresholds {
+    pub(crate) fn thresholds_at(&self, time: Millis) -> Thresholds {
         let former = &self.former_thresholds;
         let in_force = former.get(former.partition_point(|&(changed, _)| changed <= time));
         in_force.map_or(self.thresholds, |&(_, thresholds)| thresholds)
@@ -123,6 +123,7 @@ impl Tally {
         model: &dyn Model,
         options: &Options,
         trace: &Trace,
+        neighbours: &Neighbours,
         fills: &[Millis],
         most: usize,
     ) {
@@ -134,7 +135,11 @@ impl Tally {
         let mut spell: Option<(Millis, Millis)> = None;
         for index in samples.len().saturating_sub(most)..samples.len() {
             let (sample, now) = (&samples[index], samples[index].timestamp);
-            let forecast = predict(model, &trace.observation(index), options);
+            let seen = Observation {
+                neighbours,
+                ..trace.observation(index)
+            };
+            let forecast = predict(model, &seen, options);
             self.waiting += u32::from(forecast.outlooks.count.level == Err(Reason::Waiting));
             if let Some(truth) = trace.level_at(now.saturating_add(options.predict_interval)) {
                 let level = |measure: Measure| forecast.outlooks[measure].level;
@@ -146,10 +151,10 @@ impl Tally {
                 .abs();
             }
 
-            let next_fill = fills
-                .get(fills.partition_point(|&fill| fill <= now))
-                .copied();
             let full = trace.is_full(index);
+            // Of a fill and a snapshot at one instant, either may have come first.
+            let is_past = |&fill: &Millis| fill < now || (fill == now && full);
+            let next_fill = fills.get(fills.partition_point(is_past)).copied();
             if !full && forecast.soonest().is_some_and(|(_, time)| time <= WARNING) {
                 spell = Some((spell.map_or(now, |(first, _)| first), now));
             } else if let Some((_, latest)) = spell.take() {
@@ -158,7 +163,15 @@ impl Tally {
             }
 
             let next_snapshot = samples.get(index + 1).map_or(now, |next| next.timestamp);
-            if let Some(fill) = next_fill.filter(|&fill| fill <= next_snapshot && !full) {
+            // A queue can look full at a snapshot a moment before it is.
+            let looks_full_next = index + 1 < samples.len() && trace.is_full(index + 1);
+            let due = next_snapshot
+                + if looks_full_next {
+                    next_snapshot - now
+                } else {
+                    0
+                };
+            if let Some(fill) = next_fill.filter(|&fill| fill < due && !full) {
                 match spell.take() {
                     Some((first, _)) => {
                         self.warned += 1;

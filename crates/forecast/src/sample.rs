@@ -4,6 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+use crate::Neighbours;
+
 /// A length of time, or an instant counted from the Unix epoch, in milliseconds.
 pub type Millis = i64;
 
@@ -161,6 +163,7 @@ pub struct Observation<'a> {
     pub levels_only: bool,
     /// NiFi's random additions to each snapshot's ratio, in units of 1e-7, to replay one answer.
     pub jitter: Option<Both<&'a [u16]>>,
+    pub neighbours: &'a Neighbours,
 }
 
 impl<'a> Observation<'a> {
@@ -175,6 +178,7 @@ impl<'a> Observation<'a> {
             untouched: false,
             levels_only: false,
             jitter: None,
+            neighbours: Neighbours::NONE,
         }
     }
 

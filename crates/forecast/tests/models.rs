@@ -359,6 +359,7 @@ fn the_ranking_counts_warnings_misses_and_false_alarms() {
             find_model("SimpleRegression").unwrap(),
             options,
             &trace,
+            Neighbours::NONE,
             &trace.fills(),
             1000,
         );

@@ -254,8 +254,9 @@ impl Forecasts {
         if settings.predict_enabled {
             let records = moment.by_node(connection, Millis::MAX);
             let in_nifi = moment.by_node_in_nifi(connection, Millis::MAX);
-            let [seen, in_nifi] = [&records, &in_nifi].map(|it| it[node].observation());
             self.with_model(settings, &settings.model, id, |model| {
+                let around = &moment.neighbours_for(model, connection, &options)[node];
+                let [seen, in_nifi] = [&records, &in_nifi].map(|it| it[node].observation(around));
                 it.explain(model, &seen, &in_nifi, &options)
             });
         }

@@ -3,6 +3,7 @@
 mod hosted;
 mod inspect;
 mod models;
+mod neighbours;
 mod nodes;
 mod observe;
 mod ranking;
@@ -14,15 +15,13 @@ use headroom_sim::Amount;
 pub use hosted::{Answer, Question};
 pub use inspect::{Inspection, TruePoint};
 pub use models::{Chosen, choose_model, model_names, options};
+pub use neighbours::Surroundings;
+pub use observe::thresholds;
 pub use ranking::Ranking;
 pub use rest::history_reply;
 use serde::{Deserialize, Serialize};
 
-use self::{
-    hosted::Hosts,
-    inspect::Ahead,
-    observe::{Moment, NodeRecord},
-};
+use self::{hosted::Hosts, inspect::Ahead, observe::Moment};
 use crate::{Run, pressure, refusal::Refusal};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,8 +81,8 @@ pub struct SummaryRow {
 /// Keeps each forecast until its next refresh.
 #[derive(Default)]
 pub struct Forecasts {
-    /// The run's revision and the settings that `kept` is good for.
-    basis: Option<(u64, Settings)>,
+    /// The run's revision, the timed changes made and the settings that `kept` is good for.
+    basis: Option<((u64, usize), Settings)>,
     kept: Vec<Option<(Thresholds, Forecast)>>,
     ahead: Option<Ahead>,
     hosts: Hosts,
@@ -98,12 +97,17 @@ impl Forecasts {
 
     fn latest(&mut self, run: &Run, connection: usize) -> Forecast {
         let moment = Moment::new(run);
+        let script = &run.document().script;
+        let state = (
+            run.revision(),
+            script.partition_point(|it| it.time() <= run.now()),
+        );
         let basis = self
             .basis
             .as_ref()
-            .map(|(revision, settings)| (*revision, settings));
-        if basis != Some((run.revision(), moment.settings)) {
-            self.basis = Some((run.revision(), moment.settings.clone()));
+            .map(|(state, settings)| (*state, settings));
+        if basis != Some((state, moment.settings)) {
+            self.basis = Some((state, moment.settings.clone()));
             self.kept.clear();
         }
         self.kept.resize(run.document().connections.len(), None);
@@ -137,8 +141,12 @@ impl Forecasts {
         let id = moment.run.document().connections[connection].id.as_str();
         let forecasts = self.with_model(settings, &settings.model, id, |model| {
             let records = moment.by_node(connection, model.lookback(&options));
-            let forecast = |it: &NodeRecord| predict(model, &it.observation(), &options);
-            records.iter().map(forecast).collect()
+            let neighbours = moment.neighbours_for(model, connection, &options);
+            let seen = records
+                .iter()
+                .zip(&neighbours)
+                .map(|(it, around)| it.observation(around));
+            seen.map(|seen| predict(model, &seen, &options)).collect()
         });
         forecasts.unwrap_or_else(|| none(Reason::UnknownModel))
     }

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use headroom_flow::{Connection, LoadBalance, Settings, Time};
 use headroom_forecast::{
-    Forecast, Millis, Observation, Options, Reading, Reason, Refreshes, SUM_WINDOW, Sample,
-    Thresholds, input_by_node,
+    Forecast, Millis, Model, Neighbour, Neighbours, Observation, Options, Reading, Reason,
+    Refreshes, SUM_WINDOW, Sample, Thresholds, Trace, input_by_node,
 };
 use headroom_sim::{Amount, Snapshot, Traffic};
 
+use super::Surroundings;
 use crate::Run;
 
 pub(super) const MILLI: u64 = 1_000_000;
@@ -142,6 +143,68 @@ impl<'a> Moment<'a> {
         samples.into_iter().enumerate().map(record).collect()
     }
 
+    /// What each node knows of a connection's neighbours, with at least `length` of history.
+    pub fn neighbours(&self, connection: usize, length: Millis) -> Vec<Neighbours> {
+        let recorded = |connection| {
+            let neighbour = |record: NodeRecord| Neighbour {
+                connection,
+                refresh: Some(record.current),
+                trace: self.trace(connection, record),
+            };
+            self.by_node(connection, length)
+                .into_iter()
+                .map(neighbour)
+                .collect()
+        };
+        let surroundings = Surroundings {
+            document: self.run.simulation().document(),
+            index: self.run.index(),
+            nodes: self.nodes(),
+            has_been_busy: &|connection| self.has_been_busy(connection),
+            recorded: &recorded,
+        };
+        surroundings.of(connection)
+    }
+
+    /// The same, as far as a model reads them.
+    pub fn neighbours_for(
+        &self,
+        model: &dyn Model,
+        connection: usize,
+        options: &Options,
+    ) -> Vec<Neighbours> {
+        match model.reads_neighbours() {
+            true => self.neighbours(connection, model.lookback(options)),
+            false => vec![Neighbours::default(); self.nodes()],
+        }
+    }
+
+    pub fn trace(&self, connection: usize, record: NodeRecord) -> Trace {
+        Trace {
+            samples: record.history,
+            thresholds: record.thresholds,
+            former_thresholds: self.former_thresholds(connection),
+            levels_only: false,
+        }
+    }
+
+    /// The highest level so far, in thousandths of the lowest threshold that the queue has had.
+    pub fn peak(&self, connection: usize) -> u64 {
+        let peak = self.run.simulation().connection(connection, None).peak;
+        let share = |peak: u64, threshold| peak.saturating_mul(1_000).checked_div(threshold);
+        let all = self
+            .thresholds_until(connection, self.run.now())
+            .into_iter();
+        let shares =
+            all.map(|(_, it)| share(peak.count, it.count).max(share(peak.bytes, it.bytes)));
+        shares.max().flatten().unwrap_or(0)
+    }
+
+    /// Whether the queue has ever risen past 1%.
+    pub fn has_been_busy(&self, connection: usize) -> bool {
+        self.peak(connection) > 10
+    }
+
     /// The thresholds at the start and after each timed change up to `until`, with its instant.
     pub fn thresholds_until(&self, connection: usize, until: Time) -> Vec<(Millis, Thresholds)> {
         let document = self.run.document();
@@ -158,13 +221,13 @@ impl<'a> Moment<'a> {
     }
 
     /// The thresholds that timed changes have replaced so far, each with the instant of the change.
-    pub fn former_thresholds(&self, connection: usize) -> Vec<(Millis, Thresholds)> {
+    fn former_thresholds(&self, connection: usize) -> Vec<(Millis, Thresholds)> {
         let all = self.thresholds_until(connection, self.run.now());
         all.windows(2).map(|it| (it[1].0, it[0].1)).collect()
     }
 }
 
-fn thresholds(connection: &Connection) -> Thresholds {
+pub fn thresholds(connection: &Connection) -> Thresholds {
     Thresholds {
         count: connection.object_threshold,
         bytes: connection.size_threshold.0,
@@ -181,8 +244,9 @@ pub(super) struct NodeRecord {
 }
 
 impl NodeRecord {
-    pub fn observation(&self) -> Observation<'_> {
+    pub fn observation<'a>(&'a self, neighbours: &'a Neighbours) -> Observation<'a> {
         Observation {
+            neighbours,
             started: Some(self.started),
             earlier: Refreshes::Since(self.started),
             untouched: self.untouched,

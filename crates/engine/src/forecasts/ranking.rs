@@ -1,7 +1,7 @@
 //! Scores every model on what has happened so far.
 
 use headroom_flow::Settings;
-use headroom_forecast::{Millis, Options, Tally, Trace};
+use headroom_forecast::{Millis, Neighbours, Options, Tally, Trace};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -27,35 +27,20 @@ pub struct Ranking {
 struct Subject<'a> {
     id: &'a str,
     trace: Trace,
+    neighbours: Neighbours,
     fills: Vec<Millis>,
 }
 
 impl Forecasts {
     pub(super) fn rank_run(&self, run: &Run, only: Option<usize>) -> Ranking {
         let moment = Moment::new(run);
-        // In thousandths of the lowest threshold that it has had.
-        let peak = |connection: usize| {
-            let peak = run.simulation().connection(connection, None).peak;
-            let share = |peak: u64, threshold| peak.saturating_mul(1_000).checked_div(threshold);
-            let former = moment
-                .former_thresholds(connection)
-                .into_iter()
-                .map(|it| it.1);
-            let all = former.chain([moment.thresholds(connection)]);
-            let shares = all.map(|it| share(peak.count, it.count).max(share(peak.bytes, it.bytes)));
-            shares.max().flatten().unwrap_or(0)
-        };
         let connections = only.map_or(0..run.document().connections.len(), |only| only..only + 1);
-        let connections = in_order(connections.collect(), |&it| (u64::MAX - peak(it), 0));
-        // Any model is right about a queue that never rose past 1%.
-        let busy = (connections.into_iter()).filter(|&it| only.is_some() || peak(it) > 10);
-        let subject = |connection: usize, record: NodeRecord| {
-            let trace = Trace {
-                samples: record.history,
-                thresholds: moment.thresholds(connection),
-                former_thresholds: moment.former_thresholds(connection),
-                levels_only: false,
-            };
+        let connections = in_order(connections.collect(), |&it| (u64::MAX - moment.peak(it), 0));
+        // Any model is right about a queue that was never busy.
+        let busy =
+            (connections.into_iter()).filter(|&it| only.is_some() || moment.has_been_busy(it));
+        let subject = |connection: usize, (record, neighbours): (NodeRecord, Neighbours)| {
+            let trace = moment.trace(connection, record);
             let fills = run
                 .fills()
                 .iter()
@@ -67,11 +52,13 @@ impl Forecasts {
             Subject {
                 id: run.document().connections[connection].id.as_str(),
                 trace,
+                neighbours,
                 fills,
             }
         };
         let subjects = busy.flat_map(|connection| {
             let records = moment.by_node(connection, Millis::MAX).into_iter();
+            let records = records.zip(moment.neighbours(connection, Millis::MAX));
             records.map(move |record| subject(connection, record))
         });
         let subjects: Vec<Subject> = subjects.take(MOST_QUEUES).collect();
@@ -86,6 +73,7 @@ impl Forecasts {
             &[Subject {
                 id: "",
                 fills: trace.fills(),
+                neighbours: Neighbours::default(),
                 trace,
             }],
         )
@@ -101,9 +89,15 @@ impl Forecasts {
             .min(MOST_MOMENTS / subjects.len().max(2));
         let score = |name: String| {
             let mut tally = Tally::default();
-            for Subject { id, trace, fills } in subjects {
+            for Subject {
+                id,
+                trace,
+                neighbours,
+                fills,
+            } in subjects
+            {
                 self.with_model(settings, &name, id, |model| {
-                    tally.add(model, options, trace, fills, snapshots)
+                    tally.add(model, options, trace, neighbours, fills, snapshots)
                 });
             }
             (name, tally)

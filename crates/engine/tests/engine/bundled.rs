@@ -18,7 +18,7 @@ fn read(path: PathBuf) -> Document {
     file::read(&fs::read_to_string(path).unwrap()).unwrap()
 }
 
-fn scenario(name: &str) -> Document {
+pub fn scenario(name: &str) -> Document {
     read(public(&format!("scenarios/{name}.json")))
 }
 

@@ -3,6 +3,7 @@ mod flows;
 mod forecasts;
 mod frames;
 mod names;
+mod neighbours;
 mod pipes;
 mod seeking;
 mod support;

@@ -1,5 +1,6 @@
 //! Reads the recorded history of a real connection.
 
+use headroom_flow::{Document, Index};
 use headroom_forecast::{Both, Measure, Millis, Reading, Sample, Thresholds, Trace};
 use headroom_text::{Lang, tr};
 use serde::{Deserialize, Serialize};
@@ -53,6 +54,20 @@ impl Recorded {
             title += &format!(" [{}]", self.mark);
         }
         title
+    }
+
+    /// The flow's connection between the same ends, if there is just one.
+    pub fn connection_in(&self, document: &Document, index: &Index) -> Option<usize> {
+        let is_called = |at: usize, name: &str| {
+            !name.is_empty() && document.components[at].display_name() == name
+        };
+        let mut found = (0..index.ends.len()).filter(|&at| {
+            let (name, (source, destination)) = (&document.connections[at].name, index.ends[at]);
+            is_called(source, &self.source)
+                && is_called(destination, &self.destination)
+                && (name.is_empty() || *name == self.name)
+        });
+        found.next().filter(|_| found.next().is_none())
     }
 
     pub fn trace(&self, thresholds: Thresholds) -> Trace {

@@ -6,6 +6,7 @@ history-no-columns = This is neither NiFi's status history nor a CSV table with 
 history-too-large = A history can have at most { $limit } MB, { $rows } rows and { $queues } queues.
 history-not-a-range = This is Prometheus's reply for one instant. A history comes from /api/v1/query_range.
 history-no-level = No series here is the level of a connection. Export nifi_amount_items_queued, nifi_size_content_queued_total or nifi_percent_used_count.
+history-not-in-flow = { $name }: the flow has no connection between these ends, or more than one, so it is forecast on its own.
 history-assumed-count = The history does not hold the object threshold, so { $threshold } is assumed. --count sets it.
 history-assumed-size = The history does not hold the size threshold, so { $threshold } is assumed. --size sets it.
 history-percent = The history holds percentages of a threshold. The time until the queue is full does not depend on that threshold, but the levels do.

@@ -6,6 +6,7 @@ history-no-columns = Это не история состояния NiFi и не 
 history-too-large = В истории может быть не больше { $limit } МБ. Предел строк: { $rows }, очередей: { $queues }.
 history-not-a-range = Это ответ Prometheus для одного момента времени. Историю выдаёт /api/v1/query_range.
 history-no-level = Ни один из рядов не является размером очереди соединения. Выгрузите nifi_amount_items_queued, nifi_size_content_queued_total или nifi_percent_used_count.
+history-not-in-flow = { $name }: в потоке нет соединения с такими концами или их несколько, поэтому прогноз сделан без соседних очередей.
 history-assumed-count = В истории нет порога по числу, поэтому он принят равным { $threshold }. Задайте его в --count.
 history-assumed-size = В истории нет порога по размеру, поэтому он принят равным { $threshold }. Задайте его в --size.
 history-percent = В истории проценты от порога. Время до заполнения от этого порога не зависит, а размеры очереди зависят.

@@ -100,7 +100,9 @@ pub(super) fn find(movements: &[Movement], other_rate: f64) -> Option<Batches> {
     let since = &movements[first..];
     let share = in_batches / since.iter().map(|movement| movement.moved).sum::<f64>();
     // A long spell of work that has ended is a stop, until it comes round again.
-    let long = seen.iter().any(|batch| !batch.held && batch.steps.len() > 3);
+    let long = seen
+        .iter()
+        .any(|batch| !batch.held && batch.steps.len() > 3);
     if calm.len() < 2 || (seen.len() < 4 && share < 0.9) || (seen.len() < 3 && long) {
         return None;
     }
@@ -286,11 +288,7 @@ fn start_window(batch: &Batch, width: f64, size: f64, now: f64) -> (f64, f64, f6
             0.5,
         )
     } else if batch.steps.len() == 1 {
-        (
-            begin,
-            end - width,
-            (1.0 - width).max(0.01),
-        )
+        (begin, end - width, (1.0 - width).max(0.01))
     } else {
         let by_first = begin + 1.0 - batch.first * width;
         let by_last = end - 1.0 - (1.0 - batch.last) * width;

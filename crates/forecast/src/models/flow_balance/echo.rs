@@ -12,7 +12,9 @@ fn roughness(values: impl Iterator<Item = f64>) -> f64 {
 
 /// Removes the echo of a first sum that did not build up evenly.
 pub(super) fn remove(inputs: &mut [f64], rises: &[f64], lag: usize) {
-    let outputs: Vec<f64> = (inputs.iter().zip(rises)).map(|(input, rise)| input - rise).collect();
+    let outputs: Vec<f64> = (inputs.iter().zip(rises))
+        .map(|(input, rise)| input - rise)
+        .collect();
     let flooring = |side: &[f64]| -> Vec<f64> {
         let lowest = |phase| {
             side.iter()
@@ -23,11 +25,7 @@ pub(super) fn remove(inputs: &mut [f64], rises: &[f64], lag: usize) {
         };
         (0..lag).map(|phase| lowest(phase).unwrap_or(0.0)).collect()
     };
-    let mut echoes = [
-        vec![0.0; lag],
-        flooring(inputs),
-        flooring(&outputs),
-    ];
+    let mut echoes = [vec![0.0; lag], flooring(inputs), flooring(&outputs)];
     for echo in &mut echoes {
         let middle = echo.iter().sum::<f64>() / lag as f64;
         echo.iter_mut().for_each(|value| *value -= middle);

@@ -3,12 +3,14 @@
 
 mod batches;
 mod echo;
+mod holds;
 mod ledger;
 mod rate;
 mod roll;
 mod sides;
 mod start;
 
+use self::holds::Hold;
 use self::ledger::{Ledger, MOST_STEPS};
 use self::rate::AHEAD;
 use self::roll::{FUTURES, Future};
@@ -38,23 +40,26 @@ impl Model for FlowBalance {
             .saturating_mul(MOST_STEPS as Millis)
     }
 
+    fn reads_neighbours(&self) -> bool {
+        true
+    }
+
     fn project(
         &self,
         seen: &Observation,
         options: &Options,
         explain: bool,
     ) -> Both<Result<Projection, Reason>> {
-        let history = seen.window(self.window(options));
-        let seen = Observation { history, ..*seen };
+        let window = self.window(options);
         if seen.current.count.queued > 0 || seen.current.bytes.queued == 0 {
-            return project(&seen, options, explain);
+            return project(&Queue::new(seen, window), options, explain);
         }
         // A table may give bytes alone. Each byte then stands for a FlowFile.
         let by_bytes = |sample: &Sample| Sample {
             count: sample.bytes,
             ..*sample
         };
-        let history: Vec<Sample> = history.iter().map(by_bytes).collect();
+        let history: Vec<Sample> = seen.window(window).iter().map(by_bytes).collect();
         let thresholds = Thresholds {
             count: 0,
             ..seen.thresholds
@@ -63,31 +68,57 @@ impl Model for FlowBalance {
             history: &history,
             current: by_bytes(&seen.current),
             thresholds,
-            ..seen
+            ..*seen
         };
         Both {
             count: Err(Reason::NoInput),
-            ..project(&seen, options, explain)
+            ..project(&Queue::new(&seen, window), options, explain)
         }
     }
 }
 
-fn project(
-    seen: &Observation,
-    options: &Options,
-    explain: bool,
-) -> Both<Result<Projection, Reason>> {
-    let ledger = Ledger::new(seen);
-    let sides = Sides::new(&ledger.steps);
-    let start = Start::new(seen, &ledger);
+/// What the snapshots in the `window` say of one queue.
+struct Queue<'a> {
+    seen: Observation<'a>,
+    window: Millis,
+    ledger: Ledger,
+    sides: Sides,
+    start: Start,
+}
+
+impl<'a> Queue<'a> {
+    fn new(seen: &Observation<'a>, window: Millis) -> Self {
+        let history = seen.window(window);
+        let seen = Observation { history, ..*seen };
+        let ledger = Ledger::new(&seen);
+        Self {
+            sides: Sides::new(&ledger.steps),
+            start: Start::new(&seen, &ledger),
+            seen,
+            window,
+            ledger,
+        }
+    }
+}
+
+fn project(queue: &Queue, options: &Options, explain: bool) -> Both<Result<Projection, Reason>> {
+    let Queue {
+        seen,
+        ledger,
+        sides,
+        start,
+        ..
+    } = queue;
+    let hold = queue.hold();
     let step = ledger.step_millis;
     let interval = (options.predict_interval as f64 / step).min(FURTHEST);
     let horizon = interval.max(AHEAD as f64);
 
-    let mut spread = Spread::new(&start, &sides);
+    let mut spread = Spread::new(start, sides, hold);
     let levels = spread.levels_after(interval);
     let last = spread.levels_after(horizon);
-    let mut paths = explain.then(|| Spread::new(&start, &sides).paths(horizon, seen.now(), step));
+    let mut paths =
+        explain.then(|| Spread::new(start, sides, hold).paths(horizon, seen.now(), step));
 
     Both::from_fn(|measure| {
         let [level, low, high] = levels[measure];
@@ -109,6 +140,7 @@ fn project(
             Box::new(Workings {
                 path: std::mem::take(&mut paths[measure]),
                 rates: Some([&sides.producer, &sides.consumer].map(pace)),
+                held: queue.held(hold, measure),
                 ..Workings::default()
             })
         });
@@ -126,17 +158,19 @@ fn project(
 struct Spread<'a> {
     start: &'a Start,
     sides: &'a Sides,
+    hold: Option<Hold>,
     futures: Vec<Future<'a>>,
 }
 
 impl<'a> Spread<'a> {
-    fn new(start: &'a Start, sides: &'a Sides) -> Self {
+    fn new(start: &'a Start, sides: &'a Sides, hold: Option<Hold>) -> Self {
         let futures = (0..FUTURES)
-            .map(|index| Future::new(index, start, sides))
+            .map(|index| Future::new(index, start, sides, hold))
             .collect();
         Self {
             start,
             sides,
+            hold,
             futures,
         }
     }
@@ -193,7 +227,8 @@ impl<'a> Spread<'a> {
             return Some(median - self.start.time);
         }
         // Beyond the futures, and past the other threshold, a rise is taken to go on.
-        let drift = self.sides.producer.long_run() - self.sides.consumer.long_run();
+        let arriving = self.sides.producer.long_run();
+        let drift = arriving - self.sides.consumer.long_run();
         let held = self.futures[0]
             .reached
             .count
@@ -202,7 +237,13 @@ impl<'a> Spread<'a> {
         let each = self.start.each(measure);
         let steps = from + (self.start.threshold[measure] - end).max(0.0) / (drift * each);
         let rising = drift > 0.0 && end > self.start.level[measure] + each;
-        (rising && steps.is_finite()).then_some(steps)
+        let room = (self.start.threshold[measure] - self.start.level[measure]) / each;
+        let by_hold = (self.hold).map(|hold| (room + hold.room) / (arriving - hold.pace));
+        let steps = rising
+            .then_some(steps)
+            .into_iter()
+            .chain(by_hold.map(|it| it.max(from)));
+        steps.filter(|it| it.is_finite()).reduce(f64::min)
     }
 }
 

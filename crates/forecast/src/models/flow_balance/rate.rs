@@ -101,7 +101,12 @@ impl Ensemble {
         let surprise = value - expected;
         let far = surprise.abs() > OUTLIER * noise;
         let side = if far { surprise.signum() as i32 } else { 0 };
-        self.outliers = side + if side * self.outliers > 0 { self.outliers } else { 0 };
+        self.outliers = side
+            + if side * self.outliers > 0 {
+                self.outliers
+            } else {
+                0
+            };
         let quiet = noise < QUIET * expected || expected < 1.0;
         let burst = value > 3.0 * expected.max(1.0);
         (self.counted, self.rest_of_jump) = (value, 0.0);
@@ -132,12 +137,15 @@ pub(super) fn forecast(series: &[Evidence], bursts: bool) -> Option<Rate> {
     let first = series.iter().position(|it| it.exactly().is_some())?;
     let mut ensemble = Ensemble::default();
     let mut losses = [1e-9; RULES];
-    let best = |losses: &[f64]| (1..RULES).fold(0, |a, b| if losses[b] < losses[a] { b } else { a });
+    let best =
+        |losses: &[f64]| (1..RULES).fold(0, |a, b| if losses[b] < losses[a] { b } else { a });
     let (mut misses, mut judged) = (0.0, 0.0);
     for (index, &evidence) in series.iter().enumerate().skip(first) {
         match evidence {
             Evidence::Exactly(value) => ensemble.observe(value, bursts),
-            Evidence::AtLeast(value) if value > ensemble.expected() => ensemble.observe(value, bursts),
+            Evidence::AtLeast(value) if value > ensemble.expected() => {
+                ensemble.observe(value, bursts)
+            }
             _ => {}
         }
         let next = series[index + 1..]

@@ -1,6 +1,7 @@
 //! Rolls the queue forward, between empty and full, along one possible future.
 
 use super::batches::Timetable;
+use super::holds::Hold;
 use super::rate::{AHEAD, JUDGED_STEPS};
 use super::sides::{Side, Sides};
 use super::start::Start;
@@ -67,6 +68,7 @@ pub(super) struct Future<'a> {
     time: f64,
     pub level: Both<f64>,
     waiting: f64,
+    hold: Option<Hold>,
     /// When each threshold was first reached.
     pub reached: Both<Option<f64>>,
 }
@@ -76,7 +78,7 @@ pub(super) struct Future<'a> {
 pub(super) const FUTURES: usize = 31;
 
 impl<'a> Future<'a> {
-    pub fn new(index: usize, start: &'a Start, sides: &'a Sides) -> Self {
+    pub fn new(index: usize, start: &'a Start, sides: &'a Sides, hold: Option<Hold>) -> Self {
         // Future 0 is the middle one in every respect.
         let share = |multiplier: usize| {
             (((index * multiplier + FUTURES / 2) % FUTURES) as f64 + 0.5) / FUTURES as f64
@@ -88,6 +90,7 @@ impl<'a> Future<'a> {
             time: start.time,
             level: start.level,
             waiting: sides.waiting,
+            hold,
             reached: Both::default(),
         }
     }
@@ -116,7 +119,12 @@ impl<'a> Future<'a> {
         } = *self.start;
         let old = self.level;
         let offered = input * length + self.waiting;
-        let taken = (output * length).min(old.count + offered);
+        let mut taken = (output * length).min(old.count + offered);
+        if let Some(Hold { room, pace, .. }) = &mut self.hold {
+            *room += *pace * length;
+            taken = taken.min(*room);
+            *room -= taken;
+        }
         // The FlowFiles already queued leave first.
         let old_taken = taken.min(old.count);
         let bytes_taken =

@@ -48,6 +48,12 @@ impl Start {
         }
     }
 
+    /// The FlowFiles that still fit.
+    pub fn room(&self) -> f64 {
+        let room = |it: Measure| (self.threshold[it] - self.level[it]) / self.each(it);
+        room(Measure::Count).min(room(Measure::Bytes)).max(0.0)
+    }
+
     /// What one FlowFile adds to a measure.
     pub fn each(&self, measure: Measure) -> f64 {
         Both {
