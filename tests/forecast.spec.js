@@ -30,6 +30,22 @@ async function expectReason(page, minutes, title, detail) {
   await expect(page.getByRole("tooltip")).toContainText(detail);
 }
 
+test("FlowBalance says that the next queue will hold the upper one back", async ({
+  page,
+  open,
+}) => {
+  await open("?autoplay=0");
+  await inspect(page, "to-convert");
+  await setProperties(page, "nifi.analytics.connection.model.implementation=FlowBalance");
+  await seek(page, 6);
+  await expect(verdict(page)).toContainText(/Back pressure expected in (9 min|8 min 5)/);
+  await expect(verdict(page)).toContainText(
+    /The next queue, .*Write to database.*, is expected to be full in (4 min|3 min 5).*held to (2,00|1,99)\d/,
+  );
+  await seek(page, 13);
+  await expect(verdict(page)).toContainText(/The next queue, .*, is full\./);
+});
+
 test("a queue's life goes through warming up, emptied, draining, no input and full", async ({
   page,
   open,

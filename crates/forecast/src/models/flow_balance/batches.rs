@@ -12,6 +12,8 @@ pub(super) struct Movement {
     pub free: bool,
     /// For a consumer that may have taken everything: how far into the step it finished.
     pub cleared_at: Option<f64>,
+    /// For a producer that found the queue empty: how far into the step it began.
+    pub began_at: Option<f64>,
     /// The step's ends are uncertain.
     pub blurred: bool,
 }
@@ -64,6 +66,8 @@ struct Batch {
     held: bool,
     /// When it left the queue empty.
     cleared_at: Option<f64>,
+    /// When the consumer began to work on it.
+    began_at: Option<f64>,
     blurred: bool,
 }
 
@@ -148,6 +152,7 @@ fn split(movements: &[Movement], base: f64, floor: f64) -> Vec<Batch> {
                     .iter()
                     .any(|movement| !movement.free && movement.cleared_at.is_none()),
                 cleared_at: last.cleared_at.map(|part| (steps.end - 1) as f64 + part),
+                began_at: first.began_at.map(|part| steps.start as f64 + part),
                 blurred: run.iter().any(|movement| movement.blurred),
                 steps,
             });
@@ -239,7 +244,15 @@ fn fit_timetables(
             let mut likelihood = 1.0;
             let mut windows = Vec::with_capacity(seen.len());
             for (back, batch) in seen.iter().rev().enumerate() {
-                let (from, to, measure) = start_window(batch, width, size, now);
+                let (mut from, mut to, mut measure) = start_window(batch, width, size, now);
+                if let Some(began) = batch.began_at.filter(|_| !batch.blurred) {
+                    let (early, late) = (from.max(began - 0.1), to.min(began + 0.1));
+                    if early <= late + 0.05 {
+                        (from, to, measure) = (early, late, measure.min(0.5));
+                    } else {
+                        likelihood *= 0.02;
+                    }
+                }
                 likelihood *= measure / ((to - from).max(0.0) + 2.0 * tolerance);
                 windows.push((from - tolerance, to + tolerance, back as f64));
             }

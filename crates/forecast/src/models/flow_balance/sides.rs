@@ -63,6 +63,8 @@ impl Sides {
                 moved: step.input,
                 free: step.known && !held(at),
                 cleared_at: None,
+                began_at: (step.began_empty() && !step.starved() && capacity > 0.0)
+                    .then(|| 1.0 - step.output / capacity),
                 blurred: step.blurred,
             })
             .collect();
@@ -76,6 +78,7 @@ impl Sides {
                 free: step.known && !step.starved() && !(bursty && step.began_empty()),
                 cleared_at: (step.known && step.after <= step.input)
                     .then(|| 1.0 - step.after / step.input.max(1.0)),
+                began_at: None,
                 blurred: step.blurred,
             })
             .collect();
