@@ -8,6 +8,7 @@ mod account;
 mod agenda;
 mod balance;
 mod checkpoint;
+mod counts;
 mod digest;
 mod draw;
 mod flow_control;

@@ -9,9 +9,12 @@ use std::{
     sync::Arc,
 };
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
-use crate::{SECOND, Time};
+use crate::{
+    SECOND, Time,
+    counts::{self, Counts},
+};
 
 /// The window is the current second and this many before it.
 const WINDOW_SECONDS: u64 = 300;
@@ -46,7 +49,7 @@ pub(crate) struct Log<T> {
     seconds: VecDeque<(Time, Arc<[u8]>)>,
 }
 
-impl<T: Copy + Default + AddAssign + SubAssign + Serialize + DeserializeOwned> Log<T> {
+impl<T: Counts + AddAssign + SubAssign> Log<T> {
     pub fn new(meters: usize) -> Self {
         Self {
             changed: Vec::new(),
@@ -69,14 +72,13 @@ impl<T: Copy + Default + AddAssign + SubAssign + Serialize + DeserializeOwned> L
             return;
         }
         self.changed.sort_unstable();
-        let mut bytes = Vec::with_capacity(self.changed.len() * size_of::<T>() / 2);
-        let (mut last, mut room) = (0, [0; 110]);
+        let mut bytes = Vec::with_capacity(self.changed.len() * size_of::<T>() / 4);
+        let mut last = 0;
         for index in self.changed.drain(..) {
             let counted = take(index).counted;
             self.sums[index].total += counted;
             self.sums[index].recent += counted;
-            let record = postcard::to_slice(&(index - last, counted), &mut room);
-            bytes.extend_from_slice(record.expect("eleven numbers take at most ten bytes each"));
+            counts::write((index - last) as u64, counted, &mut bytes);
             last = index;
         }
         self.seconds.push_back((now - SECOND, bytes.into()));
@@ -95,8 +97,8 @@ impl<T: Copy + Default + AddAssign + SubAssign + Serialize + DeserializeOwned> L
     fn unpack(mut rest: &[u8]) -> impl Iterator<Item = (usize, T)> {
         let mut index = 0;
         std::iter::from_fn(move || {
-            let ((step, counted), after) = postcard::take_from_bytes::<(usize, T)>(rest).ok()?;
-            (rest, index) = (after, index + step);
+            let (gap, counted) = (!rest.is_empty()).then(|| counts::read(&mut rest))?;
+            index += gap as usize;
             Some((index, counted))
         })
     }

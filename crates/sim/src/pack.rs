@@ -1,5 +1,7 @@
 //! Packing lists whose entries are each much like the one before.
 
+use serde::{Serialize, de::DeserializeOwned};
+
 use crate::{
     Amount, Snapshot, Time, Traffic,
     flowfiles::{Batch, Traits},
@@ -27,6 +29,22 @@ pub(crate) fn unpack<const N: usize, T: Record<N>>(mut bytes: &[u8]) -> impl Ite
     std::iter::from_fn(move || (!bytes.is_empty()).then(|| T::from_words(trend.read(&mut bytes))))
 }
 
+/// Up to 16 numbers, each in as few bytes as it needs.
+pub(crate) fn write_numbers<T: Serialize>(numbers: &[T], bytes: &mut Vec<u8>) {
+    let (mut room, mut length) = ([0; 160], 0);
+    for number in numbers {
+        let written = postcard::to_slice(number, &mut room[length..]);
+        length += written.expect("64 bits fit in ten bytes").len();
+    }
+    bytes.extend_from_slice(&room[..length]);
+}
+
+pub(crate) fn read_number<T: DeserializeOwned>(bytes: &mut &[u8]) -> T {
+    let (number, rest) = postcard::take_from_bytes(bytes).expect("`write_numbers` wrote it");
+    *bytes = rest;
+    number
+}
+
 /// Guesses that each word takes the step that it took last time.
 struct Trend<const N: usize> {
     last: [u64; N],
@@ -52,29 +70,21 @@ impl<const N: usize> Trend<N> {
 
     /// Writes which guesses were wrong, and by how much.
     fn write(&mut self, words: [u64; N], bytes: &mut Vec<u8>) {
-        let errors: [i64; N] =
-            std::array::from_fn(|word| words[word].wrapping_sub(self.guess(word)) as i64);
-        let wrong = errors
-            .iter()
-            .rev()
-            .fold(0i64, |bits, &error| bits << 1 | i64::from(error != 0));
-        let numbers = std::iter::once(&wrong).chain(errors.iter().filter(|&&error| error != 0));
-        let (mut room, mut length) = ([0; 160], 0);
-        for number in numbers {
-            let written = postcard::to_slice(number, &mut room[length..]);
-            length += written.expect("a record has at most 15 words").len();
+        let (mut numbers, mut count) = ([0; 16], 1);
+        for (place, word) in words.into_iter().enumerate() {
+            let error = word.wrapping_sub(self.guess(place)) as i64;
+            if error != 0 {
+                numbers[0] |= 1 << place;
+                numbers[count] = error;
+                count += 1;
+            }
         }
-        bytes.extend_from_slice(&room[..length]);
+        write_numbers(&numbers[..count], bytes);
         self.follow(words);
     }
 
     fn read(&mut self, bytes: &mut &[u8]) -> [u64; N] {
-        let mut next = || {
-            let (number, rest): (i64, _) =
-                postcard::take_from_bytes(bytes).expect("`write` wrote it");
-            *bytes = rest;
-            number as u64
-        };
+        let mut next = || read_number::<i64>(bytes) as u64;
         let wrong = next();
         let words = std::array::from_fn(|word| {
             self.guess(word)
