@@ -77,7 +77,9 @@ impl Draws {
     /// Between 0 and 1, and never either.
     #[inline]
     pub fn uniform(self, purpose: Purpose, index: u64) -> f64 {
-        ((self.bits(purpose, index) >> 12) as i64 as f64 + 0.5) / (1u64 << 52) as f64
+        // From 1 to 2, less 1 and plus half a step. Nothing is rounded.
+        let above_one = f64::from_bits(self.bits(purpose, index) >> 12 | 1f64.to_bits());
+        above_one - (1.0 - f64::EPSILON / 2.0)
     }
 
     /// The start of a range of lineage keys, with room after it for any count.

@@ -238,8 +238,7 @@ impl World {
     pub fn commit_task(&mut self, site: Site, task: usize, mut session: Box<Session>) {
         let it = &self.units[site.unit].tasks[task];
         let shares = it.shares;
-        session.work.task_nanos = self.now - it.since;
-        self.commit(site, &mut session);
+        self.commit(site, &mut session, self.now - it.since);
         if shares {
             self.stop_sharing(site, task, &mut session);
         }

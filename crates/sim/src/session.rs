@@ -52,13 +52,17 @@ impl Session {
     /// A FlowFile read from `connection` has been dealt with.
     #[inline(always)]
     pub fn consume(&mut self, site: Site, connection: usize, batch: &mut Batch) {
-        let amount = batch.amount();
+        self.count_in(site, connection, batch.amount());
+        batch.traits.retries = 0;
+    }
+
+    #[inline(always)]
+    pub fn count_in(&mut self, site: Site, connection: usize, amount: Amount) {
         add(&mut self.consumed, connection, amount);
         self.work.input += amount;
         if site.component.content.reads {
             self.work.bytes_read = self.work.bytes_read.wrapping_add(amount.bytes);
         }
-        batch.traits.retries = 0;
     }
 
     #[inline(always)]
@@ -193,7 +197,7 @@ impl Session {
 impl World {
     /// Publishes a session all at once, however full the queues are, and clears it.
     #[inline(always)]
-    pub fn commit(&mut self, site: Site, session: &mut Session) {
+    pub fn commit(&mut self, site: Site, session: &mut Session, task_nanos: u64) {
         let plan = site.plan;
         if self.units[site.unit].spinners > 0 {
             self.wake_sleepers(plan, site.unit);
@@ -228,11 +232,12 @@ impl World {
             }
         }
         session.fates.clear();
-        let work = &mut session.work;
+        // Added to the meter and not to the session, which the processor would stall on reading back.
+        let work = std::mem::take(&mut session.work);
         let ends = (work.output.count.wrapping_add(work.removed)).wrapping_mul(self.now.millis());
-        work.lineage_millis = work.lineage_millis.wrapping_add(ends);
-        self.book(site.unit, work);
-        *work = Work::default();
+        let counted = self.book(site.unit, &work);
+        counted.lineage_millis = counted.lineage_millis.wrapping_add(ends);
+        counted.task_nanos = counted.task_nanos.wrapping_add(task_nanos);
 
         let plain = session.returned.is_empty() && session.yield_for == 0;
         if !plain || !session.notifies.is_empty() || session.claim.is_some() {
@@ -244,15 +249,15 @@ impl World {
     fn enqueue(&mut self, site: Site, connection: usize, batch: &mut Batch) {
         let at = site.place(connection);
         self.start_penalty(batch);
-        batch.traits.enqueued = if at.connection.stamps_time {
-            self.now
-        } else {
-            Time::ZERO
-        };
-        batch.traits.pass = batch
-            .traits
-            .pass
-            .wrapping_add(at.connection.closes_loop.into());
+        // Copying a batch just after writing to it is slow, so nothing is written in vain.
+        if at.connection.stamps_time {
+            batch.traits.enqueued = self.now;
+        } else if batch.traits.enqueued != Time::ZERO {
+            batch.traits.enqueued = Time::ZERO;
+        }
+        if at.connection.closes_loop {
+            batch.traits.pass = batch.traits.pass.wrapping_add(1);
+        }
 
         let amount = batch.amount();
         self.grow(site.plan, at, amount);

@@ -220,7 +220,8 @@ impl World {
         }
         let count = polling.spins(Time::ZERO, last);
         if (polling.anchor + polling.period).whole_secs() == self.now.whole_secs() {
-            return self.book(site.unit, &spin_work(count));
+            self.book(site.unit, &spin_work(count));
+            return;
         }
         unit.spins.total += count;
         unit.spins.pollings.push_back((polling, last));
@@ -234,10 +235,12 @@ impl World {
     }
 
     #[inline(always)]
-    pub fn book(&mut self, unit: usize, work: &Work) {
+    pub fn book(&mut self, unit: usize, work: &Work) -> &mut Work {
         if !self.units[unit].meter.touched {
             self.note_work(unit);
         }
-        self.units[unit].meter.counted += *work;
+        let counted = &mut self.units[unit].meter.counted;
+        *counted += *work;
+        counted
     }
 }

@@ -215,7 +215,7 @@ impl World {
             session.work.input += batch.amount();
             self.ledger.book_copy_for_transaction(batch.amount());
             session.send(port, 0, &batch);
-            self.within(turn, port, |world| world.commit(port, &mut session));
+            self.within(turn, port, |world| world.commit(port, &mut session, 0));
             self.spare_sessions.push(session);
             any = true;
         }
@@ -337,7 +337,7 @@ impl World {
                 }
             }
             session.work.tasks += u64::from(session.work.input.count > 0);
-            self.commit(port, &mut session);
+            self.commit(port, &mut session, 0);
             self.spare_sessions.push(session);
         }
         self.stateless_state(turn.runner).status.committed += 1;

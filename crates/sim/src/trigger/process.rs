@@ -42,14 +42,25 @@ impl Session {
     }
 
     #[inline(always)]
-    fn pass(&mut self, site: Site, connection: usize, mut batch: Batch) {
+    fn pass(&mut self, site: Site, connection: usize, batch: Batch) {
+        if batch.traits.retries > 0 {
+            return self.pass_retried(site.copied(), connection, batch);
+        }
         self.spend(site.component, &batch);
-        self.consume(site, connection, &mut batch);
+        self.count_in(site, connection, batch.amount());
         self.write(site, &batch);
         match site.component.only_output {
             Some(connection) => self.output(connection, &batch),
             None => self.send_on_route(site.copied(), &batch),
         }
+    }
+
+    /// Kept apart, since copying a batch just after writing to it is slow.
+    #[cold]
+    #[inline(never)]
+    fn pass_retried(&mut self, site: Site, connection: usize, mut batch: Batch) {
+        batch.traits.retries = 0;
+        self.pass(site, connection, batch);
     }
 
     #[inline(never)]
