@@ -68,9 +68,9 @@ impl Script {
         ended.into_iter().for_each(|it| scope.add(plan, it));
         due.iter().for_each(|entry| scope.add_entry(plan, entry));
         let scope = scope.complete(plan);
-        let reach = Scope::whole(plan);
         let before = Before::new(plan, &scope);
-        world.wake_scope(plan, &reach);
+        // While the plan is still the one that they went to sleep by.
+        (0..world.units.len()).for_each(|unit| world.wake_sleepers(plan, unit));
 
         let plan = Arc::make_mut(plan);
         for entry in due {
@@ -88,7 +88,7 @@ impl Script {
         plan.revise(&scope, &self.incidents);
         world.effort +=
             COMPILING_EFFORT * (scope.components.len() + scope.connections.len()) as u64;
-        world.adopt(plan, &reach, Some(&before));
+        world.adopt(plan, Some(&before));
         for entry in due {
             match entry.action {
                 Action::Empty => world.empty_all(plan, &entry.target),
@@ -145,28 +145,18 @@ impl Before {
 }
 
 impl World {
-    /// Wakes all whose checks depend on a scope. Call before it changes, as they slept by the old plan.
-    fn wake_scope(&mut self, plan: &Plan, scope: &Scope) {
-        for node in 0..self.nodes.len() {
-            for &component in &scope.components {
-                self.wake_sleepers(plan, plan.unit(node, component));
-            }
-        }
-    }
-
-    /// Starts on a plan, or brings a scope in line with one that has changed.
-    pub fn adopt(&mut self, plan: &Plan, scope: &Scope, before: Option<&Before>) {
-        let nodes = 0..self.nodes.len();
-        self.effort += (nodes.len() * scope.components.len()) as u64;
+    /// Starts on a plan, or goes over to one that has changed.
+    pub fn adopt(&mut self, plan: &Plan, before: Option<&Before>) {
+        self.effort += self.units.len() as u64;
         let changed = before.map_or(&[][..], |it| &it.connections);
-        for node in nodes.clone() {
+        for node in 0..self.nodes.len() {
             for old in changed {
                 let at = plan.place(node, old.index);
                 if old.prioritizers != at.connection.prioritizers {
                     self.queues[at.index].waiting.reorder(at.connection);
                 }
             }
-            for &connection in &scope.connections {
+            for connection in 0..plan.connections.len() {
                 let at = plan.place(node, connection);
                 let full = at.connection.is_full(self.queues[at.index].size);
                 if self.queues[at.index].full != full {
@@ -175,22 +165,20 @@ impl World {
             }
         }
         changed.iter().for_each(|old| self.rebalance(plan, old));
-        for &component in &scope.components {
-            if let Behaviour::Source(source) = &plan.components[component].behaviour
+        for component in &plan.components {
+            if let Behaviour::Source(source) = &component.behaviour
                 && let Some((outside, arrivals)) = &source.outside
             {
                 self.outsides[*outside].set_overflow(self.now, source.overflow);
                 self.outsides[*outside].configure(self.now, arrivals, source.burst);
             }
         }
-        for node in nodes {
-            for &component in &scope.components {
-                let restart = before.is_some_and(|it| it.had_other_timers(plan, component));
-                let site = self.site(plan, plan.unit(node, component));
-                self.adopt_component(site, restart, before.is_none());
-            }
+        for unit in 0..self.units.len() {
+            let component = self.units[unit].component;
+            let restart = before.is_some_and(|it| it.had_other_timers(plan, component));
+            self.adopt_component(self.site(plan, unit), restart, before.is_none());
         }
-        for &component in &scope.components {
+        for component in 0..plan.components.len() {
             self.open_or_close_listener(plan, component);
         }
         for (at, spec) in plan.document.cluster.nodes.iter().enumerate() {

@@ -14,14 +14,6 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    pub fn whole(plan: &Plan) -> Self {
-        Self {
-            whole: true,
-            components: (0..plan.components.len()).collect(),
-            connections: (0..plan.connections.len()).collect(),
-        }
-    }
-
     pub fn add_entry(&mut self, plan: &Plan, entry: &Entry) {
         let (index, id) = (&plan.index, &entry.target);
         if let Some(target) = plan.target(id) {
@@ -52,10 +44,12 @@ impl Scope {
         }
     }
 
-    /// Takes in the whole of each stateless group that it has a part of.
+    /// Call once all is added. A stateless group is compiled as one, so all of it is taken in.
     pub fn complete(mut self, plan: &Plan) -> Self {
         if self.whole {
-            return Self::whole(plan);
+            self.components = (0..plan.components.len()).collect();
+            self.connections = (0..plan.connections.len()).collect();
+            return self;
         }
         let runners = self.components.iter();
         let mut runners = Vec::from_iter(runners.filter_map(|&at| plan.components[at].runner));
