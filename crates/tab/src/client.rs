@@ -248,8 +248,8 @@ impl<A> Client<A> {
         let document = self.sent.clone()?;
         let unfinished = frame.stop == Stop::OutOfBudget;
         if unfinished {
-            let (millis, components) = (wall - request.began, document.components.len());
-            (self.pace).exhausted(millis, request.stride.is_some(), components);
+            let copies = document.components.len() * document.cluster.nodes.len();
+            (self.pace).exhausted(wall - request.began, request.stride.is_some(), copies);
         }
         if frame.now > self.deaths.playhead && wall - self.deaths.wall > SOUND_AFTER_MILLIS {
             self.deaths = Deaths::default();

@@ -7,12 +7,15 @@ use headroom_flow::Time;
 const PLAYBACK_SLICE_MILLIS: f64 = 40.0;
 const SEEK_SLICE_MILLIS: f64 = 120.0;
 /// A frame costs more the larger the flow, so a seek in a large one stops for frames less often.
-const SEEK_MILLIS_PER_COMPONENT: f64 = 0.08;
+const SEEK_MILLIS_PER_COPY: f64 = 0.08;
 const LONGEST_SLICE_MILLIS: f64 = 400.0;
 /// After a longer gap, as when the page was hidden, the lost time is not made up.
 const LONGEST_GAP_MILLIS: f64 = 500.0;
 /// A few milliseconds of work. A page that is slow to draw must not starve the engine.
 const LEAST_BUDGET: u64 = 25_000;
+/// About what a frame costs, in events for each component on each node. A seek never does less
+/// between two, however long they take.
+const FRAME_EVENTS_PER_COPY: u64 = 10;
 
 /// All times of the wall clock are in milliseconds.
 pub struct Pace {
@@ -64,15 +67,18 @@ impl Pace {
         };
     }
 
-    /// Learns from a request that used up its budget.
-    pub fn exhausted(&mut self, millis: f64, in_playback: bool, components: usize) {
+    /// Learns from a request that used up its budget. `copies` counts each component on each node.
+    pub fn exhausted(&mut self, millis: f64, in_playback: bool, copies: usize) {
         let slice = match in_playback {
             true => PLAYBACK_SLICE_MILLIS,
-            false => (SEEK_MILLIS_PER_COMPONENT * components as f64)
+            false => (SEEK_MILLIS_PER_COPY * copies as f64)
                 .clamp(SEEK_SLICE_MILLIS, LONGEST_SLICE_MILLIS),
         };
         let factor = (slice / millis.max(1.0)).clamp(0.7, 2.0);
         self.budget = ((self.budget as f64 * factor) as u64).max(LEAST_BUDGET);
+        if !in_playback {
+            self.budget = self.budget.max(FRAME_EVENTS_PER_COPY * copies as u64);
+        }
     }
 
     /// About once a second, the speed over that second.
@@ -110,6 +116,16 @@ mod tests {
         assert_eq!(pace.stride(0.0, f64::INFINITY), 20 * SECOND);
         pace.strode(20 * SECOND, 12 * SECOND);
         assert_eq!(pace.stride(16.0, f64::INFINITY), 12 * SECOND);
+    }
+
+    #[test]
+    fn slow_frames_shrink_a_step_of_playback_but_do_not_starve_a_seek() {
+        let budget = |in_playback| {
+            let mut pace = Pace::new();
+            (0..20).for_each(|_| pace.exhausted(1_000.0, in_playback, 300_000));
+            pace.budget
+        };
+        assert_eq!([budget(true), budget(false)], [25_000, 3_000_000]);
     }
 
     #[test]
