@@ -86,22 +86,26 @@ async function timedChange() {
   table([["Processors", "A change in the script, ms", "An edit, until it is shown, ms"], ...rows]);
 }
 
-async function largeFlow() {
-  const flow = grid(quick ? 300 : 30_000, { rate: 0.5 });
-  const cost = (/** @type {number} */ nodes) =>
-    withApp(async (page) => {
-      await load(page, { ...flow, cluster: { nodes: Array(nodes).fill(flow.cluster.nodes[0]) } });
-      return [nodes, (await millisToSeek(page, 360_000)) / 1000, await megabytes(page)];
-    }, "panels=none");
-  const [one, ten] = [await cost(1), await cost(10)];
-  table([["Nodes", "Seconds for six minutes", "MB, whole tab"], one, ten]);
-  target("750 MB on one node", `${figure(one[2])} MB`, one[2] <= 750);
-  target("2,100 MB on ten", `${figure(ten[2])} MB`, ten[2] <= 2100);
-}
+/** @type {(nodes: number, most: number) => Promise<void>} */
+const largeFlow = (nodes, most) =>
+  withApp(async (page) => {
+    const flow = grid(quick ? 300 : 30_000);
+    await load(page, { ...flow, cluster: { nodes: Array(nodes).fill(flow.cluster.nodes[0]) } });
+    const opened = await megabytes(page);
+    // By then the five-minute figures are at their full size.
+    const seconds = (await millisToSeek(page, 330_000)) / 1000;
+    const used = await megabytes(page);
+    table([
+      ["MB once open, whole tab", "Seconds to run 5.5 minutes", "MB then"],
+      [opened, seconds, used],
+    ]);
+    target(`at most ${figure(most)} MB`, `${figure(used)} MB`, used <= most);
+  }, "panels=none");
 
 /** @type {Record<string, [about: string, run: () => Promise<void>]>} */
 export const large = {
   "large-queue": ["A queue of 50 million FlowFiles of varied sizes", longQueue],
   "large-change": ["A timed change on 20,000 processors", timedChange],
-  "large-flow": ["The memory of 30,000 processors, on one node and on ten", largeFlow],
+  "large-flow": ["The memory of 30,000 processors", () => largeFlow(1, 750)],
+  "large-cluster": ["The same on ten nodes", () => largeFlow(10, 2100)],
 };

@@ -65,7 +65,7 @@ export function lineNative() {
   cargo("build --release --manifest-path benches/native/Cargo.toml --target-dir target/peers");
   return compare(
     { "Headroom, native": () => natively("headroom"), simrs: () => natively("simrs") },
-    1,
+    2,
   );
 }
 
