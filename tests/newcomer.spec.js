@@ -76,6 +76,17 @@ test("on a phone there are a few controls, and the editor is behind Edit", async
   await expect(page.locator(".story")).toHaveCount(0);
 });
 
+test("a low phone shows the whole flow, from the source to the database", async ({
+  page,
+  open,
+}) => {
+  await page.setViewportSize({ width: 390, height: 664 });
+  await open("?lang=ru");
+  for (const id of ["read", "to-convert", "convert", "to-write", "write"]) {
+    await expect(page.locator(`.canvas-twin [data-id="${id}"]`)).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
 test("the tooltip's time to back pressure turns out right", async ({ page, open }) => {
   await open("?autoplay=0");
   await page.locator(BAR).hover();

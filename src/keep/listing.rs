@@ -77,7 +77,7 @@ fn view() -> AnyView {
     });
     let has_own = || lessons().read().iter().any(handout::is_master);
     view! {
-        <div class="listing">
+        <div class="list-maker">
             <div class="stack">
                 <TextBox label=text("list-name") value wide=true on_set />
                 <ol>{rows}</ol>
