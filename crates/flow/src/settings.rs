@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bytes, Document, Origin, Period, Regression, fields::Name};
+use crate::{
+    Bytes, Document, Origin, Period, Regression,
+    fields::{Key, Name},
+};
 
 pub const MAX_NODES: usize = 32;
 
@@ -82,6 +85,8 @@ pub struct Node {
     pub cores: u64,
     /// At 0.5, every task takes twice as long.
     pub speed: f64,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub speed_origin: Origin,
     /// `-Xmx` in `bootstrap.conf`.
     pub heap: Bytes,
 }
@@ -92,6 +97,7 @@ impl Default for Node {
             threads: 10,
             cores: 8,
             speed: 1.0,
+            speed_origin: Origin::Assumed,
             heap: Bytes::GB,
         }
     }
@@ -125,18 +131,6 @@ pub struct ClusterOrigins {
     pub heap: Origin,
 }
 
-impl ClusterOrigins {
-    pub(crate) fn of(&mut self, name: Name) -> Option<&mut Origin> {
-        match name {
-            Name::Nodes => Some(&mut self.nodes),
-            Name::Threads => Some(&mut self.threads),
-            Name::Cores => Some(&mut self.cores),
-            Name::Heap => Some(&mut self.heap),
-            _ => None,
-        }
-    }
-}
-
 impl Document {
     /// The cluster of a flow that was not imported is what its author made it.
     pub fn cluster_origins(&self) -> ClusterOrigins {
@@ -168,6 +162,24 @@ impl Default for Cluster {
 }
 
 impl Cluster {
+    /// Marks the figure of a field as the user's, which no measurement then replaces.
+    pub(crate) fn mark_entered(&mut self, key: &Key) {
+        match key.name {
+            Name::Nodes => self.origins.nodes = Origin::Entered,
+            Name::Threads => self.origins.threads = Origin::Entered,
+            Name::Cores => self.origins.cores = Origin::Entered,
+            Name::Heap => self.origins.heap = Origin::Entered,
+            Name::Speed => {
+                for (node, number) in self.nodes.iter_mut().zip(1u32..) {
+                    if key.item.is_empty() || key.item == number.to_string() {
+                        node.speed_origin = Origin::Entered;
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
     /// New nodes are like the first.
     pub fn resize(&mut self, nodes: usize) {
         let like = self.nodes.first().cloned().unwrap_or_default();

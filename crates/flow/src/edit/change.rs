@@ -1,6 +1,6 @@
 //! Whether a change holds from the start or is an entry of the script. Only this file decides that.
 
-use crate::{Action, Document, Entry, Id, Period, ValueError, lesson::Touch};
+use crate::{Action, Document, Entry, Id, Period, ValueError, fields::Name, lesson::Touch};
 
 impl Document {
     /// Sets a field or a run state, or makes something happen, with the playhead at `at`.
@@ -49,6 +49,13 @@ impl Document {
         };
         if !timed || (at == Period::ZERO && is_set.is_ok() && from_start.at(at) == after) {
             *self = from_start;
+            // These are no changes to NiFi, so only their mark keeps them when a measurement comes.
+            if let Action::Set { field, .. } = &entry.action
+                && matches!(field.name, Name::Cores | Name::Heap | Name::Speed)
+                && self.lesson.is_none()
+            {
+                self.cluster.mark_entered(field);
+            }
             return is_set;
         }
         self.schedule(entry);

@@ -111,7 +111,7 @@ impl Document {
     }
 
     /// Without what only this document has, nor any record of changes.
-    fn bare(&self) -> Self {
+    pub(crate) fn bare(&self) -> Self {
         let source = |it: &Arc<Source>| Source {
             in_nifi: Patch::default(),
             ..(**it).clone()
@@ -176,10 +176,8 @@ impl Document {
             all.filter(|it| it.owner == *owner && it.field == *key)
                 .for_each(|it| it.origin = Origin::Entered);
         }
-        if owner == &self.root().id
-            && let Some(origin) = self.cluster.origins.of(key.name)
-        {
-            *origin = Origin::Entered;
+        if owner == &self.root().id {
+            self.cluster.mark_entered(key);
         }
         self.record_changes(&truer);
         Ok(())

@@ -2,10 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use headroom_flow::{
-    Document, Pattern,
-    measurement::{Gap, Stuck},
-};
+use headroom_flow::{Document, Pattern, measurement::Stuck};
 use headroom_nifi::CaptureReader;
 use headroom_workload::{calibrate, capture::Capture, compare, follow};
 
@@ -229,20 +226,16 @@ fn a_rise_is_seen_before_any_queue_grows_and_a_pulse_once_it_has_come_twice() {
 }
 
 #[headroom_shared::test]
-fn no_recording_is_taken_for_another_without_a_word() {
+fn no_recording_is_taken_for_another() {
+    // Three flows have the same components by name and type, and so have two others.
     let firsts = Vec::from_iter(recordings().iter().map(|it| captures(it).remove(0)));
-    let mut warned = 0;
     for (at, own) in firsts.iter().enumerate() {
         for other in firsts.iter().skip(at + 1) {
             let reply = other.status.clone().into();
-            if let Ok(flow) = calibrate(own.definition.as_ref().unwrap(), &reply) {
-                assert!(flow.measurements[0].gaps.contains(&Gap::ByNames));
-                warned += 1;
-            }
+            let outcome = calibrate(own.definition.as_ref().unwrap(), &reply);
+            assert_eq!(outcome.err(), Some(headroom_workload::Mismatch::OtherFlow));
         }
     }
-    // Three flows have the same components by name and type, and so have two others.
-    assert_eq!(warned, 3 + 1);
 }
 
 #[headroom_shared::test]

@@ -496,6 +496,66 @@ fn a_definition_with_other_ids_keeps_its_settings_and_takes_the_captures_workloa
 }
 
 #[test]
+fn a_reply_with_only_the_names_of_the_components_in_common_is_another_flows() {
+    let mut flow = generating("put").open();
+    let mut capture = SimulatedNifi::new(&flow).capture_at(400);
+    let status = &mut capture.status;
+    (status.components.iter_mut().map(|it| &mut it.id))
+        .chain(status.connections.iter_mut().map(|it| &mut it.id))
+        .for_each(|id| id.push_str(" elsewhere"));
+    let mut gaps = |ours: &str, theirs: &str, is_definition: bool| {
+        std::sync::Arc::make_mut(&mut flow.groups[0]).name = ours.into();
+        capture.status.groups[0].name = theirs.into();
+        flow.source.take_if(|_| !is_definition);
+        calibrate(&flow, &capture).map(|it| it.measurements[0].gaps.clone())
+    };
+    // The same flow on another NiFi.
+    assert_eq!(gaps("Orders", "Orders", true), Ok(vec![]));
+    assert_eq!(gaps("Orders", "Refunds", true), Err(Mismatch::OtherFlow));
+    assert_eq!(
+        gaps("NiFi Flow", "NiFi Flow", true),
+        Err(Mismatch::OtherFlow)
+    );
+    assert_eq!(gaps("Orders", "Refunds", false), Ok(vec![Gap::ByNames]));
+}
+
+#[test]
+fn what_the_user_has_said_of_a_machine_outranks_a_capture() {
+    let flow = with(&generating("put").open(), "root.nodes=3");
+    let real = "root.speed:2=0.4; root.speed:3=0.5; root.cores=4; put.serviceTime=100 ms";
+    let capture = captured(&flow, &with(&flow, real), 400);
+    let typed = |flow: Document, (field, value): (&str, &str)| {
+        let (field, value) = (field.into(), value.into());
+        let change = headroom_flow::edit::Command::Change {
+            at: Default::default(),
+            target: "root".into(),
+            action: headroom_flow::Action::Set { field, value },
+        };
+        flow.edit(&change).unwrap().document
+    };
+    let speeds = |flow: &Document| Vec::from_iter(flow.cluster.nodes.iter().map(|it| it.speed));
+
+    let entered = [("speed:2", "0.8"), ("cores", "6")]
+        .into_iter()
+        .fold(flow.clone(), typed);
+    let fitted = calibrate(&entered, &capture).unwrap();
+    assert_eq!(speeds(&fitted), [1.0, 0.8, 0.5]);
+    assert_eq!(fitted.cluster.nodes[0].cores, 6);
+    // The capture is still read against the machines that NiFi had.
+    assert_near(
+        processor(&fitted, "put").workload.service_time.secs(),
+        0.1,
+        0.01,
+    );
+    assert_eq!(compare(&fitted).places, []);
+
+    let mended = calibrate(&typed(fitted, ("speed:3", "1")), &capture).unwrap();
+    assert_eq!(speeds(&mended), [1.0, 0.8, 1.0]);
+    let written = calibrate(&with(&flow, "root.speed:2=0.8"), &capture).unwrap();
+    assert_eq!(speeds(&written), [1.0, 0.8, 0.5]);
+}
+
+#[test]
 fn a_slow_node_is_told_from_a_slow_step() {
     let flow = generating("put").open();
     let fitted = learn(

@@ -14,5 +14,5 @@ read-syntax = The file is not valid JSON or XML at line { $line }, column { $col
 read-unknown = This is not a Headroom scenario or a NiFi flow. Open a flow definition, a Registry snapshot, flow.json.gz, flow.xml.gz, a template or a canvas copy.
 read-not-a-flow = This file holds NiFi's status, history or settings, not a flow. Open the flow first, and then add this file to it.
 read-not-a-status = This is not a status reply. It should come from /nifi-api/flow/process-groups/root/status?recursive=true.
-read-other-flow = This status reply has too little in common with the flow, by id or by name. It may be the status of another flow.
+read-other-flow = This status reply has too little in common with the flow, by id or by name. It may be the status of another flow. If it is the right one, download the definition from the same NiFi.
 read-value = { $place }, { $field }: { $cause }

@@ -29,9 +29,10 @@ pub(super) fn fit(
     let (flow, index) = (document.clone(), Index::new(document));
     let figures = Figures::new(&flow, &index, measurement);
     moment::start_from(document, &figures);
-    if let Some(speeds) = &speeds::measured(&figures) {
-        for nodes in [&mut document.cluster.nodes, &mut cluster.nodes] {
-            (nodes.iter_mut().zip(speeds)).for_each(|(node, speed)| node.speed = *speed);
+    let speeds = speeds::measured(&figures).into_iter().flatten();
+    for (node, speed) in cluster.nodes.iter_mut().zip(speeds) {
+        if node.speed_origin != Origin::Entered {
+            (node.speed, node.speed_origin) = (speed, Origin::Measured);
         }
     }
 

@@ -49,7 +49,12 @@ pub enum Mismatch {
 /// Adds a capture to the flow's measurements, fits the workload to all of them, and makes the run
 /// start from this one. The settings to run stay the flow's, with the user's changes on top.
 pub fn calibrate(flow: &Document, capture: &Capture) -> Result<Document, Mismatch> {
-    let in_nifi = flow.in_nifi();
+    let mut in_nifi = flow.in_nifi();
+    if in_nifi.measurements.is_empty() {
+        // No speed is ever guessed, so one that a scenario's file gives is its author's.
+        let nodes = in_nifi.cluster.nodes.iter_mut();
+        (nodes.filter(|it| it.speed != 1.0)).for_each(|it| it.speed_origin = Origin::Entered);
+    }
     let then = align::definition(&in_nifi, capture)?;
     let measurement = measure(&then, capture).ok_or(Mismatch::OtherFlow)?;
     checked(flow.revised(&add(&in_nifi, &then, measurement)))

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use headroom_flow::{
-    Backlog, Bytes, Document, Measurement, Origin, Period, Problem, Processor, RunState, Strategy,
-    measurement::MeasuredState, problems,
+    Backlog, Bytes, Document, Index, Measurement, Origin, Period, Problem, Processor, RunState,
+    Strategy, measurement::MeasuredState, problems,
 };
 
-use super::{Evidence, Figures};
+use super::{Evidence, Figures, speeds};
 
 /// Of threads, and of cores.
 const MOST: u64 = 10_000;
@@ -62,6 +62,16 @@ pub(crate) fn own_machines(document: &mut Document, measurement: &Measurement) {
         *origin = measured.map_or(*origin, |_| Origin::Measured);
     }
     machines(document, measurement);
+    let index = Index::new(document);
+    let speeds = speeds::measured(&Figures::new(document, &index, measurement));
+    for (node, speed) in document
+        .cluster
+        .nodes
+        .iter_mut()
+        .zip(speeds.into_iter().flatten())
+    {
+        node.speed = speed;
+    }
 }
 
 pub(super) fn start_from(document: &mut Document, figures: &Figures) {

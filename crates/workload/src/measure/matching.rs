@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use headroom_flow::{Document, Id, Index, Kind};
+use headroom_flow::{Document, Format, Id, Index, Kind};
 use md5::{Digest, Md5};
 
 use crate::reply::Reply;
@@ -11,6 +11,8 @@ use crate::reply::Reply;
 const LEAST_SHARED: f64 = 0.7;
 /// An id this long is a UUID, which no other flow has by chance.
 const UUID: usize = 36;
+/// Every NiFi calls its canvas this, so it tells nothing.
+const CANVAS: &str = "NiFi Flow";
 
 /// For each component and connection of the flow, its entry in the reply.
 pub(crate) struct Matches {
@@ -81,14 +83,16 @@ impl Matches {
             .filter(|(at, (theirs, _))| *at == 0 || theirs.listed)
             .filter_map(|(_, (_, ours))| *ours)
             .collect();
-        let (mut by_id, mut shared, mut all) = (false, [0; 2], [0; 2]);
+        let (mut longest_id, mut shared, mut all) = (0, [0; 2], [0; 2]);
         let paired = [components, connections].map(|sides| {
             let matches = pair(&sides[0], &sides[1]);
             let pairs = (matches.iter().enumerate()).filter_map(|(at, it)| Some([at, (*it)?]));
-            by_id |= pairs.clone().any(|[at, entry]| {
+            for [at, entry] in pairs.clone() {
                 let (ours, theirs) = (sides[0][at].id, sides[1][entry].id);
-                ours.len() == UUID && (ours == theirs || ours == versioned(theirs))
-            });
+                if ours.len() > longest_id && (ours == theirs || ours == versioned(theirs)) {
+                    longest_id = ours.len();
+                }
+            }
             for side in 0..2 {
                 let found = BTreeSet::from_iter(pairs.clone().map(|it| it[side]));
                 // Namesakes cannot be paired, but they are no sign of another flow.
@@ -106,11 +110,19 @@ impl Matches {
             matches
         });
         let alike = (0..2).all(|it| shared[it] as f64 >= LEAST_SHARED * all[it] as f64);
-        let named = (reply.groups.iter().zip(&groups))
-            .any(|(theirs, ours)| ours.is_some_and(|at| document.groups[at].name == theirs.name));
-        let any = paired.iter().flatten().any(Option::is_some);
+        let named = (reply.groups.iter().zip(&groups)).any(|(theirs, ours)| {
+            theirs.name != CANVAS && ours.is_some_and(|at| document.groups[at].name == theirs.name)
+        });
+        // These files have the name of a real group. A template or a scenario can go into any.
+        let has_own_name = (document.source.as_ref())
+            .is_some_and(|it| it.format.is_store() || it.format == Format::Definition);
+        let is_stranger = has_own_name && !named && longest_id == 0;
+        let (by_id, any) = (
+            longest_id >= UUID,
+            paired.iter().flatten().any(Option::is_some),
+        );
         let [components, connections] = paired;
-        (any && (by_id || alike)).then_some(Self {
+        (any && (by_id || alike) && !is_stranger).then_some(Self {
             components,
             connections,
             groups,
