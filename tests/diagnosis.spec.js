@@ -63,6 +63,20 @@ test("a fix goes after the timed change that would undo it", async ({ page, open
   await expect(finding).toBeHidden();
 });
 
+test("a new merge is added by one click, and undone by one", async ({ page, open }) => {
+  await open("?scenario=slow-database&autoplay=0");
+  const flow = JSON.parse(fs.readFileSync("public/scenarios/slow-database.json", "utf8"));
+  const write = flow.components.find((/** @type {{ id: string }} */ it) => it.id === "write");
+  write.processor.workload.recordTime = "0.1 ms";
+  await page.evaluate((text) => headroom.load(text), JSON.stringify(flow));
+  const fix = page.locator(".fixes li", { hasText: "Add a MergeRecord" });
+  await fix.getByRole("button", { name: "Try it" }).click(SLOW);
+  await expect(page.getByText("No faults found")).toBeVisible(SLOW);
+  expect(Object.keys(await queues(page))).toHaveLength(flow.connections.length + 1);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(fix).toBeVisible(SLOW);
+});
+
 test("loss before a listener has a fix that ends it", async ({ page, open }) => {
   await open("?scenario=lag-and-loss&autoplay=0");
   const finding = page.locator(".finding[data-code=data-lost]");

@@ -1,3 +1,4 @@
+import { grid } from "../benches/flows.js";
 import { expect, expectAccessible, started, test } from "./support/index.js";
 import { clock, fragment, jam, press, queued, schedule, seek, shareLink } from "./time-helpers.js";
 
@@ -123,6 +124,30 @@ test("a sweep finds how many tasks keep up, with the spread over seeds", async (
   await press(page, "Undo");
   await expect(comparison(page)).not.toContainText("Before");
 });
+
+for (const [threads, alone] of /** @type {const} */ ([
+  [60, true],
+  [6, false],
+])) {
+  test(`a sweep of one line in six runs ${alone ? "it alone" : "them all"} with ${threads} threads`, async ({
+    page,
+    open,
+  }) => {
+    await open("?autoplay=0");
+    const flow = { ...grid(60), cluster: { nodes: [{ threads, cores: 60 }] } };
+    await page.evaluate((text) => headroom.load(text), JSON.stringify(flow));
+    await openSweep(page);
+    await page.getByLabel("Part of the flow").selectOption("p7");
+    await page.getByLabel("Setting", { exact: true }).selectOption({ label: "Concurrent Tasks" });
+    await press(page, "Run the sweep");
+    await expect(page.getByRole("dialog")).toContainText("Runs done: 18.", { timeout: 60_000 });
+    await expect(page.getByText("Components in it: 10.")).toBeVisible({ visible: alone });
+    // A line gets 2 a second. Six threads do about that much for each of four lines.
+    const results = page.getByRole("group", { name: "Results of the sweep" });
+    const [, median] = await figures(results, /^6 /);
+    expect(median).toEqual(alone ? near(2, 0.1) : near(8, 2));
+  });
+}
 
 test("a long sweep shows its progress and can be cancelled", async ({ page, open }) => {
   await open(still(jam({ random: true })));

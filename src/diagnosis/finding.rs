@@ -117,7 +117,8 @@ fn fix(words: &Words, fix: &Fix, is_first: bool) -> AnyView {
         let sentences = fix.assumes.iter().map(|it| words.statement(it));
         aside("assumes", t!("diagnosis-assumes"), sentences.collect())
     });
-    let button = (fix.outcome != Outcome::NoHelp && !fix.settings.is_empty()).then(|| {
+    let changes = !fix.settings.is_empty() || fix.new_merge.is_some();
+    let button = (fix.outcome != Outcome::NoHelp && changes).then(|| {
         let look = if is_first && fix.outcome.works() && !fix.discards {
             Look::Primary
         } else {

@@ -2,7 +2,7 @@
 
 use headroom_engine::{
     protocol::SECOND,
-    whatif::{Sweep, sweep_values},
+    whatif::{Scope, Sweep, sweep_values},
 };
 use headroom_flow::{
     Document, Id, Time, ValueError,
@@ -103,6 +103,7 @@ impl Plan {
             values: sweep_values(input, from.min(to), from.max(to), self.steps),
             seeds: self.seeds,
             until: self.until,
+            scope: Scope::default(),
         })
     }
 }

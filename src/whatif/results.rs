@@ -123,6 +123,14 @@ fn findings(outcome: RwSignal<Results>, measure: RwSignal<Measure>) -> AnyView {
         !outcome.running && medians.len() > 1 && medians.iter().all(|it| *it == medians[0])
     };
     let flat = || view! { <Note>{text("sweep-flat")}</Note> }.into_any();
+    let alone = move || {
+        let count = outcome.with(|it| Some(it.progress.as_ref()?.alone.as_ref()?.components));
+        let Some(count) = count else {
+            return ().into_any();
+        };
+        let message = t!("sweep-alone", count = count);
+        view! { <Note>{message}</Note> }.into_any()
+    };
     // On a phone they come below the form, out of sight.
     request_animation_frame(|| {
         let results = document().query_selector(".sweep-results").ok().flatten();
@@ -146,6 +154,7 @@ fn findings(outcome: RwSignal<Results>, measure: RwSignal<Measure>) -> AnyView {
             choices
             on_set
         />
+        {live(alone)}
         {charts::of_sweep(outcome, measure)}
         {when(is_flat, flat)}
         <Table label=text("sweep-results") columns rows />

@@ -7,7 +7,7 @@ use std::{
 
 use headroom_engine::{
     protocol,
-    whatif::{Reply, Request, Sweep, SweepProgress},
+    whatif::{Reply, Request, Scope, Sweep, SweepProgress},
 };
 use headroom_flow::fields::Input;
 use leptos::{prelude::*, task::spawn_local};
@@ -28,26 +28,33 @@ const MAX_ENGINES: usize = 6;
 struct Sweeper {
     outcome: RwSignal<Results>,
     serial: u32,
-    load: protocol::Request,
+    sweep: Sweep,
+    load: Rc<protocol::Request>,
     /// The last word of each engine.
     parts: RefCell<Vec<Option<SweepProgress>>>,
     shown: Cell<f64>,
 }
 
 pub(super) fn start(sweep: Sweep, outcome: RwSignal<Results>) {
+    let load = protocol::Request::load(&app().document.get_untracked());
+    start_on(Rc::new(load), sweep, outcome);
+}
+
+fn start_on(load: Rc<protocol::Request>, sweep: Sweep, outcome: RwSignal<Results>) {
     let cores = window().navigator().hardware_concurrency() as usize;
     let parts = sweep.split(cores.min(MAX_ENGINES));
     let serial = outcome.read_untracked().serial + 1;
     outcome.set(Results {
         serial,
-        sweep: Some(sweep),
+        sweep: Some(sweep.clone()),
         running: true,
         ..Results::default()
     });
     let sweeper = Rc::new(Sweeper {
         outcome,
         serial,
-        load: protocol::Request::load(&app().document.get_untracked()),
+        sweep,
+        load,
         parts: RefCell::new(vec![None; parts.len()]),
         shown: Cell::new(0.0),
     });
@@ -92,10 +99,20 @@ impl Sweeper {
 
     fn show(&self) {
         let parts: Option<Vec<_>> = self.parts.borrow().iter().cloned().collect();
-        if let Some(progress) = parts.map(SweepProgress::join) {
-            self.shown.set(js_sys::Date::now());
-            (self.outcome)
-                .update(|it| (it.running, it.progress) = (!progress.finished, Some(progress)));
+        match parts.map(SweepProgress::join) {
+            Some(Some(progress)) => {
+                self.shown.set(js_sys::Date::now());
+                (self.outcome)
+                    .update(|it| (it.running, it.progress) = (!progress.finished, Some(progress)));
+            }
+            Some(None) => {
+                let whole = Sweep {
+                    scope: Scope::Whole,
+                    ..self.sweep.clone()
+                };
+                start_on(self.load.clone(), whole, self.outcome);
+            }
+            None => {}
         }
     }
 }

@@ -83,8 +83,8 @@ impl Trials<'_> {
                     .with(all(&pool.from), all(&pool.to)),
             );
         }
-        let threads = after.busy_threads() + self.threads_elsewhere;
-        let needs_more = threads > base.busy_threads() + self.threads_elsewhere + 0.5
+        let threads = after.busy_threads() + self.threads_elsewhere();
+        let needs_more = threads > base.busy_threads() + self.threads_elsewhere() + 0.5
             && threads > node.threads as f64 / 2.0;
         if origins.threads == Origin::Assumed && (needs_more || sets(Name::Threads).is_some()) {
             found.push(
@@ -92,8 +92,9 @@ impl Trials<'_> {
                     .with(node.threads as f64, libm::ceil(threads)),
             );
         }
-        let cores = after.busy_cores();
-        if origins.cores == Origin::Assumed && cores > base.busy_cores().max(1.0) * NEAR {
+        let elsewhere = self.elsewhere.as_ref().map_or(0.0, |it| it.cores);
+        let [before, cores] = [base, after].map(|it| it.busy_cores() + elsewhere);
+        if origins.cores == Origin::Assumed && cores > before.max(1.0) * NEAR {
             found.push(
                 Statement::new(Assumption::Cores, root).with(node.cores as f64, libm::ceil(cores)),
             );

@@ -1,15 +1,16 @@
 //! Gives the gravest findings their fixes.
 
+use headroom_flow::Parts;
+
 use crate::{
     Assumption, Cause, Finding, Fix, Omission, Remark, Severity, Statement,
     findings::Judge,
     jams::{Jam, jams},
     loss::keeps_back,
-    parts::Parts,
     remedies::Adviser,
     runner::Extent,
     seen::Facts,
-    trials::Trials,
+    trials::{Elsewhere, MOST_CROWDING, Trials},
 };
 
 /// Fixes are tried for so many jams, and for so many listeners that lose messages.
@@ -65,41 +66,50 @@ impl Trials<'_> {
         }
     }
 
-    /// Runs only the part of the flow that bears on the jam, if the jam is the same there.
+    /// Runs only the part of the flow that bears on the jam, where that gives the same answer.
     async fn fix_in_its_part(&self, at: usize, jam: &Jam, parts: &Parts) {
-        let base = self.base;
-        let is_most = parts.members(jam.culprit).count() * 2 > base.steps.len();
-        if !parts.are_worth_parting() || is_most || self.is_short_of_machine() {
-            return self.fix_jam(at, jam).await;
+        if self.fix_alone(at, jam, parts).await.is_none() {
+            self.fix_jam(at, jam).await;
+        }
+    }
+
+    async fn fix_alone(&self, at: usize, jam: &Jam, parts: &Parts) -> Option<()> {
+        let (base, part) = (self.base, parts.of(jam.culprit));
+        if !parts.is_worth_running_alone(part) || base.usage.crowding(1.0) > MOST_CROWDING {
+            return None;
         }
         let extent = Extent {
             until: base.end().now(),
             ..self.limit
         };
-        let excerpt = parts.excerpt(self.document, base.graph, jam.culprit);
+        let excerpt = parts.excerpt(self.document, &base.graph.index, &|it| it == part);
         let run = self.runner.run(excerpt, extent).await;
         let window = run.window();
         let (jams, harms) = (jams(&window), window.harms());
         let culprit = run.graph.index.components[&self.document.components[jam.culprit].id];
-        match jams
-            .iter()
-            .chain(&harms)
-            .find(|it| (it.culprit, it.cause) == (culprit, jam.cause))
-        {
-            Some(same) => {
-                let mut trials = Trials::new(self.runner, &run, &window, &jams);
-                trials.threads_elsewhere = (base.busy_threads() - window.busy_threads()).max(0.0);
-                trials.fix_jam(at, same).await;
-            }
-            None => self.fix_jam(at, jam).await,
+        let is_same = |it: &&Jam| (it.culprit, it.cause) == (culprit, jam.cause);
+        let same = jams.iter().chain(&harms).find(is_same)?;
+
+        let mut trials = Trials::new(self.runner, &run, &window, &jams);
+        trials.elsewhere = Some(Elsewhere {
+            usage: base.usage.with(window.usage, u64::saturating_sub),
+            threads: (base.busy_threads() - window.busy_threads()).max(0.0),
+            cores: (base.busy_cores() - window.busy_cores()).max(0.0),
+        });
+        let before = self.runner.report.borrow().clone();
+        trials.fix_jam(at, same).await;
+        if trials.crowded.get() {
+            self.runner.report.replace(before);
+            return None;
         }
+        Some(())
     }
 
     async fn fix_jam(&self, at: usize, jam: &Jam) {
         let adviser = Adviser {
             window: self.base,
             jam,
-            threads_elsewhere: self.threads_elsewhere,
+            threads_elsewhere: self.threads_elsewhere(),
         };
         self.undecided.set(false);
         for remedy in adviser.remedies(Judge::new(self.base).flood(jam)) {

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use headroom_engine::Trial;
 use headroom_flow::{
-    Action, Backlog, Document, Entry, Incident, Origin, Pattern, Period, Strategy, Time,
+    Action, Backlog, Document, Entry, Incident, Origin, Parts, Pattern, Period, Strategy, Time,
 };
 use headroom_sim::Activity;
 
@@ -13,8 +13,7 @@ use crate::{
     graph::Graph,
     jams::{Jam, jams},
     load::{as_left, held_at, peak},
-    parts::Parts,
-    trials::Trials,
+    trials::{MOST_CROWDING, Trials},
     window::{Trend, Window},
 };
 
@@ -63,13 +62,13 @@ impl Trials<'_> {
         let of_peak = worst.is_some();
         let headroom = match worst.or(today) {
             Some(held) => self.search(&held, None, MAX_LOAD).await,
-            None if parts.are_worth_parting() && !self.is_short_of_machine() => {
-                self.by_parts(&left, parts).await
-            }
-            None => {
-                self.search(&left, Some(limit_of(base, self.jams)), MAX_LOAD)
-                    .await
-            }
+            None => match self.by_parts(&left, parts).await {
+                Some(headroom) => Some(headroom),
+                None => {
+                    self.search(&left, Some(limit_of(base, self.jams)), MAX_LOAD)
+                        .await
+                }
+            },
         };
         let headroom = headroom.ok_or(Omission::HeadroomTooBusy)?;
         Ok(Some(Headroom {
@@ -78,9 +77,14 @@ impl Trials<'_> {
         }))
     }
 
-    /// The parts are tried alone, the most strained first, and the machine by arithmetic.
+    /// The parts are tried alone, the most strained first, up to the load that the machines have room
+    /// for. If the first takes that much, the machines may be the limit, and only a whole run can tell.
     async fn by_parts(&self, document: &Document, parts: &Parts) -> Option<Headroom> {
-        let (base, node) = (self.base, &document.cluster.nodes[0]);
+        let base = self.base;
+        let factors = std::iter::successors(Some(1.0), |&it| {
+            (it < MAX_LOAD).then(|| f64::min(it * CLOSE, MAX_LOAD))
+        });
+        let roomy = (factors.take_while(|&it| base.usage.crowding(it) <= MOST_CROWDING)).last()?;
         let mut strains: BTreeMap<usize, f64> = BTreeMap::new();
         for (at, step) in base.steps.iter().enumerate() {
             let jammed = self
@@ -98,12 +102,13 @@ impl Trials<'_> {
         let ranked: BTreeMap<_, _> = ranked
             .map(|(part, it)| ((!it.to_bits(), part), (part, it)))
             .collect();
+        if !parts.is_worth_running_alone(ranked.values().next()?.0) {
+            return None;
+        }
 
-        let machine =
-            (node.threads as f64 / base.busy_threads()).min(node.cores as f64 / base.busy_cores());
         let mut least = Headroom {
-            factor: machine.clamp(1.0, MAX_LOAD),
-            limit: (machine < MAX_LOAD).then(|| document.root().id.clone()),
+            factor: roomy,
+            limit: None,
             of_peak: false,
         };
         for (tried, &(part, strain)) in ranked.values().enumerate() {
@@ -111,9 +116,10 @@ impl Trials<'_> {
             if tried > 0 && least.factor <= 1.0 && strain < 1.0 {
                 break;
             }
-            let excerpt = parts.excerpt(document, base.graph, part);
+            let excerpt = parts.excerpt(document, &base.graph.index, &|it| it == part);
             match self.search(&excerpt, None, least.factor).await {
                 Some(found) if found.limit.is_some() => least = found,
+                Some(_) if tried == 0 && roomy < MAX_LOAD => return None,
                 Some(found) if found.factor >= least.factor => {}
                 found if tried == 0 => return found,
                 _ => {

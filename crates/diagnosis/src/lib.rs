@@ -21,7 +21,6 @@ mod load;
 mod loss;
 mod merging;
 mod outlook;
-mod parts;
 mod peaks;
 mod ranking;
 mod remedies;
@@ -46,6 +45,7 @@ use std::{
 use headroom_engine::{difference, protocol::Change};
 use headroom_flow::Document;
 pub use length::Length;
+pub use merging::add_merge;
 pub use report::*;
 pub use service::{Request, Service};
 pub use words::{Words, problem};

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use headroom_engine::Trial;
 use headroom_flow::{
-    Backlog, Document, Time,
+    Action, Backlog, Document, Id, Period, Point, Time,
+    edit::{Command, Part},
     fields::Name,
     types::{Behaviour, Role},
 };
@@ -20,31 +21,78 @@ use crate::{
 };
 
 const BUNDLE: u64 = 100;
-/// No id of NiFi's or of the editor's has a space at its start.
-const MERGE: &str = " merge";
-const MERGED: &str = " merged";
+const MERGE: &str = "MergeRecord";
+/// From one processor to the next on the canvas, with room for a connection's label.
+const SPACING: Point = Point { x: 640.0, y: 248.0 };
 
-/// The flow with a merge at the end of a queue.
-fn with_merge(mut document: Document, queue: usize) -> Option<Document> {
-    let merge = document.add_processor(MERGE, "MergeContent");
-    let connection = Arc::make_mut(&mut document.connections[queue]);
-    let reader = std::mem::replace(&mut connection.destination, merge.clone());
-    connection.backlog = Backlog::default();
-    document.connect(MERGED, MERGE, "merged", reader.as_str());
-    let (spec, entries) = (
-        document.component(&merge)?.processor.as_ref()?.spec(),
-        BUNDLE.to_string(),
-    );
-    for (role, value) in [
-        (Role::MinEntries, &*entries),
-        (Role::MaxEntries, &entries),
-        (Role::MaxBinAge, "10 sec"),
-    ] {
-        document
-            .set(&merge, &Name::Property.of(spec.playing(role)?.key), value)
-            .ok()?;
-    }
-    Some(document)
+/// The edit that puts a merge at the end of a queue, for bundles of so many FlowFiles.
+pub fn add_merge(document: &Document, queue: &Id, bundle: u64) -> Option<Command> {
+    let (graph, connection) = (Graph::new(document), document.connection(queue)?);
+    let reader = graph.index.components[&connection.destination];
+    let sources = graph.before(reader, &|_| false).into_iter();
+    let sources = (sources.map(|it| graph.index.ends[it].0))
+        .filter(|&it| graph.is_source(document, it))
+        .filter_map(|it| document.components[it].processor.as_ref());
+    let records = sources.map(|it| it.workload.records).fold(1, u64::max);
+    let records = records.saturating_mul(bundle).to_string();
+
+    let group = &connection.group;
+    let add = Command::Add {
+        part: Part::Processor(MERGE.into()),
+        name: MERGE.into(),
+        group: group.clone(),
+        position: free_place(document, group, document.components[reader].position)?,
+    };
+    let added = document.edit(&add).ok()?;
+    let merge = added.created.first()?;
+    let spec = added.document.component(merge)?.processor.as_ref()?.spec();
+    let property = |role| Some(Name::Property.of(spec.playing(role)?.key));
+    let settings = [
+        (property(Role::MinEntries)?, &*records),
+        (property(Role::MaxEntries)?, &records),
+        (property(Role::MaxBinAge)?, "10 sec"),
+        (Name::Terminate.of("original"), "true"),
+        (Name::Terminate.of("failure"), "true"),
+    ];
+    let mut commands = vec![
+        add,
+        Command::Reconnect {
+            connection: queue.clone(),
+            destination: merge.clone(),
+            bends: Vec::new(),
+        },
+        Command::Connect {
+            group: group.clone(),
+            source: merge.clone(),
+            destination: connection.destination.clone(),
+            relationships: vec!["merged".into()],
+            bends: Vec::new(),
+        },
+    ];
+    commands.extend(settings.map(|(field, value)| Command::Change {
+        at: Period::ZERO,
+        target: merge.clone(),
+        action: Action::Set {
+            field,
+            value: value.into(),
+        },
+    }));
+    Some(Command::Several(commands))
+}
+
+/// The first place to the right of `beside` that has no component near it.
+fn free_place(document: &Document, group: &Id, beside: Point) -> Option<Point> {
+    let boxes = || document.components.iter().filter(|it| it.group == *group);
+    let mut places = (1..=boxes().count() * 2 + 1).map(|step| Point {
+        x: beside.x + SPACING.x * step as f64,
+        y: beside.y,
+    });
+    places.find(|place| {
+        boxes().all(|it| {
+            (it.position.x - place.x).abs() > SPACING.x * 0.6
+                || (it.position.y - place.y).abs() > SPACING.y * 0.6
+        })
+    })
 }
 
 impl Trials<'_> {
@@ -70,7 +118,13 @@ impl Trials<'_> {
         {
             return None;
         }
-        let document = with_merge(as_left(self.document, base.end().now()), queue)?;
+        let mut left = Document {
+            lesson: None,
+            ..as_left(self.document, base.end().now())
+        };
+        Arc::make_mut(&mut left.connections[queue]).backlog = Backlog::default();
+        let edit = add_merge(&left, &left.connections[queue].id, BUNDLE)?;
+        let document = left.edit(&edit).ok()?.document;
         let (graph, watched) = (
             Graph::new(&document),
             self.run(Trial::new(&document), Time::ZERO).await?,

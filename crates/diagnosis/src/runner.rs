@@ -13,9 +13,11 @@ use headroom_flow::{Document, Id, Time};
 use headroom_sim::{History, Progress, SECOND, Simulation};
 
 use crate::{Omission, Report, Stage, Statement, graph::Graph, sample::Sample, window::Window};
-use headroom_engine::Trial;
+use headroom_engine::{Trial, Usage};
 
 pub(crate) const MINUTE: u64 = 60 * SECOND;
+/// From one sample to the next, the use of the machines is noted so many times.
+const MOMENTS: u32 = 100;
 
 /// Shared by the diagnosis and whoever drives it.
 #[derive(Default)]
@@ -89,6 +91,8 @@ pub(crate) struct Watched {
     /// Two or more, over about the second half of the time since the script settled. By then,
     /// start-up no longer shows.
     pub samples: Vec<Sample>,
+    /// Over the same time.
+    pub usage: Usage,
     pub end: Simulation,
     pub history: History,
     pub runaway: Option<usize>,
@@ -164,12 +168,14 @@ impl Runner {
         }
         let mut samples = vec![Sample::of(&trial.simulation)];
         let mut progress = Progress::Reached;
+        let mut usage = Usage::default();
         for time in times {
+            let span = (trial.simulation.now(), time);
             loop {
                 self.has_budget().await;
                 let allowed = self.budget.get().min(limit.hard.saturating_sub(cost()));
                 let mut left = allowed;
-                progress = trial.advance(time, &mut left);
+                progress = usage.follow(&mut trial, span, MOMENTS, &mut left);
                 self.charge(allowed - left);
                 if self.is_first_run.get() {
                     self.report.borrow_mut().ran = trial.simulation.now();
@@ -184,8 +190,10 @@ impl Runner {
                 break;
             }
         }
+        usage.forget_before(samples[0].now());
         Watched {
             samples,
+            usage,
             history: trial.history,
             runaway: match progress {
                 Progress::Runaway(connection) => Some(connection),

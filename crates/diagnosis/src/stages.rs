@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use headroom_flow::{Document, Time};
+use headroom_flow::{Document, Parts, Time};
 
 use crate::{
     Cause, Finding, Length, Omission, Remark, Severity, Stage, Statement,
@@ -12,7 +12,6 @@ use crate::{
     jams::{Jam, jams},
     load::{as_left, at_peak, carried},
     outlook::first_fillings,
-    parts::Parts,
     peaks::{episodes, flow_at_peak},
     ranking::{join, rank},
     risks::risks,
@@ -25,7 +24,7 @@ use crate::{
 pub(crate) async fn diagnose(runner: Rc<Runner>, document: Document, length: Length) {
     let (runner, graph) = (&*runner, Graph::new(&document));
     let (parts, extent) = (
-        Parts::new(&document, &graph),
+        Parts::new(&document, &graph.index),
         length.extent(&document, &graph),
     );
     let (root, settled) = (document.root().id.clone(), document.at(extent.settled));

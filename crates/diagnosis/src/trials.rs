@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
-use headroom_engine::Trial;
+use headroom_engine::{Trial, Usage};
 use headroom_flow::{Document, Period, Time};
-use headroom_sim::{Activity, SECOND};
+use headroom_sim::SECOND;
 
 use crate::{
     Cause, Fix, Outcome, Setting,
@@ -24,6 +24,18 @@ const ALLOWANCE: u64 = 12_000_000;
 /// A trial of a load that comes in cycles runs for so many of them at least.
 pub(crate) const CYCLES: u64 = 6;
 
+/// Parts of a flow are tried alone while no task would lose more of its time to the others.
+pub(crate) const MOST_CROWDING: f64 = 0.03;
+
+/// What the rest of the flow takes of the machines, where only a part of it is run.
+#[derive(Default)]
+pub(crate) struct Elsewhere {
+    pub usage: Usage,
+    /// The mean numbers on a node.
+    pub threads: f64,
+    pub cores: f64,
+}
+
 /// The runs that follow the first.
 pub(crate) struct Trials<'a> {
     pub runner: &'a Runner,
@@ -34,8 +46,9 @@ pub(crate) struct Trials<'a> {
     pub limit: Extent,
     /// The first run is the one that the report is about, and not one at the peak of its load.
     pub is_first_run: bool,
-    /// Those that the rest of the flow keeps busy, where only a part of it is run.
-    pub threads_elsewhere: f64,
+    pub elsewhere: Option<Elsewhere>,
+    /// A trial of a part would not have had room beside the rest, so they all count for nothing.
+    pub crowded: Cell<bool>,
     /// A trial has cost too much to show anything.
     pub undecided: Cell<bool>,
     /// The first run's events for each nanosecond.
@@ -55,7 +68,8 @@ impl<'a> Trials<'a> {
             jams,
             limit: run.extent,
             is_first_run: true,
-            threads_elsewhere: 0.0,
+            elsewhere: None,
+            crowded: Cell::new(false),
             undecided: Cell::new(false),
             density: run.cost as f64 / base.end().now().nanos().max(1) as f64,
             allowance: runner
@@ -66,7 +80,7 @@ impl<'a> Trials<'a> {
     }
 
     pub fn may_start(&self) -> bool {
-        self.runner.spent.get() < self.allowance
+        self.runner.spent.get() < self.allowance && !self.crowded.get()
     }
 
     /// About how many events it takes to run the flow for so long.
@@ -74,14 +88,8 @@ impl<'a> Trials<'a> {
         (self.density * nanos as f64) as u64
     }
 
-    /// Whether the parts of the flow get in one another's way.
-    pub fn is_short_of_machine(&self) -> bool {
-        let shared = [
-            Activity::WaitingForThread,
-            Activity::WaitingForCore,
-            Activity::DiskFull,
-        ];
-        (self.base.steps.iter()).any(|step| shared.iter().any(|&it| step.share(it) > 0.05))
+    pub fn threads_elsewhere(&self) -> f64 {
+        self.elsewhere.as_ref().map_or(0.0, |it| it.threads)
     }
 
     /// Runs a trial in which nothing more is changed after `settled`.
@@ -109,8 +117,13 @@ impl<'a> Trials<'a> {
             true => Some(self.runner.watch(trial, extent).await),
             false => None,
         };
-        let watched =
-            watched.filter(|it| it.end.now().since(settled) >= least && it.runaway.is_none());
+        if let (Some(watched), Some(rest)) = (&watched, &self.elsewhere) {
+            let together = watched.usage.with(&rest.usage, u64::saturating_add);
+            self.crowded.set(together.crowding(1.0) > MOST_CROWDING);
+        }
+        let watched = watched.filter(|it| {
+            it.end.now().since(settled) >= least && it.runaway.is_none() && !self.crowded.get()
+        });
         self.undecided
             .set(self.undecided.get() || watched.is_none());
         watched

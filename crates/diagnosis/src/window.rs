@@ -4,7 +4,7 @@ use headroom_flow::{Document, Time};
 use headroom_sim::{Activity, ComponentStatus, ConnectionStatus, History, Simulation, Work};
 
 use crate::{graph::Graph, runner::Watched, sample::Sample};
-use headroom_engine::shares;
+use headroom_engine::{Usage, shares};
 
 /// A trend is not followed further ahead than this, in seconds.
 const FURTHEST_PROJECTION: f64 = 365.0 * 86_400.0;
@@ -120,6 +120,7 @@ pub(crate) struct Window<'a> {
     pub document: &'a Document,
     pub simulation: &'a Simulation,
     pub samples: &'a [Sample],
+    pub usage: &'a Usage,
     pub seconds: f64,
     pub queues: Vec<Queue>,
     pub steps: Vec<Component>,
@@ -133,6 +134,7 @@ impl<'a> Window<'a> {
             document,
             simulation: &watched.end,
             samples,
+            usage: &watched.usage,
             seconds: (watched.end.now() - samples[0].now()).max(1) as f64 / 1e9,
             queues: Vec::new(),
             steps: Vec::new(),

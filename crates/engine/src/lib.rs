@@ -19,4 +19,4 @@ pub mod whatif;
 pub use engine::Engine;
 pub use frames::{frame, shares};
 pub use names::Names;
-pub use run::{Run, Trial, difference};
+pub use run::{Run, Trial, Usage, difference};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use headroom_flow::LimitKind;
 
 use crate::{
-    Activity, ComponentStatus, ConnectionStatus, LimitStatus, ListedFlowFile, NodeStatus,
+    Activity, ComponentStatus, ConnectionStatus, Demand, LimitStatus, ListedFlowFile, NodeStatus,
     Simulation, Snapshot, Time, Totals, Waits,
     meter::window_start,
     percent_used,
@@ -256,6 +256,15 @@ impl Simulation {
             waiting_tasks: node.threads.line.len() as u32,
             content_bytes: node.queued.bytes,
             heap: self.heap(index),
+        }
+    }
+
+    pub fn demand(&self, node: usize) -> Demand {
+        let node = &self.world.nodes[node];
+        Demand {
+            threads: u64::from(node.threads.used) + node.threads.line.len() as u64,
+            cores: node.busy_cores.into(),
+            disk: node.queued.bytes,
         }
     }
 

@@ -290,6 +290,14 @@ pub struct NodeStatus {
     pub heap: HeapStatus,
 }
 
+/// What a node is asked for: by the tasks that run or wait for a thread, and by queued content.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Demand {
+    pub threads: u64,
+    pub cores: u64,
+    pub disk: u64,
+}
+
 /// What FlowFiles take of a node's heap. The run goes on however much that is, where NiFi would fail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HeapStatus {

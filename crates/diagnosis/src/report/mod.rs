@@ -64,6 +64,11 @@ impl Finding {
         self.fixes.iter().find(usable)
     }
 
+    /// A new merge that would cure it. No definition can be given one by changing a value.
+    pub fn new_merge(&self) -> Option<&Fix> {
+        self.fixes.iter().find(|it| it.new_merge.is_some())
+    }
+
     /// Whether both are told under one code, about the same thing to fix.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         self.cause.code() == other.cause.code() && self.subjects.contains(&other.subjects[0])

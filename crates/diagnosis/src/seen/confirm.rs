@@ -2,14 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use headroom_flow::{Document, Id, Time, differences, measurement::Gap};
+use headroom_flow::{Document, Id, Parts, Time, differences, measurement::Gap};
 use headroom_workload::{Comparing, Place};
 
 use super::Seen;
-use crate::{
-    Cause, Finding, Omission, Remark, Severity, Statement, graph::Graph, parts::Parts,
-    runner::Runner,
-};
+use crate::{Cause, Finding, Omission, Remark, Severity, Statement, graph::Graph, runner::Runner};
 
 /// A finding names no more of the places where the run is off.
 const MAX_MISSES: usize = 3;
@@ -61,11 +58,8 @@ impl Facts {
         seen.iter_mut().for_each(|it| it.queues.retain(exists));
 
         let changes = differences(&then, &document.at(Time::NEVER));
-        let part = |owner: &Id| {
-            let queue = index.connections.get(owner).map(|&it| index.ends[it].0);
-            Some(parts.of(index.components.get(owner).copied().or(queue)?))
-        };
-        let touched: BTreeSet<_> = changes.iter().map(|it| part(&it.owner)).collect();
+        let touched =
+            BTreeSet::from_iter(changes.iter().map(|it| parts.of_owner(index, &it.owner)));
         let is_touched =
             |&at: &usize| touched.contains(&None) || touched.contains(&Some(parts.of(at)));
         let changed = (0..document.components.len()).filter(is_touched);

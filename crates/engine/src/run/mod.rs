@@ -3,6 +3,7 @@
 mod checkpoints;
 mod difference;
 mod trial;
+mod usage;
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use headroom_flow::{Document, Index, Time};
 use headroom_sim::{Checkpoint, Fill, History, Progress, SECOND, Simulation};
 use serde::{Deserialize, Serialize};
 pub use trial::Trial;
+pub use usage::Usage;
 
 /// With the history and a ghost, this keeps a run under 256 MB.
 const CHECKPOINT_BYTES: usize = 128 << 20;

@@ -4,6 +4,7 @@ mod ghost;
 mod series;
 mod summary;
 mod sweep;
+mod sweeping;
 
 pub(crate) use ghost::Branches;
 use headroom_flow::file;
@@ -11,7 +12,8 @@ use serde::{Deserialize, Serialize};
 pub use series::{Metric, Series, SeriesQuery};
 pub use summary::{Measure, Summary};
 pub use sweep::{
-    MAX_SWEEP_RUNS, Spread, Sweep, SweepPoint, SweepProgress, is_geometric, sweep_values,
+    Alone, MAX_SWEEP_RUNS, Scope, Spread, Sweep, SweepPoint, SweepProgress, is_geometric,
+    sweep_values,
 };
 
 use crate::{Run, engine::read, refusal::Refusal, run::Stop};
@@ -32,7 +34,8 @@ pub enum Request {
     Compare {
         budget: u64,
     },
-    /// Replaces any earlier sweep. This and the next are answered by [`Reply::Sweep`].
+    /// Replaces any earlier sweep. This and the next are answered by [`Reply::Sweep`], which is
+    /// to be read through [`SweepProgress::join`].
     StartSweep(Sweep),
     ContinueSweep {
         budget: u64,
@@ -57,7 +60,7 @@ pub enum Reply {
 #[derive(Default)]
 pub(crate) struct WhatIf {
     pub branches: Branches,
-    sweep: Option<sweep::Job>,
+    sweep: Option<sweeping::Job>,
 }
 
 impl WhatIf {
@@ -81,7 +84,9 @@ impl WhatIf {
             }
             Request::Compare { budget } => self.compare(run, budget),
             Request::StartSweep(sweep) => {
-                let job = self.sweep.insert(sweep::Job::new(run.document(), sweep)?);
+                let job = self
+                    .sweep
+                    .insert(sweeping::Job::new(run.document(), sweep)?);
                 Reply::Sweep(job.work(0))
             }
             Request::ContinueSweep { budget } => Reply::Sweep(

@@ -1,11 +1,10 @@
-//! Runs one setting over a range of values and several seeds.
+//! A sweep: one setting over a range of values and several seeds, and what comes of it.
 
-use headroom_flow::{Bytes, Document, Id, Period, Time, fields::Input, fields::Key};
-use headroom_sim::Progress;
+use headroom_flow::{Bytes, Id, Period, Time, fields::Input, fields::Key};
 use serde::{Deserialize, Serialize};
 
 use super::{Measure, Summary};
-use crate::{Trial, refusal::Refusal};
+use crate::Usage;
 
 /// Values times seeds.
 pub const MAX_SWEEP_RUNS: usize = 2_000;
@@ -21,6 +20,28 @@ pub struct Sweep {
     pub seeds: u32,
     /// Where each run ends.
     pub until: Time,
+    pub scope: Scope,
+}
+
+/// How much of the flow each run holds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Scope {
+    Whole,
+    /// The part that the setting bears on, if that is a small one of a large flow. The rest is run
+    /// once to see that it leaves room, and this engine runs the `share`th of `shares` of it.
+    Part {
+        share: usize,
+        shares: usize,
+    },
+}
+
+impl Default for Scope {
+    fn default() -> Self {
+        Self::Part {
+            share: 0,
+            shares: 1,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +59,19 @@ pub struct SweepProgress {
     pub done: f32,
     pub finished: bool,
     pub points: Vec<SweepPoint>,
+    /// The runs and their figures are of one part of the flow.
+    pub alone: Option<Alone>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Alone {
+    pub components: usize,
+    /// The most that any of its runs has asked for.
+    pub(super) own: Usage,
+    pub(super) rest: Usage,
+    pub(super) rest_is_run: bool,
+    /// A queue in the rest outgrew the simulation, which would have ended a whole run.
+    pub(super) rest_ran_away: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,28 +100,61 @@ impl Sweep {
     /// Shares the values out, in order, among at most `engines` sweeps that can run side by side.
     pub fn split(&self, engines: usize) -> Vec<Self> {
         let each = self.values.len().div_ceil(engines.max(1)).max(1);
-        let part = |values: &[String]| Self {
+        let shares = self.values.len().div_ceil(each);
+        let part = |(share, values): (usize, &[String])| Self {
             values: values.to_vec(),
+            scope: match self.scope {
+                Scope::Whole => Scope::Whole,
+                Scope::Part { .. } => Scope::Part { share, shares },
+            },
             ..self.clone()
         };
-        self.values.chunks(each).map(part).collect()
+        self.values.chunks(each).enumerate().map(part).collect()
     }
 }
 
 impl SweepProgress {
-    /// That of a whole sweep, from those of its parts.
-    pub fn join(parts: Vec<Self>) -> Self {
-        let done: f32 = parts
-            .iter()
+    /// That of a whole sweep, from that of each engine. There is none if the parts of the flow get in
+    /// one another's way, and the sweep must then begin again with [`Scope::Whole`].
+    pub fn join(shares: Vec<Self>) -> Option<Self> {
+        let done: f32 = (shares.iter())
             .map(|it| it.done * it.points.len() as f32)
             .sum();
-        let finished = parts.iter().all(|it| it.finished);
-        let points: Vec<_> = parts.into_iter().flat_map(|it| it.points).collect();
-        Self {
+        let finished = shares.iter().all(|it| it.finished);
+        let (alone, points): (Vec<_>, Vec<_>) =
+            shares.into_iter().map(|it| (it.alone, it.points)).unzip();
+        let (alone, mut points) = (
+            alone.into_iter().flatten().reduce(Alone::join),
+            points.concat(),
+        );
+        match &alone {
+            Some(it) if it.is_crowded() => return None,
+            // Until the rest has been run, nobody knows whether these stand.
+            Some(it) if !it.rest_is_run => points.iter_mut().for_each(|it| it.runs.clear()),
+            _ => {}
+        }
+        Some(Self {
             done: done / points.len().max(1) as f32,
             finished,
             points,
-        }
+            alone,
+        })
+    }
+}
+
+impl Alone {
+    fn join(mut self, other: Self) -> Self {
+        self.own.merge(&other.own, u64::max);
+        self.rest.merge(&other.rest, u64::saturating_add);
+        self.rest_is_run &= other.rest_is_run;
+        self.rest_ran_away |= other.rest_ran_away;
+        self
+    }
+
+    fn is_crowded(&self) -> bool {
+        let mut all = self.rest.clone();
+        all.merge(&self.own, u64::saturating_add);
+        self.rest_ran_away || all.crowding(1.0) > 0.0
     }
 }
 
@@ -127,81 +194,4 @@ pub fn sweep_values(input: Input, from: f64, to: f64, steps: u32) -> Vec<String>
     let mut values: Vec<String> = (0..steps).map(value).collect();
     values.dedup();
     values
-}
-
-pub(super) struct Job {
-    /// One for each value.
-    documents: Vec<Document>,
-    points: Vec<SweepPoint>,
-    seeds: usize,
-    until: Time,
-    /// Every value gets its first seed before any gets its second, so the shape shows early.
-    runs_done: usize,
-    trial: Option<Trial>,
-}
-
-impl Job {
-    pub fn new(document: &Document, sweep: Sweep) -> Result<Self, Refusal> {
-        let seeds = sweep.seeds.max(1) as usize;
-        if sweep.values.len().saturating_mul(seeds) > MAX_SWEEP_RUNS {
-            return Err(Refusal::TooManyRuns);
-        }
-        let (mut documents, mut points) = (Vec::new(), Vec::new());
-        for value in sweep.values {
-            let mut document = document.clone();
-            if let Err(error) = document.hold(&sweep.owner, &sweep.field, &value) {
-                return Err(Refusal::BadValue(value, error));
-            }
-            let field = document.field(&sweep.owner, &sweep.field);
-            points.push(SweepPoint {
-                value,
-                magnitude: field.and_then(|it| it.magnitude),
-                runs: Vec::new(),
-            });
-            documents.push(document);
-        }
-        Ok(Self {
-            documents,
-            points,
-            seeds,
-            until: sweep.until,
-            runs_done: 0,
-            trial: None,
-        })
-    }
-
-    pub fn work(&mut self, mut left: u64) -> SweepProgress {
-        let values = self.points.len();
-        while left > 0 && self.runs_done < values * self.seeds {
-            let (value, seed) = (self.runs_done % values, self.runs_done / values);
-            let trial = self.trial.get_or_insert_with(|| {
-                let mut document = self.documents[value].clone();
-                document.seed = document.seed.wrapping_add(seed as u32);
-                // Setting a flow up is work too, however idle it then is.
-                left = left.saturating_sub(Trial::setup_cost(&document));
-                Trial::new(&document)
-            });
-            if trial.advance(self.until, &mut left) != Progress::OutOfBudget {
-                let summary = Summary::of(&trial.simulation, &trial.history);
-                self.points[value].runs.push(summary);
-                self.runs_done += 1;
-                self.trial = None;
-            }
-        }
-        let now = self
-            .trial
-            .as_ref()
-            .map_or(0, |it| it.simulation.now().nanos());
-        let runs = self.runs_done as f32 + now as f32 / self.until.nanos().max(1) as f32;
-        let finished = self.runs_done == values * self.seeds;
-        SweepProgress {
-            done: if finished {
-                1.0
-            } else {
-                runs / (values * self.seeds) as f32
-            },
-            finished,
-            points: self.points.clone(),
-        }
-    }
 }

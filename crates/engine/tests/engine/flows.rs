@@ -65,3 +65,21 @@ pub fn timed(at: u64, target: &str, field: &str, value: &str) -> Entry {
         },
     }
 }
+
+/// Adds `source n -> queue n -> sink n`, with `rate` random arrivals a second, of 1 KB each. They keep
+/// a task of the sink busy for `load` of its time.
+pub fn chain(document: &mut Document, number: usize, rate: f64, load: f64) {
+    let [source, queue, sink] = ["source", "queue", "sink"].map(|it| format!("{it} {number}"));
+    let arrivals = [
+        ("arrivalRate", &*rate.to_string()),
+        ("randomArrivals", "true"),
+        ("serviceTime", "0.001 ms"),
+        ("taskTime", "0 sec"),
+        ("yieldDuration", "10 ms"),
+        ("size", "1 KB"),
+    ];
+    add(document, &source, "ConsumeJMS", &arrivals);
+    step(document, &sink, &format!("{:.6} sec", load / rate));
+    document.connect(&queue, &source, "success", &sink);
+    set(document, &queue, &[("objectThreshold", "100")]);
+}

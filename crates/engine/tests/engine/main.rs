@@ -4,6 +4,7 @@ mod forecasts;
 mod frames;
 mod names;
 mod neighbours;
+mod parts;
 mod pipes;
 mod seeking;
 mod support;

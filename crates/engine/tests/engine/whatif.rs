@@ -224,6 +224,7 @@ fn tasks_sweep(values: &[&str]) -> Request {
         values: values.iter().map(|it| it.to_string()).collect(),
         seeds: 3,
         until: Time::from_nanos(10 * MINUTE),
+        scope: Scope::default(),
     })
 }
 
@@ -276,11 +277,11 @@ fn a_sweep_shared_among_engines_finds_what_one_engine_does() {
     };
     let [three, two] = whole.split(2).try_into().unwrap();
     let first = run(three, u64::MAX);
-    let half = SweepProgress::join(vec![first.clone(), run(two.clone(), 0)]);
+    let half = SweepProgress::join(vec![first.clone(), run(two.clone(), 0)]).unwrap();
     assert_eq!((half.done, half.finished), (0.6, false));
     assert_eq!(
         SweepProgress::join(vec![first, run(two, u64::MAX)]),
-        run(whole, u64::MAX)
+        Some(run(whole, u64::MAX))
     );
 }
 

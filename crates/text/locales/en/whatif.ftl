@@ -68,5 +68,6 @@ sweep-done = Runs done: { $count }.
 sweep-alike = Runs done: { $count }. Every seed gave the same figures, so there is no spread. Random arrivals or service times under Workload give one.
 sweep-stopped = Stopped after { $done } of { $all } runs.
 sweep-flat = Over this range the setting makes no difference to this measure.
+sweep-alone = The figures are those of the part of the flow that this setting bears on. Components in it: { $count }.
 sweep-ran-away = At { $value } a queue grew past what can be simulated, so that run ended early.
 sweep-failed = The sweep stopped unexpectedly. Your flow is not affected.

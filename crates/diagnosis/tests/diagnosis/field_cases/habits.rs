@@ -55,6 +55,15 @@ fn a_merge_is_tried_before_a_step_that_reads_records() {
     let merge = finding.fixes.iter().find_map(|it| it.new_merge.clone());
     assert_eq!(merge, Some(("queue".into(), 100)));
 
+    // The edit that the page makes. 20 a second in bundles of 100 are one every five seconds.
+    for records in ["1", "7"] {
+        set(&mut document, "source", &[("records", records)]);
+        let edit = headroom_diagnosis::add_merge(&document, &"queue".into(), 100).unwrap();
+        let mut trial = headroom_engine::Trial::new(&document.edit(&edit).unwrap().document);
+        trial.advance(Period::from_secs(102).into(), &mut { u64::MAX });
+        assert_eq!(trial.simulation.component(1, None).total.input.count, 20);
+    }
+
     // Where all the time goes on the records, bundles gain nothing.
     set(
         &mut document,

@@ -8,6 +8,7 @@ mod honesty;
 mod limits;
 mod loss;
 mod pace;
+mod parts;
 
 use headroom_diagnosis::{Cause, Caveat, Finding, Outcome, Severity};
 use headroom_flow::{Action, Document, Entry, Incident, Period, RunState};
