@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, path::Path, time::Duration};
 
-use headroom_flow::{Action, Document, Id, Measurement};
+use headroom_flow::{Action, Document, Id, Measurement, link::MODEL_VERSION};
 use headroom_nifi::{Remark, Report, Skipped, value_message};
 use headroom_text::{Lang, tr};
 use headroom_workload::capture::Capture;
@@ -15,6 +15,14 @@ const MOST_NAMED: usize = 10;
 /// The page has a whole import report. Here, only what the file said and the run lacks is named.
 pub fn losses(report: &Report, lang: Lang) {
     use Remark::*;
+    if let Some(theirs) = &report.other_model {
+        warn(&tr!(
+            lang,
+            "keep-other-model",
+            theirs = theirs,
+            ours = MODEL_VERSION
+        ));
+    }
     for remark in [
         UnresolvedProperty,
         UnresolvedSchedule,

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use headroom_diagnosis::{Length, Outcome as Effect, Words};
+use headroom_diagnosis::{Length, Omission, Outcome as Effect, Severity, Statement, Words};
 use headroom_engine::Names;
 use headroom_flow::{Document, Index, Period};
 use headroom_nifi::{is_gzip, rewrite};
@@ -37,6 +37,8 @@ struct Plan {
     cures: bool,
     /// The faults that no setting is expected to cure.
     remaining: Vec<String>,
+    /// The errors that the rounds did not get to.
+    unfinished: Vec<String>,
 }
 
 pub fn run(args: Args, lang: Lang) -> Outcome {
@@ -55,6 +57,7 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
         warn(&tr!(lang, "fix-nothing"));
     }
     list(tr!(lang, "fix-remains"), &plan.remaining);
+    list(tr!(lang, "fix-unfinished"), &plan.unfinished);
     match rewritten.definition {
         Some(definition) => {
             list(tr!(lang, "rewrite-written") + ":", &rewritten.written);
@@ -70,7 +73,12 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
             print(&rewritten.by_hand.join("\n"))?;
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(
+        match plan.remaining.is_empty() && plan.unfinished.is_empty() {
+            true => ExitCode::SUCCESS,
+            false => ExitCode::FAILURE,
+        },
+    )
 }
 
 fn list(title: String, lines: &[String]) {
@@ -88,17 +96,18 @@ impl Plan {
             fixes: Vec::new(),
             cures: false,
             remaining: Vec::new(),
+            unfinished: Vec::new(),
         };
-        for _ in 0..MOST_ROUNDS {
-            if !plan.round(length, lang) {
+        for round in 0..=MOST_ROUNDS {
+            if !plan.round(round == MOST_ROUNDS, length, lang) {
                 break;
             }
         }
         plan
     }
 
-    /// Makes the best fix of each fault. Says whether one of them has left a next limit.
-    fn round(&mut self, length: Length, lang: Lang) -> bool {
+    /// Makes the best fix of each fault. Says whether there may be more to fix then.
+    fn round(&mut self, only_looks: bool, length: Length, lang: Lang) -> bool {
         let report = diagnose(&self.tried, length, lang);
         let (document, index) = (&self.tried.at(report.ran), &Index::new(&self.fixed));
         let names = &Names::new(lang, document, index);
@@ -112,9 +121,27 @@ impl Plan {
         let (mut made, mut goes_on) = (Vec::new(), false);
         for (finding, fix) in report.best_fixes() {
             let Some(fix) = fix else {
-                self.remaining.push(words.message(finding));
+                let merge = finding.new_merge().map(|it| {
+                    let by_hand = tr!(lang, "fix-merge-by-hand");
+                    format!(" {} {} {by_hand}", words.change(it), words.effect(it))
+                });
+                let is_untried = |it: &Statement<Omission>| it.kind == Omission::FixesTooMany;
+                match finding.fixes.is_empty()
+                    && only_looks
+                    && report.omitted.iter().any(is_untried)
+                {
+                    true => &mut self.unfinished,
+                    false => &mut self.remaining,
+                }
+                .push(words.message(finding) + &merge.unwrap_or_default());
                 continue;
             };
+            if only_looks {
+                let is_error = finding.severity == Severity::Error;
+                self.unfinished
+                    .extend(is_error.then(|| words.message(finding)));
+                continue;
+            }
             // Each was tried alone, so of two that set one field the second waits for the next round.
             let fields = || fix.settings.iter().map(|it| (&it.owner, &it.field));
             if fields().any(|it| made.contains(&it)) {
@@ -138,6 +165,7 @@ impl Plan {
                 _ => goes_on = true,
             }
         }
-        goes_on
+        // What has no fix may only not have had its turn, or may go with another fault.
+        goes_on || !(made.is_empty() || self.remaining.is_empty())
     }
 }

@@ -5,7 +5,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use headroom_flow::{Period, file, link::Link};
+use headroom_flow::{Document, LimitKind, Period, file, link::Link};
 use serde_json::{Value, json};
 
 /// The exit code, standard output and standard error. It runs among the sample files.
@@ -349,8 +349,25 @@ fn fix_follows_a_jam_from_step_to_step_and_changes_nothing_else() {
     assert_eq!(run("fix", &fixed).1, fixed);
 }
 
-#[test]
-fn fix_prints_nothing_where_no_setting_helps() {
+/// Those of each of `flows`, side by side in one.
+fn side_by_side(flows: &[Value]) -> String {
+    let mut all =
+        json!({ "identifier": "root", "processors": [], "connections": [], "funnels": [] });
+    for (at, flow) in flows.iter().enumerate() {
+        let mut text = flow["flowContents"].to_string();
+        for id in ["make", "one", "two", "end"] {
+            text = text.replace(&format!("{id}\""), &format!("{id} {at}\""));
+        }
+        let flow: Value = serde_json::from_str(&text).unwrap();
+        for list in ["processors", "connections", "funnels"] {
+            let parts = flow[list].as_array().cloned().unwrap_or_default();
+            all[list].as_array_mut().unwrap().extend(parts);
+        }
+    }
+    json!({ "flowContents": all }).to_string()
+}
+
+fn dead_end() -> Value {
     let mut flow: Value = serde_json::from_str(&two_slow_steps(2)).unwrap();
     flow["flowContents"]["funnels"] = json!([{ "identifier": "end" }]);
     flow["flowContents"]["connections"][1]["destination"]["id"] = "end".into();
@@ -358,6 +375,74 @@ fn fix_prints_nothing_where_no_setting_helps() {
         .as_array_mut()
         .unwrap()
         .pop();
+    flow
+}
+
+#[test]
+fn fix_fails_whenever_check_would_still_fail_on_what_it_prints() {
+    let run = |command, flow: &str| {
+        headroom(&[command, "-", "--for", "2 mins", "--threads", "200"], flow)
+    };
+    let [slow, cured] = [1, 2].map(|it| two_slow_steps(it).parse::<Value>().unwrap());
+    let (code, fixed, errors) = run("fix", &side_by_side(&[slow.clone(), dead_end()]));
+    assert_eq!(
+        (code, fixed),
+        (1, side_by_side(&[cured.clone(), dead_end()]))
+    );
+    assert!(errors.contains("so it remains"), "{errors}");
+
+    // A diagnosis tries five faults, and there are four rounds.
+    let (code, fixed, errors) = run("fix", &side_by_side(&vec![slow.clone(); 6]));
+    assert_eq!(
+        (code, fixed),
+        (0, side_by_side(&vec![cured; 6])),
+        "{errors}"
+    );
+    let (code, fixed, errors) = run("fix", &side_by_side(&vec![slow; 11]));
+    assert!(
+        code == 1 && errors.contains("Run the command again"),
+        "{errors}"
+    );
+    assert_eq!(run("fix", &fixed).0, 0);
+}
+
+#[test]
+fn fix_names_a_new_merge_where_no_setting_helps() {
+    let mut flow = Document::new("Inserts");
+    flow.add_processor("make", "GenerateFlowFile");
+    flow.add_processor("put", "PutDatabaseRecord");
+    flow.connect("queue", "make", "success", "put");
+    let server = flow.add_limit("database", LimitKind::Server, &["put"]);
+    (flow.set(&server, &LimitKind::Server.capacity_field().key(), "1")).unwrap();
+    for (owner, field, value) in [
+        ("make", "runSchedule", "50 ms"),
+        ("put", "serviceTime", "100 ms"),
+        ("put", "concurrentTasks", "2"),
+        ("queue", "objectThreshold", "200"),
+    ] {
+        flow.set(&owner.into(), &field.into(), value).unwrap();
+    }
+    let (code, output, errors) = headroom(&["fix", "-", "--for", "5 mins"], &file::compact(&flow));
+    assert_eq!((code, &*output), (1, ""));
+    assert!(errors.contains("Add a MergeRecord"), "{errors}");
+}
+
+#[test]
+fn a_link_of_another_model_is_run_with_a_warning() {
+    let mut link = Link::new(Document::new("Empty"), Period::ZERO);
+    let errors = |link: &Link| {
+        let (code, _, errors) = headroom(&["run", &format!("#{}", link.fragment())], "");
+        assert_eq!(code, 0);
+        errors
+    };
+    assert_eq!(errors(&link), "");
+    link.model = "0.1.0".into();
+    assert!(errors(&link).contains("made with version 0.1.0"));
+}
+
+#[test]
+fn fix_prints_nothing_where_no_setting_helps() {
+    let flow = dead_end();
     let (code, output, errors) = headroom(&["fix", "-", "--for", "5 mins"], &flow.to_string());
     assert_eq!((code, &*output), (1, ""), "{errors}");
     assert!(

@@ -120,6 +120,8 @@ pub struct Report {
     pub format: Format,
     /// The commonest version of NiFi's own bundles.
     pub version: Option<String>,
+    /// For a link, the version of the model that made it, if that is not this one.
+    pub other_model: Option<String>,
     pub counts: Counts,
     pub notes: Vec<Note>,
 }
@@ -129,6 +131,7 @@ impl Report {
         Self {
             format,
             version: None,
+            other_model: None,
             counts: Counts::of(document),
             notes: Vec::new(),
         }

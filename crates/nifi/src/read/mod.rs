@@ -13,7 +13,7 @@ use std::{borrow::Cow, io::Read};
 
 use headroom_flow::{
     Document, Format, file,
-    link::{Link, is_link},
+    link::{Link, MODEL_VERSION, is_link},
 };
 use headroom_workload::reply::Reply;
 
@@ -83,14 +83,18 @@ fn read_unpacked(bytes: &[u8]) -> Result<File, ReadError> {
         None => return Err(ReadError::Empty),
         // Names would be garbled. A properties file is Latin-1, and none of its text is kept.
         Some('{' | '<') if malformed => return Err(ReadError::NotText),
-        Some('{') if file::is_scenario(&text) => return Ok(scenario(file::read(&text)?)),
+        Some('{') if file::is_scenario(&text) => return Ok(scenario(file::read(&text)?, None)),
         Some('{') => json_tree(&text)?,
         Some('<') => xml::parse(&text)?,
         Some(_) if text.lines().any(is_minifi_heading) => return Err(ReadError::MinifiYaml),
         Some(_) if text.len() <= MAX_PROPERTIES && text.split(['\n', '\r']).any(is_property) => {
             return Ok(File::Properties(Properties::read(&text)));
         }
-        Some(_) if is_link(&text) => return Ok(scenario(Link::read(&text)?.document)),
+        Some(_) if is_link(&text) => {
+            let link = Link::read(&text)?;
+            let other_model = Some(link.model).filter(|it| it != MODEL_VERSION);
+            return Ok(scenario(link.document, other_model));
+        }
         Some(_) if is_table(&text) => return Ok(File::History),
         Some(_) => return Err(ReadError::Unknown),
     };
@@ -198,9 +202,12 @@ fn recognise<'n, 'a>(tree: &'n Node<'a>) -> Option<(Format, &'n Node<'a>, &'n No
     })
 }
 
-fn scenario(document: Document) -> File {
+fn scenario(document: Document, other_model: Option<String>) -> File {
     File::Flow(Box::new(Imported {
-        report: Report::new(Format::Scenario, &document),
+        report: Report {
+            other_model,
+            ..Report::new(Format::Scenario, &document)
+        },
         document,
     }))
 }

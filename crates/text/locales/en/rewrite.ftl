@@ -16,6 +16,8 @@ rewrite-by-hand = To do by hand in NiFi
 fix-nothing = No fault calls for a change, so nothing differs.
 fix-no-cure = No setting is expected to cure this:
 fix-remains = No setting is expected to cure this, so it remains:
+fix-unfinished = This remains after as many fixes as are made at one time. Run the command again on the result:
+fix-merge-by-hand = Add it in NiFi: it needs a Record Reader and a Record Writer that only you can choose.
 fix-list-only = Only NiFi's JSON files can be rewritten, so this is the list of changes.
 fix-unpacked = The file was gzipped, and is printed unpacked.
 
