@@ -3,21 +3,25 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { zipSync } from "fflate";
 import { enter } from "../tests/support/app.js";
 import { fragment } from "../tests/support/link.js";
 import { grid, queueHistory } from "./flows.js";
 import { cargo, interleave, median, quick, table, withApp, withHost } from "./harness.js";
 
 /** @typedef {import("./harness.js").Page} Page */
+/** @typedef {Page | import("@playwright/test").FrameLocator} Place where the app is */
 /** @typedef {Record<string, () => unknown>} Steps in the order in which they are taken */
 
 const SIZES = quick ? [20] : [20, 2000];
-const SCRATCH = "target/bench";
+export const SCRATCH = "target/bench";
 /** The queue before the first line's slow step. */
 const JAMMED = "c7";
+/** The sizes whose capture has been made. */
+const captured = new Set();
 
 /** @param {Steps} steps */
-async function time(steps) {
+export async function time(steps) {
   /** @type {Record<string, number>} */
   const millis = {};
   for (const [name, step] of Object.entries(steps)) {
@@ -61,11 +65,75 @@ function calls(page, target, processors) {
   };
 }
 
+/** @type {(place: Place) => (name: string, role?: "button" | "tab" | "menuitem") => Promise<void>} */
+const presser =
+  (place) =>
+  (name, role = "button") =>
+    place.getByRole(role, { name, exact: true }).first().click();
+
+/** Runs the sweep that the dialog proposes. */
+export async function sweep(/** @type {Page} */ page) {
+  const press = presser(page);
+  await press("What if", "tab");
+  await press("Sweep a setting");
+  await press("Run the sweep");
+  await page.getByText("Runs done:").waitFor({ timeout: 600_000 });
+}
+
+/** @type {(place: Place, settled: () => Promise<unknown>) => Steps} */
+function diagnosis(place, settled) {
+  return {
+    "Diagnosis, with its first fix tried": async () => {
+      await presser(place)("Diagnosis", "tab");
+      await place.locator(".diagnosis .fixes button:enabled").first().waitFor();
+    },
+    "The other fixes, and the headroom": () =>
+      place.locator(".diagnosis:not([aria-busy=true])").getByText("of its load").waitFor(),
+    "Apply a fix": () => place.locator(".fixes button").first().click().then(settled),
+  };
+}
+
+/** The grid as a definition of NiFi's, zipped with its status after six minutes. Returns the path. */
+function capture(/** @type {number} */ processors) {
+  const file = (/** @type {string} */ name) => `${SCRATCH}/capture-${processors}${name}`;
+  if (!captured.has(processors)) {
+    cargo("build --release -p headroom-cli");
+    fs.mkdirSync(SCRATCH, { recursive: true });
+    fs.writeFileSync(file(".scenario.json"), JSON.stringify(grid(processors)));
+    const definition = cli("export", file(".scenario.json"), "--to", "nifi");
+    fs.writeFileSync(file(".json"), definition);
+    const machine = ["--threads", `${processors}`, "--cores", `${processors}`];
+    const status = cli("run", file(".json"), "--for", "6 mins", "--json", ...machine);
+    fs.writeFileSync(file(".zip"), zipSync({ "flow.json": definition, "status.json": status }));
+    captured.add(processors);
+  }
+  return file(".zip");
+}
+
+/**
+ * Hands a file to the page, and returns the step that opens it.
+ * @type {(page: Page, target: string, file: string) => Promise<() => unknown>}
+ */
+async function loader(page, target, file) {
+  const base64 = fs.readFileSync(file, "base64");
+  await page.evaluate(
+    `void (self.flow = Uint8Array.from(atob("${base64}"), (it) => it.charCodeAt(0)))`,
+  );
+  return () => page.evaluate(`${target}.load(flow)`);
+}
+
+/** @type {(page: Page, place: Place, target: string, processors: number) => Promise<Steps>} */
+async function calibration(page, place, target, processors) {
+  return {
+    "Open a capture, and fit to it": await loader(page, target, capture(processors)),
+    "Its diagnosis, to the end": () =>
+      place.locator(".diagnosis:not([aria-busy=true]) .seen").first().waitFor(),
+  };
+}
+
 /** @type {(page: Page, processors: number) => Steps} */
 function gestures(page, processors) {
-  /** @type {(name: string, role?: "button" | "tab" | "menuitem") => Promise<void>} */
-  const press = (name, role = "button") =>
-    page.getByRole(role, { name, exact: true }).first().click();
+  const press = presser(page);
   const settled = () => page.evaluate("headroom.pause()");
   const download = (/** @type {() => Promise<unknown>} */ start) =>
     Promise.all([page.waitForEvent("download").then((it) => it.path()), start()]);
@@ -73,19 +141,9 @@ function gestures(page, processors) {
     press("Export").then(() => press(item, "menuitem"));
   const close = () => page.keyboard.press("Escape");
   return {
-    "Diagnosis, with its fixes tried": async () => {
-      await press("Diagnosis", "tab");
-      await page.locator(".diagnosis:not([aria-busy=true]) .fixes button").first().waitFor();
-    },
-    "Apply a fix": () => page.locator(".fixes button").first().click().then(settled),
+    ...diagnosis(page, settled),
     Undo: () => page.keyboard.press("Control+z").then(settled),
-    "Sweep a setting": async () => {
-      await press("What if", "tab");
-      await press("Sweep a setting");
-      await press("Run the sweep");
-      await page.getByText("Runs done:").waitFor({ timeout: 600_000 });
-      await close();
-    },
+    "Sweep a setting": () => sweep(page).then(close),
     "Find a queue and change its threshold": async () => {
       // On a large flow, only a search reaches a queue that is not near the selection.
       await page.locator(".canvas-surface").press("Control+f");
@@ -117,22 +175,30 @@ export const featuresInPage = () =>
   bySize((processors) =>
     withApp(async (page) => {
       await page.evaluate("headroom.status().then(() => {})");
-      return time({ ...calls(page, "headroom", processors), ...gestures(page, processors) });
+      return {
+        ...(await time({ ...calls(page, "headroom", processors), ...gestures(page, processors) })),
+        ...(await time(await calibration(page, page, "headroom", processors))),
+      };
     }),
   );
 
 export const featuresInElement = () =>
   bySize((processors) =>
-    withHost((page, url) =>
-      time({
-        Start: () => page.goto(url).then(() => page.evaluate("sim.pause()")),
-        ...calls(page, "sim", processors),
-      }),
-    ),
+    withHost(async (page, url) => {
+      const [frame, settled] = [page.frameLocator("iframe"), () => page.evaluate("sim.pause()")];
+      return {
+        ...(await time({
+          Start: () => page.goto(url).then(settled),
+          ...calls(page, "sim", processors),
+          ...diagnosis(frame, settled),
+        })),
+        ...(await time(await calibration(page, frame, "sim", processors))),
+      };
+    }),
   );
 
 /** Runs the command, and returns what it printed. A finding is no failure. */
-function cli(/** @type {string[]} */ ...args) {
+export function cli(/** @type {string[]} */ ...args) {
   const { status, stdout, stderr } = spawnSync("target/release/headroom", args, {
     maxBuffer: 2 ** 30,
   });
@@ -153,9 +219,13 @@ export function featuresInCli() {
     fs.writeFileSync(scenario, JSON.stringify(grid(processors)));
     fs.writeFileSync(history, queueHistory(10 * processors));
     const predict = ["predict", history, "--count", "10000", "--size", "1 GB", "--every", "--json"];
+    const zip = capture(processors);
     return time({
       "run, 20 minutes": () => cli("run", scenario, "--for", "20 mins", "--json"),
-      check: () => cli("check", scenario, "--json"),
+      "check, with fixes and headroom": () => cli("check", scenario, "--json"),
+      "export a capture --to scenario": () => cli("export", zip, "--to", "scenario"),
+      "check a capture": () => cli("check", zip, "--json"),
+      "fix a capture": () => cli("fix", zip),
       "export --to svg": () => cli("export", scenario, "--to", "svg"),
       "export --to nifi": () =>
         fs.writeFileSync(definition, cli("export", scenario, "--to", "nifi")),
@@ -183,14 +253,6 @@ export async function formats() {
     return all.filter((_, at) => at === 0 || at === all.length - 1);
   });
 
-  /** @type {(page: Page, target: string, place: string) => Promise<() => unknown>} */
-  const loader = async (page, target, place) => {
-    const base64 = fs.readFileSync(place, "base64");
-    await page.evaluate(
-      `void (self.flow = Uint8Array.from(atob("${base64}"), (it) => it.charCodeAt(0)))`,
-    );
-    return () => page.evaluate(`${target}.load(flow)`);
-  };
   /** @type {(page: Page, host: Page) => Promise<(string | number)[][]>} */
   const measure = async (page, host) => {
     const rows = [];

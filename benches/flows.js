@@ -64,3 +64,62 @@ export function queueHistory(/** @type {number} */ snapshots) {
     Math.round(5000 + 4000 * Math.sin(minute / 40) + 300 * Math.sin(minute * 1.7));
   return Array.from({ length: snapshots }, (_, at) => `${60 * at},${level(at)}`).join("\n");
 }
+
+/**
+ * The grid on a cluster. Each line gets 2 FlowFiles a second on each node, and only the first line
+ * has a step that is too slow for them.
+ * @param {number} processors
+ * @param {number} nodes
+ */
+export function cluster(processors, nodes) {
+  const flow = grid(processors);
+  const [node] = flow.cluster.nodes;
+  flow.cluster.nodes = Array.from({ length: nodes }, () => node);
+  flow.components.forEach(({ processor: { workload } }, index) => {
+    if (workload.arrivals) workload.arrivals.rate *= nodes;
+    if (workload.serviceTime === "750 ms" && index >= LINE_LENGTH) {
+      workload.serviceTime = `${150 + (index % 170)} ms`;
+    }
+  });
+  return flow;
+}
+
+/**
+ * One line that splits what it reads into `rate` FlowFiles a second, rewrites each and merges them
+ * again. The rewriting would have to be half as fast again.
+ * @param {number} rate
+ */
+export function torrent(rate) {
+  const flow = grid(5);
+  const parts = 100;
+  const busy = (/** @type {number} */ load) => `${((load / rate) * 1000).toFixed(4)} ms`;
+  const bundles = { "Minimum Number of Entries": "1000", "Max Bin Age": "10 sec" };
+  /** @type {[type: string, relationship: string, workload: object, properties?: object][]} */
+  const steps = [
+    ["GetFile", "success", { serviceTime: "0.1 ms", arrivals: { rate: rate / parts } }],
+    ["SplitJson", "split", { serviceTime: busy(0.2), parts }],
+    ["UpdateAttribute", "success", { serviceTime: busy(1.5), serviceSpread: "exponential" }],
+    ["MergeContent", "merged", { serviceTime: busy(0.1) }, bundles],
+    ["PutS3Object", "success", { serviceTime: "2 ms" }],
+  ];
+  return {
+    ...flow,
+    cluster: { nodes: [{ threads: 16, cores: 16 }] },
+    components: steps.map(([type, relationship, workload, properties], at) => ({
+      ...flow.components[at],
+      processor: {
+        type,
+        relationships: [relationship],
+        autoTerminated: at === steps.length - 1 ? [relationship] : [],
+        schedule: { yieldDuration: "10 ms" },
+        properties,
+        workload,
+      },
+    })),
+    connections: flow.connections.map((it, at) => ({
+      ...it,
+      relationships: [steps[at][1]],
+      objectThreshold: 10_000,
+    })),
+  };
+}

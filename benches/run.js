@@ -13,6 +13,7 @@ import { refresh } from "./refresh.js";
 import { idle, scaling, week } from "./page.js";
 import { seek } from "./seek.js";
 import { sliders } from "./sliders.js";
+import { check, sweeps } from "./trials.js";
 
 /** @type {Record<string, [about: string, run: () => Promise<void>]>} */
 const PARTS = {
@@ -29,6 +30,8 @@ const PARTS = {
   seek: ["Seeking in a simulated day", seek],
   week: ["Memory over three simulated weeks", week],
   ...large,
+  check: ["Fixes and headroom for a large flow and a busy one", check],
+  sweep: ["A sweep on 2,000 processors", sweeps],
   "features-page": ["Each feature in the page", featuresInPage],
   "features-element": ["Each call of the element", featuresInElement],
   "features-cli": ["Each command", featuresInCli],
