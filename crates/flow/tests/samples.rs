@@ -8,6 +8,7 @@ const LINK: &str = include_str!("samples/version-1.link.txt");
 const FILE_2: &str = include_str!("samples/version-2.headroom.json");
 const LINK_2: &str = include_str!("samples/version-2.link.txt");
 const ALERT: &str = include_str!("samples/version-2-alert.headroom.json");
+const SPEED: &str = include_str!("samples/version-2-speed.headroom.json");
 /// One file can name only one of these.
 const SOURCE_FORMATS: &str = r#"["registry-snapshot", "canvas-copy", "flow-json", "flow-xml", "template-xml", "unrecorded"]"#;
 
@@ -51,7 +52,7 @@ fn the_version_2_file_and_link_open_with_every_value() {
     let files = formats
         .iter()
         .map(|it| FILE_2.replace("flow-definition", it));
-    let files = files.chain([ALERT.into()]);
+    let files = files.chain([ALERT.into(), SPEED.into()]);
     let opened = files.map(|text| (file::read(&text).unwrap(), text));
     for (document, text) in opened.chain([(Link::read(LINK_2).unwrap().document, FILE_2.into())]) {
         let [stored, opened] =
@@ -127,7 +128,7 @@ fn the_samples_use_every_key_and_every_choice() {
     let mut found = Vec::new();
     names(&schema, &mut found);
     assert!(found.contains(&"objectThreshold".into()));
-    let stored = [FILE, FILE_2, ALERT, SOURCE_FORMATS].concat();
+    let stored = [FILE, FILE_2, ALERT, SPEED, SOURCE_FORMATS].concat();
     found.retain(|name| name != "$schema" && !stored.contains(&format!("\"{name}\"")));
     assert_eq!(found, [""; 0], "these are in no stored sample");
 }
