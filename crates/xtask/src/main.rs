@@ -4,6 +4,7 @@
 
 mod browsers;
 mod checks;
+mod licences;
 mod package;
 mod shell;
 mod site;

@@ -3,6 +3,7 @@
 use std::{env::consts, fs, path::Path};
 
 use crate::{
+    licences::{self, Product},
     shell::{Result, Run, command, say},
     site::Site,
 };
@@ -35,6 +36,11 @@ pub fn write() -> Result {
         "docs",
     ] {
         copy(Path::new(text), &staging.join(text))?;
+    }
+    // The site has a list of its own, as it is copied to a server without the rest.
+    for (product, folder) in [(Product::Command, "."), (Product::Site, "site")] {
+        let path = staging.join(folder).join(licences::FILE);
+        fs::write(path, licences::text(product)?)?;
     }
 
     let archive = format!("{name}.tar.gz");
