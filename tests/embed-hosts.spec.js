@@ -1,17 +1,10 @@
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { embedded, example, expectPlaying, expectStill, html, test } from "./support/hosts.js";
-import { expect, serve, siteFolder, started } from "./support/index.js";
+import { expect, needs, serve, siteFolder, started } from "./support/index.js";
 
 const line = fs.readFileSync("benches/line.json", "utf8");
 const script = (site) => `<script src="${site.url}headroom-sim.js"></script>`;
-
-function needs(variable) {
-  if (!process.env[variable]) console.log(`Skipped without ${variable}`);
-  test.skip(!process.env[variable], `${variable} is not set`);
-  return process.env[variable];
-}
 
 test("a frame leaves focus, scrolling and storage alone, and rests out of sight", async ({
   page,
@@ -196,44 +189,4 @@ test("it runs in a page that MkDocs built", async ({ page, site, host }, info) =
 
   await page.goto(host.url);
   await expectPlaying(await embedded(page));
-});
-
-test("Firefox runs it, and reaches the state that Chromium does", async ({
-  page,
-  site,
-  host,
-}, info) => {
-  const firefox = needs("FIREFOX");
-  host.pages["report"] = "";
-  host.pages["index.html"] = html(`${script(site)}<headroom-sim autoplay="0"></headroom-sim>
-    <script>
-      const sim = document.querySelector("headroom-sim");
-      const run = async () => {
-        await sim.load(${JSON.stringify(line)});
-        await sim.seek(2000);
-        const { connectionStatusSnapshots } = (await sim.status()).processGroupStatus.aggregateSnapshot;
-        return connectionStatusSnapshots.map((it) => it.connectionStatusSnapshot.flowFilesOut).join();
-      };
-      window.outcome = run().catch(String);
-      outcome.then((text) => fetch("report?" + new URLSearchParams({ text })));
-    </script>`);
-  await page.goto(host.url);
-  const expected = await page.evaluate("outcome");
-  expect(expected).toMatch(/^(\d{3,4},){9}\d{3,4}$/);
-  await expect.poll(() => host.lastQuery).toContain("text=");
-  host.lastQuery = "";
-
-  // With no name look-ups, Firefox reaches nothing but these two servers.
-  fs.writeFileSync(info.outputPath("user.js"), 'user_pref("network.dns.disabled", true);');
-  const address = host.url.replace("localhost", "127.0.0.1");
-  const args = ["--headless", "--no-remote", "--profile", info.outputPath(), address];
-  const browser = spawn(firefox, args, { stdio: "ignore" });
-  const exited = once(browser, "exit");
-  try {
-    await expect.poll(() => host.lastQuery, { timeout: 45_000 }).toContain("text=");
-    expect(new URLSearchParams(host.lastQuery).get("text")).toBe(expected);
-  } finally {
-    browser.kill();
-    await exited;
-  }
 });

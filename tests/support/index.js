@@ -66,15 +66,23 @@ const fixtures = {
 export const test = base.extend(fixtures);
 
 /**
+ * The value of an environment variable. Skips the test without it.
+ * @param {string} variable
+ */
+export function needs(variable) {
+  const value = process.env[variable] ?? "";
+  if (!value) console.log(`Skipped without ${variable}`);
+  test.skip(!value, `${variable} is not set`);
+  return value;
+}
+
+/**
  * A path among the recordings and other people's flows. Skips the test without
  * `HEADROOM_SHARED`, and fails it if the path holds nothing.
  * @param {string} name
  */
 export function shared(name) {
-  const folder = process.env.HEADROOM_SHARED;
-  if (!folder) console.log(`Skipped without HEADROOM_SHARED: ${name}`);
-  test.skip(!folder, "HEADROOM_SHARED is not set");
-  const place = path.join(folder ?? "", name);
+  const place = path.join(needs("HEADROOM_SHARED"), name);
   expect(fs.statSync(place).isFile() || fs.readdirSync(place).length > 0, place).toBe(true);
   return place;
 }

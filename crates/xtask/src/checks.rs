@@ -64,8 +64,12 @@ pub fn format(files: &[String]) -> Result {
 
 pub fn in_browser(site: Site, args: &[String]) -> Result {
     let mut playwright = node_tool("playwright test")?;
-    if args.is_empty() || args.iter().any(|arg| arg.contains("embed")) {
-        browsers::add_hosts(&mut playwright);
+    let wanted = |name| args.is_empty() || args.iter().any(|arg| arg.contains(name));
+    if wanted("embed") {
+        browsers::add_mkdocs(&mut playwright);
+    }
+    if wanted("engines") {
+        browsers::add_engines(&mut playwright);
     }
     browsers::point_at(site, playwright.args(args))?.run()
 }

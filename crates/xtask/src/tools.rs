@@ -63,7 +63,7 @@ pub fn cargo_component(subcommand: &str, component: &str) -> Result {
 }
 
 /// A program at exactly that version: from `PATH` if it is there, else built from its crate.
-fn cargo_tool(package: &str, program: &str, version: &str, features: &str) -> Result<PathBuf> {
+pub fn cargo_tool(package: &str, program: &str, version: &str, features: &str) -> Result<PathBuf> {
     let found = command(program).arg("--version").answer();
     if found.is_some_and(|text| text.split(' ').any(|word| word == version)) {
         return Ok(shell::find(program).ok_or("the program left PATH")?);
