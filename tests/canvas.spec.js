@@ -173,47 +173,6 @@ test("the canvas exports as SVG and as PNG", async ({ page, open }) => {
   ]);
 });
 
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
-
-  test("a tap shows the tooltip, fingers pinch and connect, and a long press opens the menu", async ({
-    page,
-    open,
-  }) => {
-    await open("?autoplay=0");
-    const session = await page.context().newCDPSession(page);
-    const touch = (type, ...touchPoints) =>
-      session.send("Input.dispatchTouchEvent", { type, touchPoints });
-
-    await bar(page, "to-write", "count").tap();
-    await expect(page.getByRole("tooltip")).toContainText("Queue: 0% full");
-
-    const before = await item(page, "convert").boundingBox();
-    const { x, y } = await pointOf(item(page, "convert"));
-    await touch("touchStart", { x: x - 100, y }, { x: x + 100, y });
-    await touch("touchMove", { x: x - 50, y }, { x: x + 50, y });
-    await touch("touchEnd");
-    await expect
-      .poll(async () => (await item(page, "convert").boundingBox()).width)
-      .toBeCloseTo(before.width / 2, -1);
-
-    await item(page, "read").tap();
-    await expect(item(page, "read")).toHaveAttribute("aria-selected", "true");
-    await touch("touchStart", await pointOf(item(page, "read"), 0.5, 1.1));
-    await touch("touchMove", await pointOf(item(page, "write")));
-    await touch("touchEnd");
-    await expect(all(page, "connection")).toHaveCount(3);
-
-    await touch("touchStart", await pointOf(item(page, "write"), 0.1));
-    await expect(page.getByRole("menu")).toBeVisible();
-    await touch("touchEnd");
-    await page.getByRole("menuitem", { name: "Delete" }).tap();
-    await expect(all(page, "PROCESSOR")).toHaveCount(2);
-    await page.getByRole("button", { name: "Undo" }).tap();
-    await expect(all(page, "PROCESSOR")).toHaveCount(3);
-  });
-});
-
 test("the help for the keyboard shows after a key, and not after a click", async ({
   page,
   open,

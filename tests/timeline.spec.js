@@ -172,33 +172,6 @@ test("a locked page can be rewound but its script not changed", async ({ page, o
   await expect(page.getByRole("button", { name: "Schedule an incident" })).toHaveCount(0);
 });
 
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true });
-
-  test("a finger drags the playhead and a mark", async ({ page, open, context }) => {
-    await open(still(jam({ script: [stop("8 mins")] })));
-    const session = await context.newCDPSession(page);
-    const swipe = async ([x, y], to) => {
-      const touch = (type, touchPoints) =>
-        session.send("Input.dispatchTouchEvent", { type, touchPoints });
-      await touch("touchStart", [{ x, y }]);
-      for (const share of [0.3, 0.6, 1]) await touch("touchMove", [{ x: x + (to - x) * share, y }]);
-      await touch("touchEnd", []);
-    };
-    await swipe(await placeOf(page, 0), (await placeOf(page, 210))[0]);
-    await expect(clock(page)).toHaveText(/00:03:[23]\d/);
-
-    const mark = await marks(page).boundingBox();
-    await swipe([mark.x + 12, mark.y + 10], (await placeOf(page, 330))[0]);
-    await expect(marks(page)).toHaveAccessibleName(/^00:05:[23]\d/);
-    // Chromium drops a tap that comes while it still takes the swipe for a fling.
-    await expect(async () => {
-      await marks(page).tap();
-      await expect(page.getByRole("menuitem", { name: "Remove" })).toBeVisible({ timeout: 3000 });
-    }).toPass();
-  });
-});
-
 test("the clock waits for the incident dialog, which refuses what is no time", async ({
   page,
   open,

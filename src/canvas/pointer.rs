@@ -79,7 +79,9 @@ pub(super) fn listen(element: &HtmlElement) {
     on(element, "pointermove", |event: PointerEvent| {
         gesture(&|it, around| it.glide(around, pointer(&event)))
     });
-    on(element, "pointerup", |event: PointerEvent| {
+    let lifted = StoredValue::new((0, 0));
+    on(element, "pointerup", move |event: PointerEvent| {
+        lifted.set_value((event.client_x(), event.client_y()));
         gesture(&|it, around| it.release(around, pointer(&event)))
     });
     on(element, "pointercancel", move |_: Event| {
@@ -92,6 +94,15 @@ pub(super) fn listen(element: &HtmlElement) {
     });
     on(element, "touchmove", move |event: Event| {
         if event.cancelable() && stage.gestures.read().needs_fingers() {
+            event.prevent_default();
+        }
+    });
+    // A click follows a touch, and would land on the menu or the panel that the touch has opened.
+    let canvas = element.clone();
+    on(element, "touchend", move |event: Event| {
+        let (x, y) = lifted.get_value();
+        let beneath = document().element_from_point(x as f32, y as f32);
+        if event.cancelable() && !beneath.is_some_and(|it| canvas.contains(Some(&it))) {
             event.prevent_default();
         }
     });
