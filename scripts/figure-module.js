@@ -8,6 +8,8 @@ import { gzipSync } from "node:zlib";
 import { buildSync, transformSync } from "esbuild";
 
 export const MODULE = "figure-module.js";
+/** The first browsers with `light-dark()`, which the styles use. esbuild adds the prefixes that they need. */
+export const target = ["chrome123", "firefox120", "safari17.5", "ios17.5"];
 
 /**
  * Takes the figures' files out of `app`, and writes the script into `site`.
@@ -19,7 +21,7 @@ export function joinFigureModule(app, site, release) {
   const inApp = (/** @type {string} */ file) => path.join(app, file);
   const read = (/** @type {string} */ file) => fs.readFileSync(inApp(file), "utf8");
   const bundled = (/** @type {string} */ file) =>
-    buildSync({ entryPoints: [inApp(file)], bundle: true, write: false, minify: release })
+    buildSync({ entryPoints: [inApp(file)], bundle: true, write: false, minify: release, target })
       .outputFiles[0].text;
 
   const scenarios = ["scenarios", "figures"].flatMap((folder) =>

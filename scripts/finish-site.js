@@ -8,7 +8,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { transformSync } from "esbuild";
-import { MODULE, joinFigureModule } from "./figure-module.js";
+import { MODULE, joinFigureModule, target } from "./figure-module.js";
 import { STILLS, drawStillPictures } from "./still-pictures.js";
 
 const site = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
@@ -52,7 +52,7 @@ function minify() {
   for (const file of listApp()) {
     const loader = path.extname(file).slice(1);
     if (loader === "js" || loader === "css") {
-      const { code } = transformSync(read(inApp(file)), { loader, minify: true });
+      const { code } = transformSync(read(inApp(file)), { loader, minify: true, target });
       fs.writeFileSync(inApp(file), code);
     }
   }
