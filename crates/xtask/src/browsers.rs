@@ -52,7 +52,7 @@ pub fn add_engines(command: &mut Command) {
 /// Debian has no package of it. conda-forge's takes seconds, and building it minutes.
 fn install_geckodriver() -> Result<PathBuf> {
     if shell::find("micromamba").is_none() {
-        return tools::cargo_tool("geckodriver", "geckodriver", GECKODRIVER);
+        return tools::cargo_tool("geckodriver", "geckodriver", GECKODRIVER, "");
     }
     let folder = tools::cached(&format!("geckodriver-conda-{GECKODRIVER}"), &|folder| {
         command("micromamba create --yes --quiet --channel conda-forge --prefix")
