@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { strToU8, zipSync } from "fflate";
 import { clock } from "./support/app.js";
 import { drop } from "./support/files.js";
 import { download } from "./support/hosts.js";
@@ -106,4 +107,22 @@ test("a folder of hand-ins is dropped on the page, or picked", async ({ page, op
   await drop(page, `${folderOf("late", ["Eve"])}/Eve/work.json`);
   await expect(dialog).toContainText("Passed: 5 of 5");
   await expect(dialog.locator(".class-unread")).toHaveCount(0);
+});
+
+test("a learning platform's zip opens the class, and a damaged file in it is named", async ({
+  page,
+  open,
+}) => {
+  const ben = `https://example.org/${fragment(shortAttempt("Ben", 0, ["900"]))}`;
+  const zip = zipSync({
+    "Anna_1_file/work.json": strToU8(JSON.stringify(shortAttempt("Anna", 1, ["500"]))),
+    "Ben_2_onlinetext/onlinetext.html": strToU8(`<p><a href="${ben}">${ben}</a></p>`),
+    "Carl_3_file/work.zip": strToU8("PK\x03\x04"),
+  });
+  await open("?autoplay=0");
+  await page.locator("#file-picker").setInputFiles(file("all.zip", zip));
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("row", { name: /Anna/ })).toContainText("100%");
+  await expect(dialog.getByRole("row", { name: /Ben/ })).toHaveCount(1);
+  await expect(dialog.locator(".class-unread")).toContainText("work.zip: The zip is damaged");
 });

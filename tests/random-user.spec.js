@@ -1,7 +1,12 @@
-// A user who presses, types and drags at random. The long run:
+// A user who presses, types, drags and opens files at random. The long run:
 //   HEADROOM_ACTIONS=10000 HEADROOM_SEED=2 cargo xtask e2e random-user --release
 
+import fs from "node:fs";
+import { strToU8, zipSync } from "fflate";
+import { fixture } from "./support/files.js";
 import { expect, started, test } from "./support/index.js";
+import { shortAttempt, shortLesson } from "./support/lesson.js";
+import { fragment } from "./support/link.js";
 import { generator } from "./support/random.js";
 
 const ACTIONS = Number(process.env.HEADROOM_ACTIONS ?? 200);
@@ -30,12 +35,51 @@ const KEYS = [
   ...["z", "z", "y", "a", "c", "x", "v", "d", "g", "f"].map((letter) => `Control+${letter}`),
 ];
 
+const bytesOf = (name) => fs.readFileSync(fixture(name));
+const json = (value) => strToU8(JSON.stringify(value));
+const CAPTURE = { "flow.json": bytesOf("orders.json"), "s.json": bytesOf("orders.status.json") };
+const HAND_INS = {
+  "anna.json": json(shortAttempt("Anna", 1, ["500"])),
+  "ben.txt": strToU8(fragment(shortAttempt("Ben", 0, ["900"]))),
+};
+const ASSIGNMENT = shortLesson("set");
+ASSIGNMENT.lesson.handout = "assignment";
+delete ASSIGNMENT.lesson.steps[0].question.answer;
+/** What may be picked together, by name. */
+const PICKS = [
+  CAPTURE,
+  { "capture.zip": zipSync(CAPTURE) },
+  { "status.json": CAPTURE["s.json"] },
+  HAND_INS,
+  { "class.zip": zipSync(HAND_INS) },
+  { "anna.json": HAND_INS["anna.json"] },
+  { "assignment.txt": strToU8(fragment(ASSIGNMENT)) },
+  { "history.csv": bytesOf("percent.csv") },
+];
+
+/** Hands files to the picker, one time in five cut short, and waits until the page has read them. */
+async function openFiles(page, files, random) {
+  const share = random() < 0.2 ? random() : 1;
+  const given = Object.entries(files).map(([name, bytes]) => ({
+    name,
+    mimeType: "application/octet-stream",
+    buffer: Buffer.from(bytes.subarray(0, bytes.length * share)),
+  }));
+  await page.locator("#file-picker").setInputFiles(given);
+  const progress = page.locator(".file-progress");
+  // A small file may be read before its progress is seen.
+  await progress.waitFor({ timeout: 500 }).catch(() => {});
+  await expect(progress).toBeHidden();
+  return `open ${share} of ${Object.keys(files)}`;
+}
+
 /** Runs in the page. Brings one of the controls that can be used now into view, and says where it is. */
 function chooseControl([area, draw]) {
-  const regions = [".header", ".transport", ".stage", ".inspector", ".inspector", ".app"];
+  const regions = [".header", ".transport", ".stage", ".inspector", ".inspector", ".lesson"];
   const within =
     document.querySelector(".menu, dialog[open]") ??
-    document.querySelector(regions[Math.floor(area * regions.length)]);
+    document.querySelector(regions[Math.floor(area * regions.length)]) ??
+    document.querySelector(".app");
   const controls = [...within.querySelectorAll("button, input, select, textarea, [role=slider]")];
   const usable = controls.filter((it) => !it.disabled && it.checkVisibility());
   const control = usable[Math.floor(draw * usable.length)];
@@ -67,7 +111,8 @@ async function act(page, random) {
     page.evaluate(choosePlace, [random(), centre ? 0.5 : random(), centre ? 0.5 : random()]);
   const kind = random();
 
-  if (kind < 0.55) {
+  if (kind < 0.05) return openFiles(page, pick(PICKS), random);
+  if (kind < 0.57) {
     const control = await page.evaluate(chooseControl, [random(), random()]);
     if (!control) return "choose";
     await page.mouse.click(control.x, control.y);

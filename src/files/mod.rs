@@ -23,7 +23,7 @@ use headroom_nifi::{
     task::{Answer, Task},
 };
 use leptos::prelude::*;
-pub use opening::{bytes_of, open};
+pub use opening::{bytes_of, open, texts_of};
 
 use crate::{
     app::{app, text},

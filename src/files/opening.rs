@@ -5,7 +5,7 @@ use std::{cell::Cell, sync::Arc};
 use headroom_flow::{Action, Document, Format, Id, Index, Kind, RunState, edit::Command, file};
 use headroom_nifi::{
     MAX_BYTES, MAX_FILES, Report, is_zip,
-    task::{Answer, FromCapture, Task},
+    task::{Answer, FileText, FromCapture, Task},
 };
 use js_sys::Uint8Array;
 use leptos::{prelude::*, task::spawn_local};
@@ -26,6 +26,8 @@ thread_local! {
     pub(super) static PROGRESS: ArcRwSignal<Option<String>> = ArcRwSignal::new(None);
     /// Counts the openings, so that one that was overtaken or cancelled comes to nothing.
     static TURN: Cell<u32> = const { Cell::new(0) };
+    /// The value of `App::opened` that a link last gave.
+    static LINKED: Cell<Option<u32>> = const { Cell::new(None) };
 }
 
 pub(super) enum Offered {
@@ -76,7 +78,9 @@ fn open_offered(offered: Offered) {
         if !finish(turn) {
             return;
         }
-        if app().opened.get_untracked() != opened {
+        let now = app().opened.get_untracked();
+        // A link is about its moment, so it waits there.
+        if now != opened && LINKED.get() != Some(now) {
             app().speed.set(SPEED);
             // After a status reply, the run waits at its moment while the diagnosis is read.
             match app().document.read_untracked().measurements.is_empty() {
@@ -162,17 +166,14 @@ async fn take_all(name: &str, files: Vec<Loaded>, loose: bool, turn: u32) -> Vec
         let refusal = crate::lesson::open_list(text).await.err();
         return Vec::from_iter(refusal.map(|it| (name.clone(), it)));
     }
-    let loose = loose && !files.iter().any(|it| is_zip(&it.1));
-    if !loose || files.len() > 1 {
+    let has_zip = files.iter().any(|it| is_zip(&it.1));
+    let loose = loose && (files.len() == 1 || !has_zip);
+    if !loose || has_zip || files.len() > 1 {
         match take_capture(name, &files, loose, turn).await {
+            Ok(true) => return Vec::new(),
+            _ if has_zip && take_zipped_hand_ins(&files, turn).await => return Vec::new(),
             Ok(false) => {}
-            outcome => {
-                return outcome
-                    .err()
-                    .map(|it| (name.into(), it))
-                    .into_iter()
-                    .collect();
-            }
+            Err(error) => return vec![(name.into(), error)],
         }
     }
     let (opened, mut answers, mut errors) = (app().opened.get_untracked(), Vec::new(), Vec::new());
@@ -183,16 +184,42 @@ async fn take_all(name: &str, files: Vec<Loaded>, loose: bool, turn: u32) -> Vec
         }
     }
     // A flow goes first, since the rest is added to it.
-    answers.sort_by_key(|it| !matches!(it.1, Answer::Flow { .. }));
+    answers.sort_by_key(|it| !matches!(it.1, Answer::Flow { .. } | Answer::Link(_)));
     for (name, answer, bytes) in answers {
         let is_new = app().opened.get_untracked() != opened;
         let outcome = match answer {
-            Answer::Flow { .. } if is_new => Err(t!("files-one-flow")),
+            Answer::Flow { .. } | Answer::Link(_) if is_new => Err(t!("files-one-flow")),
             answer => take(&name, answer, &bytes, turn, is_new).await,
         };
         errors.extend(outcome.err().map(|error| (name, error)));
     }
     errors
+}
+
+async fn take_zipped_hand_ins(files: &[Loaded], turn: u32) -> bool {
+    let texts = texts_of(files).await;
+    finish(turn) && crate::lesson::take_unzipped_hand_ins(texts)
+}
+
+/// The text of each file, and of each file in a zip, or a sentence on why there is none.
+pub async fn texts_of(files: &[Loaded]) -> Vec<FileText> {
+    let (sizes, bytes) = joined(files);
+    match perform(Task::Texts(sizes), &bytes).await {
+        Ok(Answer::Texts(texts)) => texts,
+        failed => {
+            let why = failed.err().unwrap_or_default();
+            Vec::from_iter(files.iter().map(|it| (it.0.clone(), Err(why.clone()))))
+        }
+    }
+}
+
+/// Several files as a [`Task`] takes them.
+fn joined(files: &[Loaded]) -> (Vec<(String, usize)>, Vec<u8>) {
+    let sizes = files.iter().map(|it| (it.0.clone(), it.1.len())).collect();
+    (
+        sizes,
+        Vec::from_iter(files.iter().map(|it| &it.1[..])).concat(),
+    )
 }
 
 /// Says whether the files were a capture.
@@ -205,12 +232,12 @@ async fn take_capture(
     let app = app();
     step(turn, Some(t!("files-applying", name = name)))?;
     let before = app.document.get_untracked();
+    let (files, bytes) = joined(files);
     let task = Task::Capture {
-        files: files.iter().map(|it| (it.0.clone(), it.1.len())).collect(),
+        files,
         loose,
         in_nifi: file::compact(&before.in_nifi()),
     };
-    let bytes = Vec::from_iter(files.iter().map(|it| &it.1[..])).concat();
     let Answer::Captured(captured) = perform(task, &bytes).await? else {
         return Ok(false);
     };
@@ -285,6 +312,11 @@ async fn take(
             let is_nifis = report.format != Format::Scenario;
             open_flow(parse(&document)?, report);
             ORIGINAL.set(is_nifis.then(|| (app().opened.get_untracked(), bytes.into())));
+        }
+        Answer::Link(text) => {
+            app().close_dialog();
+            crate::keep::open_link(&text);
+            LINKED.set(Some(app().opened.get_untracked()));
         }
         Answer::History => crate::forecast::open_history(name.into(), bytes.into()),
         Answer::Addition => add(name, bytes, turn, is_new).await?,

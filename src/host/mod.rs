@@ -5,14 +5,12 @@ mod loader;
 mod options;
 mod parts;
 mod storage;
-mod text;
 
 pub use events::{Event, report};
 pub use loader::{Failure, Worker, asset, bundled, files};
 pub use options::{Options, Panel, Theme, fragment, lms_listens, options, saved_progress};
 pub use parts::speak;
 pub use storage::{recall, remember, storage, tab_storage};
-pub use text::decode;
 
 /// Sends the message of a panic to the console, where WASM would show only "unreachable".
 pub fn report_panics() {

@@ -14,7 +14,7 @@ pub use embed::site;
 use headroom_flow::file;
 use leptos::prelude::*;
 pub use listing::show as hand_out_list;
-pub use opening::{Resumed, keep_speed, resume};
+pub use opening::{Resumed, keep_speed, open_link, resume};
 pub use recent::recent_item;
 
 use crate::{

@@ -69,6 +69,11 @@ fn open_address() -> Option<Resumed> {
     (link::is_link(&fragment) && open_packed(&fragment, None)).then_some(Resumed::Link)
 }
 
+/// Opens a link that came as a file or was pasted, as it would open from the address.
+pub fn open_link(text: &str) {
+    open_packed(text, None);
+}
+
 pub(super) fn open_work(work: Work) -> bool {
     open_packed(&work.packed.clone(), Some(work))
 }

@@ -22,7 +22,7 @@ mod step;
 
 pub use author::Review;
 pub use banner::Banner;
-pub use class::take as take_hand_ins;
+pub use class::{take as take_hand_ins, take_unzipped as take_unzipped_hand_ins};
 pub use course::{COURSE, edition, name, open};
 pub use gallery::LessonsButton;
 use headroom_flow::{Document, Id};

@@ -1,5 +1,7 @@
 //! Finds the documents in whatever a trainer was sent: a saved scenario, or any text with links.
 
+use std::collections::BTreeSet;
+
 use headroom_flow::{
     Document,
     file::{self, OpenError},
@@ -16,7 +18,6 @@ pub enum Cause {
     Open(OpenError),
     /// It is neither a scenario nor a text with a link.
     Nothing,
-    Zip,
     TooManyLinks,
     /// A flow, or a lesson that nobody has taken.
     NoAttempt,
@@ -35,7 +36,6 @@ impl Cause {
         match self {
             Self::Open(error) => error.describe(&|key, args| lang.text_of(key, args)),
             Self::Nothing => lang.text("class-nothing"),
-            Self::Zip => lang.text("class-zip"),
             Self::TooManyLinks => tr!(lang, "class-too-many-links", limit = MAX_LINKS),
             Self::NoAttempt => lang.text("grade-no-lesson"),
             Self::Other(sentence) => sentence.clone(),
@@ -46,9 +46,7 @@ impl Cause {
 /// Each document in a text, with where it stands: `source`, and its line if there are several.
 pub fn documents(source: &str, text: &str) -> Vec<(String, Result<Document, Cause>)> {
     let whole = |outcome| vec![(source.into(), outcome)];
-    if text.starts_with("PK\u{3}\u{4}") {
-        return whole(Err(Cause::Zip));
-    } else if file::is_scenario(text) {
+    if file::is_scenario(text) {
         return whole(file::read(text).map_err(Cause::Open));
     }
     let starts: Vec<_> = link_starts(text).take(MAX_LINKS + 1).collect();
@@ -66,11 +64,22 @@ pub fn documents(source: &str, text: &str) -> Vec<(String, Result<Document, Caus
             1 => source.into(),
             _ => format!("{source}:{line}"),
         };
-        // A reply quotes a wrapped link with a mark on each of its lines.
-        let link = Link::read(&format!("#{}", text[start..end].replace("\n>", "\n")));
+        // A reply puts a mark before each line of a wrapped link, and a saved mail one after it.
+        let marks = ["\n>", "=\r\n", "=\n"].iter();
+        let link = marks.fold(format!("#{}", &text[start..end]), |link, mark| {
+            link.replace(mark, "\n")
+        });
+        let link = Link::read(&link);
         (place, link.map(|it| it.document).map_err(Cause::Open))
     };
-    starts.iter().zip(ends).map(read).collect()
+    // A web page or an office document has a link both as its target and as its text.
+    let is_markup = text.starts_with('<') || text.contains("href=");
+    let mut seen = BTreeSet::new();
+    let is_new = |(_, read): &(String, Result<Document, Cause>)| match read {
+        Ok(it) if is_markup => seen.insert(file::compact(it)),
+        _ => true,
+    };
+    starts.iter().zip(ends).map(read).filter(is_new).collect()
 }
 
 /// Where each link's fragment begins: after a `#`, or as a word of its own.

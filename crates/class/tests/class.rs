@@ -168,6 +168,8 @@ fn links_are_found_in_whatever_carries_them() {
         ),
         (format!("[{{\"link\": \"{link}\"}}]"), 1),
         (format!("<a href=\"{link}\">mine</a>"), 1),
+        (format!("Mine: <a href=\"{link}\">{link}</a>"), 1),
+        (format!("Subject: work\r\n\r\n{}", lines.join("=\r\n")), 1),
         (format!("Hi,\r\n{}\r\nBye, Anna", lines.join("\r\n")), 1),
         (format!("> {}\n", lines.join("\n> ")), 1),
         (format!("\u{feff}{}", file::write(&own)), 1),
@@ -184,7 +186,6 @@ fn a_bad_hand_in_is_named_and_stops_no_other() {
     class.add("chat", &format!("{good}\n\n{}\n{good}", &good[..300]));
     class.add("lesson", &link(&original()));
     class.add("empty", "");
-    class.add("all.zip", "PK\u{3}\u{4}");
     class.add("flood", &"#run/".repeat(MAX_LINKS + 1));
     mark(&mut class);
     let unread = class
@@ -195,7 +196,6 @@ fn a_bad_hand_in_is_named_and_stops_no_other() {
         ("chat:3", Cause::Open(OpenError::LinkCutOff)),
         ("lesson", Cause::NoAttempt),
         ("empty", Cause::Nothing),
-        ("all.zip", Cause::Zip),
         ("flood", Cause::TooManyLinks),
     ];
     assert_eq!(Vec::from_iter(unread), expected);
@@ -205,7 +205,7 @@ fn a_bad_hand_in_is_named_and_stops_no_other() {
     let replays = class.replays();
     class.judge(&replays[0], Err("The worker died.".into()));
     assert_eq!(
-        (class.unread[5].source.as_str(), class.count()),
+        (class.unread[4].source.as_str(), class.count()),
         ("slow", 2)
     );
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use headroom_flow::{Document, MAX_NODES, fields::Name};
-use headroom_nifi::{Captured, Imported, is_zip, read_capture, read_flow, value_message};
+use headroom_nifi::{Captured, Imported, is_zipped_folder, read_capture, read_flow, value_message};
 use headroom_text::Lang;
 use headroom_workload::calibrate;
 
@@ -102,7 +102,7 @@ impl FlowArgs {
             open_capture(&self.file, lang)?
         } else {
             let bytes = read_whole(&self.file, lang)?;
-            if !is_zip(&bytes) {
+            if !is_zipped_folder(&bytes) {
                 return Ok((read_flow(&bytes).map_err(refuse)?, bytes, None));
             }
             read_capture(&bytes).map_err(refuse)?

@@ -1,6 +1,12 @@
 //! `headroom grade`, on a lesson of the course and on the example in `docs/authoring.md`.
 
-use std::{fs, path::Path, process::Command, sync::Arc};
+use std::{
+    fs,
+    io::{Cursor, Write},
+    path::Path,
+    process::Command,
+    sync::Arc,
+};
 
 use headroom_flow::{Action, Document, Period, file, lesson::Progress, link::Link};
 use serde_json::{Value, json};
@@ -167,4 +173,53 @@ fn a_folder_is_marked_whole_whatever_is_wrong_with_one_file() {
 
     assert_eq!(headroom(&["grade", &anna, "class/anna.txt"]).0, 0);
     assert_eq!(headroom(&["grade", &anna, "class/late"]).0, 1);
+}
+
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        (zip.start_file(*name, zip::write::SimpleFileOptions::default())).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_zip_from_a_learning_platform_gives_each_learner_one_row() {
+    let original = file::read(LESSON).unwrap();
+    let work = |name| attempt(&original, "1000").signed(name);
+    let online = format!(r#"<p><a href="{0}">{0}</a></p>"#, link(&work("Ben")));
+    let word = format!("<w:t>{}</w:t>", link(&work("Dora")));
+    let word = zip(&[
+        ("[Content_Types].xml", b"<Types/>"),
+        ("word/document.xml", word.as_bytes()),
+    ]);
+    let zipped = zip(&[("work.json", file::write(&work("Carl")).as_bytes())]);
+    let all = zip(&[
+        ("Анна_1_file/a.json", file::write(&work("Анна")).as_bytes()),
+        ("Ben_2_onlinetext/onlinetext.html", online.as_bytes()),
+        ("Carl_3_file/work.zip", &zipped),
+        ("Dora_4_file/work.docx", &word),
+        ("Eve_5_file/cut.zip", &zipped[..100]),
+        ("Fay_6_file/deep.zip", &zip(&[("deeper.zip", &zipped)])),
+        ("__MACOSX/._a.json", b"litter"),
+    ]);
+    fs::write(Path::new(FOLDER).join("all.zip"), all).unwrap();
+
+    let (code, text) = headroom(&["grade", "all.zip", "--json"]);
+    let report: Value = serde_json::from_str(&text).unwrap();
+    let column = |list: &str, key: &str| {
+        Value::from_iter((report[list].as_array().unwrap().iter()).map(|it| it[key].clone()))
+    };
+    assert_eq!(code, 2);
+    assert_eq!(
+        column("handIns", "learner"),
+        json!(["Ben", "Carl", "Dora", "Анна"])
+    );
+    assert_eq!(column("handIns", "passed"), json!(vec![true; 4]));
+    let unread = [
+        "all.zip/Eve_5_file/cut.zip",
+        "all.zip/Fay_6_file/deep.zip/deeper.zip",
+    ];
+    assert_eq!(column("unread", "source"), json!(unread));
 }

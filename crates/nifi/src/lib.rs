@@ -12,5 +12,6 @@ pub use export::{Exported, Omission, Rewritten, changes, export, rewrite};
 pub use import::{Counts, Imported, Note, Remark, Report};
 pub use read::{
     CaptureReader, Captured, Detail, File, MAX_BYTES, MAX_FILES, ReadError, Skipped, decode,
-    is_gzip, is_litter, is_zip, read, read_capture, read_flow, read_status, unpack, value_message,
+    is_gzip, is_litter, is_zip, is_zipped_folder, read, read_capture, read_flow, read_status,
+    texts, unpack, value_message,
 };

@@ -1,13 +1,13 @@
 //! What the page asks of its on-demand module, and the answers. Documents travel as JSON.
 
-use headroom_flow::{Document, file};
+use headroom_flow::{Document, Format, file, link::is_link};
 use headroom_text::Lang;
 use headroom_workload::{Comparison, calibrate, compare, follow};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CaptureReader, Captured, Detail, File, ReadError, Report, Rewritten, changes, export, is_zip,
-    read, read_capture, rewrite,
+    CaptureReader, Captured, Detail, File, Imported, MAX_BYTES, ReadError, Report, Rewritten,
+    changes, decode, export, is_zipped_folder, read, read_capture, rewrite, texts, unpack,
 };
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -24,6 +24,8 @@ pub enum Task {
         /// The open flow as it is in NiFi, which a capture of that flow adds to.
         in_nifi: String,
     },
+    /// Unpacks and decodes hand-ins. The files are given as those of a capture.
+    Texts(Vec<(String, usize)>),
     /// Writes the changes into the original file, or into the definition in a zip.
     Rewrite {
         document: String,
@@ -43,6 +45,8 @@ pub enum Answer {
         document: String,
         report: Report,
     },
+    /// The text of a link, which holds a playhead beside its flow.
+    Link(String),
     /// The file adds to a flow. Send it again with [`Task::Add`].
     Addition,
     History,
@@ -50,6 +54,7 @@ pub enum Answer {
     Captured(Box<FromCapture>),
     /// The files are no capture. Send each by itself.
     Apart,
+    Texts(Vec<FileText>),
     Rewritten(Rewritten),
     Compared(Comparison),
     Exported {
@@ -60,6 +65,9 @@ pub enum Answer {
     /// A sentence.
     Refused(String),
 }
+
+/// A file's path, with its text or a sentence on why there is none.
+pub type FileText = (String, Result<String, String>);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct FromCapture {
@@ -75,11 +83,16 @@ pub struct FromCapture {
     pub skipped: Vec<String>,
 }
 
-fn read_files(files: &[(String, usize)], mut bytes: &[u8]) -> Result<Captured, ReadError> {
+fn split<'a>(
+    files: &'a [(String, usize)],
+    mut bytes: &'a [u8],
+) -> impl Iterator<Item = (&'a str, &'a [u8])> {
+    (files.iter()).map(move |(name, size)| (&**name, bytes.split_off(..*size).unwrap_or_default()))
+}
+
+fn read_files(files: &[(String, usize)], bytes: &[u8]) -> Result<Captured, ReadError> {
     let mut reader = CaptureReader::default();
-    for (name, length) in files {
-        reader.add(name, bytes.split_off(..*length).unwrap_or_default())?;
-    }
+    split(files, bytes).try_for_each(|(name, bytes)| reader.add(name, bytes))?;
     reader.finish()
 }
 
@@ -106,6 +119,13 @@ fn take_capture(captured: Captured, open: Document, lang: Lang) -> Result<FromCa
     })
 }
 
+fn flow_answer(imported: Imported) -> Answer {
+    Answer::Flow {
+        document: file::compact(&imported.document),
+        report: imported.report,
+    }
+}
+
 impl Task {
     /// `bytes` are those of the file that the task is about, if there is one.
     pub fn perform(&self, bytes: &[u8], lang: Lang) -> Answer {
@@ -117,10 +137,14 @@ impl Task {
         let parse = |json: &str| file::read(json).map_err(ReadError::Scenario);
         Ok(match self {
             Self::Read => match read(bytes)? {
-                File::Flow(imported) => Answer::Flow {
-                    document: file::compact(&imported.document),
-                    report: imported.report,
-                },
+                File::Flow(it) if it.report.format == Format::Scenario => {
+                    let text = decode(&unpack(bytes, MAX_BYTES)?).into_owned();
+                    match is_link(&text) && !file::is_scenario(&text) {
+                        true => Answer::Link(text),
+                        false => flow_answer(*it),
+                    }
+                }
+                File::Flow(imported) => flow_answer(*imported),
                 File::Status(_) | File::Properties(_) => Answer::Addition,
                 File::History | File::Detail(Detail::Connection(_)) => Answer::History,
                 File::Detail(_) | File::Capture(_) => return Err(ReadError::DetailAlone),
@@ -149,8 +173,15 @@ impl Task {
                     Answer::Captured(take_capture(captured?, parse(in_nifi)?, lang)?.into())
                 }
             },
+            Self::Texts(files) => {
+                let all = texts(split(files, bytes)).into_iter();
+                let worded = all.map(|(path, text)| (path, text.map_err(|it| it.message(lang))));
+                Answer::Texts(worded.collect())
+            }
             Self::Rewrite { document, in_nifi } => {
-                let unzipped = is_zip(bytes).then(|| read_capture(bytes)).transpose()?;
+                let unzipped = is_zipped_folder(bytes)
+                    .then(|| read_capture(bytes))
+                    .transpose()?;
                 let original = unzipped.as_ref().map_or(bytes, |it| &it.original);
                 Answer::Rewritten(rewrite(
                     original,

@@ -5,6 +5,7 @@ mod sheet;
 
 use headroom_class::{Cause, Class, Work, documents};
 use headroom_flow::Document;
+use headroom_nifi::task::FileText;
 use leptos::{html, prelude::*, task::spawn_local};
 use marking::{change, class, mark};
 use web_sys::HtmlInputElement;
@@ -40,23 +41,43 @@ pub fn take(files: &[(String, Vec<u8>)]) -> bool {
         show();
     }
     let files = files.to_vec();
-    spawn_local(async move {
-        let mut texts = Vec::new();
-        for (name, bytes) in files {
-            texts.push((name, host::decode(&bytes).await));
-        }
-        change(|class| texts.iter().for_each(|(name, text)| class.add(name, text)));
-        mark();
-    });
+    spawn_local(async move { add_all(files::texts_of(&files).await) });
     true
+}
+
+/// Takes the files of a zip that is no capture, if there is a hand-in among them.
+pub fn take_unzipped(texts: Vec<FileText>) -> bool {
+    let is_class = holds_attempts(texts.iter().flat_map(|it| it.1.as_deref()), 1);
+    if is_class {
+        show();
+        add_all(texts);
+    }
+    is_class
+}
+
+fn add_all(texts: Vec<FileText>) {
+    change(|class| {
+        for (source, text) in texts {
+            match text {
+                Ok(text) => class.add(&source, &text),
+                Err(why) => class.reject(source, Cause::Other(why)),
+            }
+        }
+    });
+    mark();
 }
 
 fn has_hand_ins(files: &[(String, Vec<u8>)]) -> bool {
     let texts = files.iter().flat_map(|it| str::from_utf8(&it.1));
     // One scenario file is opened as ever, and is not read twice.
     let texts = texts.filter(|it| files.len() > 1 || !it.starts_with('{'));
+    holds_attempts(texts, 2)
+}
+
+fn holds_attempts<'a>(texts: impl Iterator<Item = &'a str>, least: usize) -> bool {
     let read = texts.flat_map(|it| documents("", it)).flat_map(|it| it.1);
-    !host::options().embed && read.filter(|it| it.attempt().is_some()).nth(1).is_some()
+    let attempts = read.filter(|it| it.attempt().is_some());
+    !host::options().embed && attempts.take(least).count() == least
 }
 
 fn view() -> AnyView {
@@ -175,11 +196,15 @@ fn take_lesson(event: web_sys::Event) {
     input.set_value("");
     spawn_local(async move {
         let name = file.name();
-        let read = match files::bytes_of(&file).await {
-            Ok(bytes) => documents(&name, &host::decode(&bytes).await),
-            Err(why) => vec![(name, Err(Cause::Other(why)))],
+        let texts = match files::bytes_of(&file).await {
+            Ok(bytes) => files::texts_of(&[(name, bytes)]).await,
+            Err(why) => vec![(name, Err(why))],
         };
-        for (source, document) in read {
+        let read = |(source, text): FileText| match text {
+            Ok(text) => documents(&source, &text),
+            Err(why) => vec![(source, Err(Cause::Other(why)))],
+        };
+        for (source, document) in texts.into_iter().flat_map(read) {
             change(|class| match document {
                 Ok(it) if it.lesson.is_some() => class.add_own(&it),
                 Ok(_) => class.reject(source, Cause::Other(t!("class-no-lesson"))),

@@ -12,18 +12,18 @@ use std::{
 use headroom_class::{Cause, Class};
 use headroom_engine::goals::grade;
 use headroom_flow::{Document, lesson::Forbidden};
-use headroom_nifi::{MAX_BYTES, decode, read_flow, unpack};
+use headroom_nifi::{read_flow, texts};
 use headroom_text::{Lang, tr};
 
 use crate::{
     Failure, Outcome, course,
-    input::{entries, name_of, read_bytes, read_with, refusal},
+    input::{entries, name_of, read_bytes, read_with},
     output::{print, print_bytes, warn},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Learners' links, files that hold links or saved work, or folders of them; - reads standard input
+    /// Learners' links, files that hold links or saved work, or folders or zips of them; - reads standard input
     #[arg(value_name = "HAND-IN", required = true)]
     hand_ins: Vec<PathBuf>,
     /// Your own lesson, as a file or a link, to hold the learners to; may repeat [default: the course's]
@@ -85,15 +85,20 @@ pub fn run(args: Args, lang: Lang) -> Outcome {
     }))
 }
 
-/// A failure to read it names it already.
 fn add_file(class: &mut Class, path: &Path, lang: Lang) {
-    let text = read_bytes(path, lang).and_then(|bytes| {
-        let bytes = unpack(&bytes, MAX_BYTES).map_err(|it| refusal(path, it, lang))?;
-        Ok(decode(&bytes).into_owned())
-    });
-    match text {
-        Ok(text) => class.add(&name_of(path), &text),
-        Err(Failure(why)) => class.reject(name_of(path), Cause::Other(why)),
+    let bytes = match read_bytes(path, lang) {
+        Ok(bytes) => bytes,
+        Err(Failure(why)) => return class.reject(name_of(path), Cause::Other(why)),
+    };
+    for (source, text) in texts([(&*name_of(path), &*bytes)]) {
+        match text {
+            Ok(text) => class.add(&source, &text),
+            // As in a failure to read, the sentence names the file.
+            Err(error) => {
+                let why = format!("{source}: {}", error.message(lang));
+                class.reject(source, Cause::Other(why));
+            }
+        }
     }
 }
 

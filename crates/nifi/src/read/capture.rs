@@ -1,15 +1,12 @@
 //! Putting a capture together from its files, which are told apart by content.
 
-use std::io::{Cursor, Read};
+use std::borrow::Cow;
 
 use headroom_text::{Lang, tr};
 use headroom_workload::capture::{Capture, History};
 
-use super::{File, MAX_BYTES, ReadError, is_zip, read_status, read_unpacked, unpack};
+use super::{File, ReadError, is_zip, packed::Room, read_status, read_unpacked};
 use crate::{Imported, Report, analytics::properties::Properties};
-
-/// A history for each processor and connection of a large flow.
-pub const MAX_FILES: usize = 20_000;
 
 /// A capture, with what does not belong in a document.
 #[derive(Debug)]
@@ -50,7 +47,7 @@ impl Skipped {
     }
 }
 
-/// Takes the files of a capture one by one. Together they may unpack to [`MAX_BYTES`].
+/// Takes the files of a capture one by one. Together they may unpack to [`super::MAX_BYTES`].
 #[derive(Default)]
 pub struct CaptureReader {
     capture: Capture,
@@ -61,68 +58,29 @@ pub struct CaptureReader {
     original: Vec<u8>,
     properties: Option<Properties>,
     skipped: Vec<Skipped>,
-    files: usize,
-    bytes: usize,
-}
-
-/// What an editor, git or a file manager leaves in a folder.
-pub fn is_litter(path: &str) -> bool {
-    path.split(['/', '\\']).any(|part| {
-        (part.starts_with('.') && !matches!(part, "." | ".."))
-            || matches!(part, "__MACOSX" | "Thumbs.db" | "desktop.ini")
-    })
+    room: Room,
 }
 
 impl CaptureReader {
     /// A file of the capture, or a zip of them.
     pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), ReadError> {
-        if is_zip(bytes) {
-            self.add_zip(bytes)
-        } else {
-            self.add_file(name, bytes)
+        if !is_zip(bytes) {
+            let unpacked = self.room.unpack(bytes);
+            return self.add_file(name, unpacked);
         }
+        let mut files = self.room.unzip(bytes)?.into_iter();
+        files.try_for_each(|(name, unpacked)| self.add_file(&name, unpacked.map(Cow::from)))
     }
 
-    fn add_zip(&mut self, bytes: &[u8]) -> Result<(), ReadError> {
-        if bytes.len() > MAX_BYTES {
-            return Err(ReadError::TooLarge);
-        }
-        let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| ReadError::BrokenZip)?;
-        if zip.len() > MAX_FILES {
-            return Err(ReadError::TooManyFiles);
-        }
-        for at in 0..zip.len() {
-            let entry = zip.by_index(at).map_err(|_| ReadError::BrokenZip)?;
-            let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
-            if entry.is_dir() || is_litter(&name) {
-                continue;
-            }
-            // The size that an entry declares may be false.
-            let mut content = Vec::new();
-            entry
-                .take(self.room() as u64 + 1)
-                .read_to_end(&mut content)
-                .map_err(|_| ReadError::BrokenZip)?;
-            self.add_file(&name, &content)?;
-        }
-        Ok(())
-    }
-
-    fn room(&self) -> usize {
-        MAX_BYTES.saturating_sub(self.bytes)
-    }
-
-    fn add_file(&mut self, name: &str, packed: &[u8]) -> Result<(), ReadError> {
-        self.files += 1;
-        if self.files > MAX_FILES {
-            return Err(ReadError::TooManyFiles);
-        }
-        let bytes = unpack(packed, self.room()).map_err(|error| match error {
-            // What it took to find that out is unknown, so nothing more is unpacked.
+    fn add_file(
+        &mut self,
+        name: &str,
+        unpacked: Result<Cow<[u8]>, ReadError>,
+    ) -> Result<(), ReadError> {
+        let bytes = unpacked.map_err(|error| match error {
             ReadError::BrokenGzip => ReadError::InFile(name.into(), Box::new(error)),
             error => error,
         })?;
-        self.bytes += bytes.len().max(packed.len());
         let only = |first: &mut Option<String>| match first.replace(name.into()) {
             Some(first) => Err(ReadError::TwoCaptures(first, name.into())),
             None => Ok(()),
@@ -175,7 +133,7 @@ fn one_each<S>(histories: &mut Vec<History<S>>) {
 pub fn read_capture(bytes: &[u8]) -> Result<Captured, ReadError> {
     let mut reader = CaptureReader::default();
     if is_zip(bytes) {
-        reader.add_zip(bytes)?;
+        reader.add("", bytes)?;
     } else {
         reader.capture.status = read_status(bytes)?;
         reader.status = Some(String::new());

@@ -17,6 +17,8 @@ pub enum ReadError {
     BrokenGzip,
     NotText,
     BrokenZip,
+    /// One that is not unpacked.
+    Archive,
     TooManyFiles,
     /// The names of two definitions, or of two status replies.
     TwoCaptures(String, String),
@@ -103,6 +105,7 @@ impl ReadError {
             Self::BrokenGzip => tr!(lang, "read-broken-gzip"),
             Self::NotText => tr!(lang, "read-not-text"),
             Self::BrokenZip => tr!(lang, "capture-broken-zip"),
+            Self::Archive => tr!(lang, "read-archive"),
             Self::TooManyFiles => tr!(lang, "capture-too-many-files", limit = MAX_FILES),
             Self::TwoCaptures(first, second) => {
                 tr!(lang, "capture-two", first = first, second = second)

@@ -4,12 +4,13 @@ mod capture;
 mod details;
 mod error;
 mod json;
+mod packed;
 mod saved;
 mod status;
 mod tree;
 mod xml;
 
-use std::{borrow::Cow, io::Read};
+use std::borrow::Cow;
 
 use headroom_flow::{
     Document, Format, file,
@@ -17,9 +18,12 @@ use headroom_flow::{
 };
 use headroom_workload::reply::Reply;
 
-pub use capture::{CaptureReader, Captured, MAX_FILES, Skipped, is_litter, read_capture};
+pub use capture::{CaptureReader, Captured, Skipped, read_capture};
 pub use details::Detail;
 pub use error::{ReadError, value_message};
+pub use packed::{
+    MAX_BYTES, MAX_FILES, is_gzip, is_litter, is_zip, is_zipped_folder, texts, unpack,
+};
 pub(crate) use saved::body;
 pub(crate) use tree::Node;
 
@@ -31,9 +35,6 @@ use crate::{
     },
     import::import,
 };
-
-/// The most that a file may hold once it is unpacked.
-pub const MAX_BYTES: usize = 256 << 20;
 
 #[derive(Debug)]
 pub enum File {
@@ -51,19 +52,11 @@ pub enum File {
 /// Reads a scenario or its link, any NiFi flow file, a reply or `nifi.properties`, gzipped or not, or a zip of
 /// a capture.
 pub fn read(bytes: &[u8]) -> Result<File, ReadError> {
-    if is_zip(bytes) {
+    if is_zipped_folder(bytes) {
         Ok(File::Capture(Box::new(read_capture(bytes)?)))
     } else {
         read_unpacked(&unpack(bytes, MAX_BYTES)?)
     }
-}
-
-pub fn is_zip(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
-}
-
-pub fn is_gzip(bytes: &[u8]) -> bool {
-    bytes.starts_with(&[0x1f, 0x8b])
 }
 
 /// The tree of a JSON file, unless PowerShell has cut it off.
@@ -76,6 +69,8 @@ pub(crate) fn json_tree(text: &str) -> Result<Node<'_>, ReadError> {
 fn read_unpacked(bytes: &[u8]) -> Result<File, ReadError> {
     if bytes.starts_with(b"Flows\0") {
         return Err(ReadError::OldSnapshot);
+    } else if packed::is_archive(bytes) {
+        return Err(ReadError::Archive);
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     let text = body(&text)?;
@@ -154,24 +149,6 @@ fn is_property(line: &str) -> bool {
     line.trim_start()
         .get(..5)
         .is_some_and(|start| start.eq_ignore_ascii_case("nifi."))
-}
-
-/// The bytes, inflated if they are gzipped, unless they are more than `limit`.
-pub fn unpack(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, ReadError> {
-    let mut bytes = Cow::from(bytes);
-    if is_gzip(&bytes) && bytes.len() <= limit {
-        let mut unpacked = Vec::new();
-        flate2::bufread::MultiGzDecoder::new(&*bytes)
-            .take(limit as u64 + 1)
-            .read_to_end(&mut unpacked)
-            .map_err(|_| ReadError::BrokenGzip)?;
-        bytes = unpacked.into();
-    }
-    if bytes.len() > limit {
-        Err(ReadError::TooLarge)
-    } else {
-        Ok(bytes)
-    }
 }
 
 /// The format, the node that holds what belongs to the whole file, and the root group.

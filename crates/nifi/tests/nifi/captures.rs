@@ -2,9 +2,12 @@
 
 use std::io::{Cursor, Write};
 
+use headroom_flow::link::Link;
 use headroom_nifi::{
     CaptureReader, Captured, MAX_BYTES, ReadError, read_capture, read_flow, read_status,
+    task::{Answer, Task},
 };
+use headroom_text::Lang;
 use headroom_workload::capture::{Level, Space};
 use serde_json::{Value, json};
 
@@ -164,11 +167,57 @@ fn the_limit_of_a_file_holds_for_a_whole_zip() {
     let marked = [gzip("Flows\0"), half].concat();
     let bomb = zip(&vec![("a", marked.clone()), ("b", marked)]);
     assert_eq!(read_capture(&bomb).unwrap_err(), ReadError::TooLarge);
+    let too_large = [("all".into(), Err(ReadError::TooLarge))];
+    assert_eq!(headroom_nifi::texts([("all", &*bomb)]), too_large);
     let whole = zip(&files());
     assert_eq!(
         read_capture(&whole[..whole.len() / 2]).unwrap_err(),
         ReadError::BrokenZip
     );
+}
+
+#[test]
+fn a_file_alone_in_a_zip_is_read_as_that_file() {
+    let alone = |name| {
+        let litter = ("__MACOSX/._a", b"litter".to_vec());
+        zip(&vec![("a", fixture(name).into()), litter])
+    };
+    let flow = read_flow(fixture("orders.json").as_bytes()).unwrap();
+    let zipped = read_flow(&alone("orders.json")).unwrap();
+    assert_eq!(zipped.document, flow.document);
+    let histories = headroom_nifi::analytics::read_histories(alone("percent.csv")).unwrap();
+    assert_eq!(histories[0].samples.len(), 12);
+}
+
+#[test]
+fn a_tar_is_not_taken_for_the_text_in_it() {
+    let mut tar = "\0".repeat(512) + "\nnifi.queue.swap.threshold=2000\n";
+    tar.replace_range(257..262, "ustar");
+    assert_eq!(read_flow(&gzip(&tar)).unwrap_err(), ReadError::Archive);
+    let refused = [("all".into(), Err(ReadError::Archive))];
+    assert_eq!(headroom_nifi::texts([("all", tar.as_bytes())]), refused);
+}
+
+#[test]
+fn a_link_in_a_file_reaches_the_page_whole() {
+    let document = read_flow(fixture("orders.json").as_bytes())
+        .unwrap()
+        .document;
+    let fragment = Link::new(document, "83 sec".parse().unwrap()).fragment();
+    let shortcut = format!("[InternetShortcut]\r\nURL=https://example.org/#{fragment}\r\n");
+    let Answer::Link(text) = Task::Read.perform(&gzip(&shortcut), Lang::En) else {
+        panic!("it is a link");
+    };
+    assert_eq!(Link::read(&text).unwrap().playhead.nanos(), 83_000_000_000);
+}
+
+#[test]
+fn what_is_damaged_uses_up_the_limit_too() {
+    let mut cut = gzip(&"x".repeat(1 << 20)).repeat((MAX_BYTES >> 21) + 2);
+    cut.pop();
+    let read = headroom_nifi::texts([("a", &*cut), ("b", &*cut)]);
+    let errors = Vec::from_iter(read.into_iter().map(|it| it.1.unwrap_err()));
+    assert_eq!(errors, [ReadError::BrokenGzip, ReadError::TooLarge]);
 }
 
 #[test]

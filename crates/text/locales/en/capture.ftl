@@ -6,7 +6,7 @@ capture-stranger = It is not one of the replies that a capture holds.
 capture-no-status = The capture has no status reply. Add the one from /nifi-api/flow/process-groups/ID/status?recursive=true&nodewise=true.
 capture-no-definition = The capture has no flow definition. In NiFi, right-click the group, choose Download Flow Definition, and add that file.
 capture-two = { $first } and { $second } are the same part of a capture, which holds one definition and one status. Open each capture by itself.
-capture-too-many-files = The capture has more than the limit of { $limit } files.
+capture-too-many-files = It holds more than the limit of { $limit } files.
 capture-broken-zip = The zip is damaged, cut short, encrypted or packed by a method other than Deflate. Unpack it and open the folder.
 capture-detail-alone = This reply is one part of a capture. Open it together with the flow definition and the status reply, as a folder, a zip or loose files.
 

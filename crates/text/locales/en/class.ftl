@@ -26,7 +26,6 @@ class-marking = Marking: { $part } of { $whole }
 class-unread = Could not be marked: { $count }
 class-more-unread = And { $count } more, which the CSV lists.
 class-nothing = It holds neither a learner's link nor their saved work.
-class-zip = This is a zip archive. Unpack it, and give its files or its folder.
 class-too-many-links = It holds more than { $limit } links.
 class-no-lesson = It holds no lesson.
 class-replay-failed = Its run could not be replayed: { $detail }

@@ -1,6 +1,7 @@
 ## Why a file was refused.
 
 read-empty = The file is empty.
+read-archive = This is an archive that Headroom does not unpack. Unpack it, and give its files or its folder.
 read-too-large = The file is larger than the limit of { $limit } MB, once unpacked.
 read-too-many = The flow is larger than the limit of { $limit } components and { $connections } connections.
 read-too-deep = The file is nested deeper than the limit of { $limit } groups.

@@ -6,7 +6,7 @@ capture-stranger = Это не один из ответов, которые вх
 capture-no-status = В слепке нет ответа о статусе. Добавьте ответ с адреса /nifi-api/flow/process-groups/ID/status?recursive=true&nodewise=true.
 capture-no-definition = В слепке нет описания потока. В NiFi щёлкните по группе правой кнопкой, выберите Download Flow Definition и добавьте этот файл.
 capture-two = { $first } и { $second } — одна и та же часть слепка, а в нём одно описание потока и один статус. Откройте каждый слепок отдельно.
-capture-too-many-files = В слепке слишком много файлов. Предел: { $limit }.
+capture-too-many-files = Здесь слишком много файлов. Предел: { $limit }.
 capture-broken-zip = Zip-архив повреждён, обрезан, зашифрован или сжат не методом Deflate. Распакуйте его и откройте папку.
 capture-detail-alone = Этот ответ — лишь часть слепка. Откройте его вместе с описанием потока и ответом о статусе: папкой, zip-архивом или несколькими файлами сразу.
 

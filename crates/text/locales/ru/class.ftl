@@ -26,7 +26,6 @@ class-marking = Проверено: { $part } из { $whole }
 class-unread = Не удалось проверить: { $count }
 class-more-unread = И ещё { $count }: они перечислены в CSV.
 class-nothing = Здесь нет ни ссылки ученика, ни его сохранённой работы.
-class-zip = Это zip-архив. Распакуйте его и укажите файлы или папку.
 class-too-many-links = Ссылок здесь больше, чем { $limit }.
 class-no-lesson = Здесь нет урока.
 class-replay-failed = Не удалось повторить прогон: { $detail }
