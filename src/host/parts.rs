@@ -14,10 +14,10 @@ macro_rules! in_part {
     ($part:ident, || $($rest:tt)*) => {
         $crate::in_part!($part, | | $($rest)*)
     };
-    ($part:ident, |$($name:ident: $kind:ty),*| -> $result:ty $body:block) => {{
+    ($part:ident, |$($name:ident: $kind:ty),*| -> $result:ty { $($body:tt)* }) => {{
         #[wasm_split_helpers::wasm_split($part, fallible)]
         fn enter($($name: $kind),*) -> Result<$result, $crate::host::Failure> {
-            Ok(leptos::prelude::untrack(move || -> $result { $body }))
+            Ok(leptos::prelude::untrack(move || -> $result { $($body)* }))
         }
         enter($($name),*)
     }};

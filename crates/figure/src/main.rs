@@ -11,7 +11,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 fn main() {
-    Catalogue::OF_FIGURES.map(Catalogue::install);
+    for catalogue in Catalogue::OF_FIGURES {
+        catalogue.install();
+    }
 }
 
 fn json(value: &impl Serialize) -> String {

@@ -134,7 +134,9 @@ fn every_key_in_the_source_has_a_message() {
 
 #[test]
 fn figures_carry_every_message_that_their_crates_can_show() {
-    Catalogue::OF_FIGURES.map(Catalogue::install);
+    for catalogue in Catalogue::OF_FIGURES {
+        catalogue.install();
+    }
     let english = messages(Lang::En);
     let sources =
         ["figure", "scene", "text"].map(|it| files(&Path::new("..").join(it).join("src"), "rs"));
