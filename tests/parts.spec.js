@@ -30,6 +30,18 @@ test("the flow runs while a part is slow to come", async ({ page, open }) => {
   await expect(page.getByRole("tab", { name: "Diagnosis" })).toBeVisible();
 });
 
+test("Escape gives up a dialog that is still on its way", async ({ page, open }) => {
+  const release = await holdBack(page, "**/split_tools.wasm");
+  await open("?autoplay=0");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.locator("body")).toHaveAttribute("data-awaiting");
+  await page.keyboard.press("Escape");
+  release();
+  await expect(page.locator("body")).not.toHaveAttribute("data-awaiting");
+  await page.getByRole("button", { name: "Lessons" }).click();
+  await expect(page.getByRole("dialog", { name: "Lessons" })).toBeVisible();
+});
+
 test("a panel or a dialog whose part did not come can be tried again", async ({
   page,
   open,

@@ -11,7 +11,8 @@ use super::{Diagnosed, Work, state};
 use crate::{
     app::{app, learning::hides_diagnosis},
     host::{Panel, Worker, options},
-    later,
+    in_part,
+    ui::report_missing_part,
 };
 
 /// Typing and dragging change the flow many times a second.
@@ -39,9 +40,10 @@ pub fn follow_document() {
         let app = app();
         let (opened, document) = (app.opened.get(), app.document.get());
         if opened > 0 && !(hides_diagnosis() || app.off_screen.get() || app.intro.get()) {
-            later!(inspector, |opened: u32, document: Arc<Document>| {
+            let followed = in_part!(inspector, |opened: u32, document: Arc<Document>| {
                 follow(opened, document);
             });
+            spawn_local(async { _ = followed.await.inspect_err(report_missing_part) });
         }
     });
 }

@@ -28,7 +28,7 @@ pub fn export_items() -> Vec<MenuItem> {
 }
 
 pub(super) fn svg() {
-    later!(tools, || {
+    later!(|| {
         let (scene, frame) = (stage().scene.get(), app().frame.get());
         let svg = headroom_scene::svg(&stage().picture(&scene, &frame));
         download(
@@ -40,7 +40,7 @@ pub(super) fn svg() {
 }
 
 pub(super) fn png() {
-    later!(tools, || save_png());
+    later!(|| save_png());
 }
 
 fn save_png() {

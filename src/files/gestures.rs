@@ -35,7 +35,7 @@ pub fn click(id: &str) {
 
 /// For a touch screen, which has no other way to paste.
 pub fn paste_dialog() {
-    later!(tools, || ask_for_text());
+    later!(|| ask_for_text());
 }
 
 fn ask_for_text() {

@@ -74,7 +74,7 @@ fn parse(json: &str) -> Result<Document, String> {
 
 /// Opens the dialog about the flow's figures at `report`, `assumptions` or `rates`.
 pub fn show(tab: &'static str) {
-    later!(tools, |tab: &'static str| {
+    later!(|tab: &'static str| {
         app().show_wide_dialog(text("files-title"), move || {
             let mut tabs = vec![
                 Tab::new("assumptions", text("files-assumptions"), assumptions::view),

@@ -62,7 +62,7 @@ pub async fn open(name: &str, bytes: Vec<u8>) -> Result<(), String> {
 
 /// Takes what the user picked, dropped or pasted.
 pub(super) fn accept(offered: Offered) {
-    later!(tools, |offered: Offered| open_offered(offered));
+    later!(|offered: Offered| open_offered(offered));
 }
 
 fn open_offered(offered: Offered) {

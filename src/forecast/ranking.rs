@@ -14,7 +14,7 @@ use crate::{
 
 /// The ranking on one connection, or on the whole flow.
 pub(super) fn show(only: Option<Id>) {
-    later!(tools, |only: Option<Id>| {
+    later!(|only: Option<Id>| {
         app().show_wide_dialog(text("ranking-title"), move || {
             let only = only.clone();
             table(Source::from(move || {

@@ -86,7 +86,7 @@ pub(super) fn button() -> AnyView {
 }
 
 fn show() {
-    later!(tools, || {
+    later!(|| {
         app().show_wide_dialog(text("analytics-title"), body);
     });
 }

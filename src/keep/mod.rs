@@ -40,7 +40,7 @@ pub fn KeepActions() -> AnyView {
     view! {
         {when(|| shelf::trouble().is_some(), warning)}
         <Button look=Look::Quiet icon=SAVE label=text("keep-save") on_press=save />
-        <Button look=Look::Quiet icon=Icon::SHARE label=text("share-title") on_press=|| later!(tools, || share::show()) />
+        <Button look=Look::Quiet icon=Icon::SHARE label=text("share-title") on_press=|| later!(|| share::show()) />
     }
     .into_any()
 }

@@ -66,7 +66,7 @@ fn return_to(work: &Work) {
 }
 
 pub(super) fn show() {
-    later!(tools, || {
+    later!(|| {
         autosave::save_all();
         app().show_dialog(text("recent-title"), body);
     });

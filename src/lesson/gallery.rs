@@ -35,7 +35,7 @@ pub fn LessonsButton() -> AnyView {
 }
 
 pub fn show() {
-    later!(tools, || {
+    later!(|| {
         app().show_wide_dialog(text("lesson-gallery-title"), view);
     });
 }

@@ -37,7 +37,7 @@ pub fn view() -> AnyView {
         <TextBox label=text("hand-in-name") help value=name wide=true disabled check on_set />
     };
     let press = move || match commit_typing() && !untrack(name).is_empty() {
-        true => later!(tools, || app().show_dialog(text("hand-in"), dialog)),
+        true => later!(|| app().show_dialog(text("hand-in"), dialog)),
         false => focus_soon(".hand-in input".into()),
     };
     let label = text("hand-in");

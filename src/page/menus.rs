@@ -57,7 +57,7 @@ pub fn ExportMenu() -> AnyView {
 fn export_items() -> Vec<MenuItem> {
     let mut items = vec![
         MenuItem::new(t!("export-nifi"), || {
-            later!(tools, || spawn_local(files::for_nifi()))
+            later!(|| spawn_local(files::for_nifi()))
         }),
         MenuItem::new(t!("export-scenario"), keep::save),
     ];

@@ -17,7 +17,7 @@ use crate::{
 /// Opens the listing of a connection. It follows the run.
 pub fn list_queue(id: &Id) {
     let id = id.clone();
-    later!(tools, |id: Id| {
+    later!(|id: Id| {
         let (app, named) = (app(), id.clone());
         app.selection.set(vec![id.clone()]);
         let title = move || words::name_of(&named);

@@ -23,7 +23,7 @@ const MAX_FACTOR: f64 = 1e6;
 
 /// Opens the dialog for an incident at the playhead, at `target` if it can have one.
 pub fn schedule_incident(target: Option<Id>) {
-    later!(tools, |target: Option<Id>| {
+    later!(|target: Option<Id>| {
         let at = Period::from_secs(app().heading().nanos().div_ceil(SECOND));
         let sketch = Sketch::new(at, target.unwrap_or_default());
         app().show_timed_dialog(text("timeline-add"), move || body(sketch.clone(), None));
@@ -31,7 +31,7 @@ pub fn schedule_incident(target: Option<Id>) {
 }
 
 pub(super) fn edit(index: usize) {
-    later!(tools, |index: usize| {
+    later!(|index: usize| {
         if let Some(sketch) = app()
             .document
             .get_untracked()
@@ -46,7 +46,7 @@ pub(super) fn edit(index: usize) {
 }
 
 pub(super) fn go_to() {
-    later!(tools, || {
+    later!(|| {
         app().show_dialog(text("timeline-go-to"), || {
             let time = RwSignal::new(app().time.get_untracked());
             let go = move || {

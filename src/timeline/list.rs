@@ -18,7 +18,7 @@ pub(super) fn show() {
 }
 
 pub(super) fn show_between(from: Time, to: Time) {
-    later!(tools, |from: Time, to: Time| {
+    later!(|from: Time, to: Time| {
         app().show_dialog(text("timeline-list"), move || body(from, to));
     });
 }

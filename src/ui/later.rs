@@ -1,24 +1,24 @@
 //! Actions and views whose code is in a part that may still have to be fetched.
 
-use std::cell::Cell;
+use std::{cell::Cell, rc::Rc};
 
-use futures::future::LocalBoxFuture;
-use leptos::{prelude::*, task::spawn_local};
+use futures::future::{self, LocalBoxFuture, TryFutureExt};
+use leptos::{ev, prelude::*, task::spawn_local};
 
 use super::{Button, Live, Look, Note, Tone, live, words};
 use crate::{
     app::{app, text},
     host::Failure,
-    t,
+    in_part, t,
 };
 
 type Coming<T> = LocalBoxFuture<'static, Result<T, Failure>>;
 
-/// Runs the body as [`in_part!`](crate::in_part) does, or tells the user why it cannot.
+/// Does what the user asked for once the `tools` part has come, or says why it cannot.
 #[macro_export]
 macro_rules! later {
     ($($all:tt)*) => {
-        $crate::ui::run_later(Box::pin($crate::in_part!($($all)*)))
+        $crate::ui::run_later(Box::pin($crate::in_part!(tools, $($all)*)))
     };
 }
 
@@ -43,10 +43,21 @@ pub fn report_missing_part(failure: &Failure) {
 }
 
 pub fn run_later(action: Coming<()>) {
-    spawn_local(async {
+    // Escape gives up a dialog that is on its way, as it closes one that is there.
+    let wanted = Rc::new(Cell::new(true));
+    let keys = window_event_listener(ev::keydown, {
+        let wanted = wanted.clone();
+        move |event| wanted.set(wanted.get() && event.key() != "Escape")
+    });
+    spawn_local(async move {
         count_awaited(1);
-        action.await.inspect_err(report_missing_part).ok();
+        let fetched = in_part!(tools, || ()).await;
+        keys.remove();
         count_awaited(-1);
+        if wanted.get() {
+            let done = future::ready(fetched).and_then(|()| action).await;
+            done.inspect_err(report_missing_part).ok();
+        }
     });
 }
 

@@ -24,7 +24,7 @@ thread_local! {
 }
 
 pub(super) fn show() {
-    later!(tools, || app().show_wide_dialog(text("sweep-title"), body));
+    later!(|| app().show_wide_dialog(text("sweep-title"), body));
 }
 
 /// The plan last used for this flow, or else one about the step that limits it.

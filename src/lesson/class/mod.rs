@@ -25,7 +25,7 @@ const MASTER_PICKER: &str = "class-lesson-picker";
 const MOST_UNREAD: usize = 50;
 
 pub fn show() {
-    later!(tools, || {
+    later!(|| {
         app().pause();
         app().show_wide_dialog(text("class-title"), view);
     });

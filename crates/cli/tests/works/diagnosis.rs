@@ -317,7 +317,7 @@ fn reported_faults_are_named_and_get_no_false_cure() {
     );
 
     let backlog = Checked::trouble("huge-backlog", &[]);
-    assert!(backlog.says("limit of the simulator") && !backlog.says("loop"));
+    assert!(backlog.says("passes 50/s and would need 14,000/s") && !backlog.says("loop"));
 
     let kafka = Checked::trouble("kafka-lagging", &[]);
     assert_eq!(kafka.fixes()[0]["assumes"][0]["code"], "partitions");

@@ -183,3 +183,16 @@ fn a_run_that_delivers_nothing_is_a_fault() {
         (Cause::NothingDelivered, Severity::Error)
     );
 }
+
+#[test]
+fn a_run_that_outgrows_the_simulator_blames_no_loop() {
+    let mut document = overloaded();
+    let endless = [
+        ("runSchedule", "0 sec"),
+        ("serviceTime", "0 sec"),
+        ("runDuration", "2 sec"),
+    ];
+    set(&mut document, "source", &endless);
+    let causes = Vec::from_iter(diagnose(&document).findings.iter().map(|it| it.cause));
+    assert!(causes.contains(&Cause::TooLarge) && !causes.contains(&Cause::Runaway));
+}
