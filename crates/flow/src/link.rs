@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Raised whenever the same document may run differently. The simulator's stored digests enforce it.
-pub const MODEL_VERSION: &str = "2";
+pub const MODEL_VERSION: &str = "3";
 
 /// Chat and mail programs may cut a longer address.
 pub const SAFE_LENGTH: usize = 2_000;

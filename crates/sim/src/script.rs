@@ -69,8 +69,7 @@ impl Script {
         due.iter().for_each(|entry| scope.add_entry(plan, entry));
         let scope = scope.complete(plan);
         let before = Before::new(plan, &scope);
-        // While the plan is still the one that they went to sleep by.
-        (0..world.units.len()).for_each(|unit| world.wake_sleepers(plan, unit));
+        world.wake_scope(plan, &scope);
 
         let plan = Arc::make_mut(plan);
         for entry in due {
@@ -88,7 +87,7 @@ impl Script {
         plan.revise(&scope, &self.incidents);
         world.effort +=
             COMPILING_EFFORT * (scope.components.len() + scope.connections.len()) as u64;
-        world.adopt(plan, Some(&before));
+        world.adopt(plan, &scope, Some(&before));
         for entry in due {
             match entry.action {
                 Action::Empty => world.empty_all(plan, &entry.target),
@@ -145,18 +144,28 @@ impl Before {
 }
 
 impl World {
-    /// Starts on a plan, or goes over to one that has changed.
-    pub fn adopt(&mut self, plan: &Plan, before: Option<&Before>) {
-        self.effort += self.units.len() as u64;
-        let changed = before.map_or(&[][..], |it| &it.connections);
+    /// Wakes all whose checks depend on a scope. Call before it changes, as they slept by the old plan.
+    fn wake_scope(&mut self, plan: &Plan, scope: &Scope) {
         for node in 0..self.nodes.len() {
+            for &component in &scope.components {
+                self.wake_sleepers(plan, plan.unit(node, component));
+            }
+        }
+    }
+
+    /// Starts on a plan, or brings a scope in line with one that has changed.
+    pub fn adopt(&mut self, plan: &Plan, scope: &Scope, before: Option<&Before>) {
+        let nodes = 0..self.nodes.len();
+        self.effort += (nodes.len() * scope.components.len()) as u64;
+        let changed = before.map_or(&[][..], |it| &it.connections);
+        for node in nodes.clone() {
             for old in changed {
                 let at = plan.place(node, old.index);
                 if old.prioritizers != at.connection.prioritizers {
                     self.queues[at.index].waiting.reorder(at.connection);
                 }
             }
-            for connection in 0..plan.connections.len() {
+            for &connection in &scope.connections {
                 let at = plan.place(node, connection);
                 let full = at.connection.is_full(self.queues[at.index].size);
                 if self.queues[at.index].full != full {
@@ -165,20 +174,22 @@ impl World {
             }
         }
         changed.iter().for_each(|old| self.rebalance(plan, old));
-        for component in &plan.components {
-            if let Behaviour::Source(source) = &component.behaviour
+        for &component in &scope.components {
+            if let Behaviour::Source(source) = &plan.components[component].behaviour
                 && let Some((outside, arrivals)) = &source.outside
             {
                 self.outsides[*outside].set_overflow(self.now, source.overflow);
                 self.outsides[*outside].configure(self.now, arrivals, source.burst);
             }
         }
-        for unit in 0..self.units.len() {
-            let component = self.units[unit].component;
-            let restart = before.is_some_and(|it| it.had_other_timers(plan, component));
-            self.adopt_component(self.site(plan, unit), restart, before.is_none());
+        for node in nodes {
+            for &component in &scope.components {
+                let restart = before.is_some_and(|it| it.had_other_timers(plan, component));
+                let site = self.site(plan, plan.unit(node, component));
+                self.adopt_component(site, restart, before.is_none());
+            }
         }
-        for component in 0..plan.components.len() {
+        for &component in &scope.components {
             self.open_or_close_listener(plan, component);
         }
         for (at, spec) in plan.document.cluster.nodes.iter().enumerate() {
@@ -239,14 +250,7 @@ impl World {
     }
 
     fn empty_all(&mut self, plan: &Plan, target: &Id) {
-        let (index, mut connections) = (&plan.index, Vec::new());
-        connections.extend(index.connections.get(target));
-        if let Some(&group) = index.groups.get(target) {
-            let all = plan.document.connections.iter().enumerate();
-            let inside = all.filter(|(_, it)| index.ancestry(&it.group).any(|at| at == group));
-            connections.extend(inside.map(|it| it.0));
-        }
-        for connection in connections {
+        for connection in plan.connections_of(target) {
             (0..self.nodes.len()).for_each(|node| self.empty(plan, plan.place(node, connection)));
         }
     }

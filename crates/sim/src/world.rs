@@ -13,7 +13,7 @@ use crate::{
     limits::{LimitState, Slots},
     meter::Meter,
     outside::Outside,
-    plan::{Behaviour, Component, Plan},
+    plan::{Behaviour, Component, Plan, Scope},
     queue::{Place, Queue, SWEEP_PERIOD},
     recorder::Recorder,
     session::Session,
@@ -256,7 +256,7 @@ impl World {
             .agenda
             .add(Time::ZERO + SWEEP_PERIOD, Rank::new(Kind::Sweep, 0, 0));
         world.load_backlogs(plan);
-        world.adopt(plan, None);
+        world.adopt(plan, &Scope::whole(plan), None);
         world
     }
 

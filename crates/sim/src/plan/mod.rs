@@ -170,6 +170,17 @@ impl Plan {
         component.map(Target::Component).or_else(limit)
     }
 
+    /// The connection with this id, or all that are inside the group with it.
+    pub fn connections_of(&self, id: &Id) -> Vec<usize> {
+        let index = &self.index;
+        let Some(&group) = index.groups.get(id) else {
+            return Vec::from_iter(index.connections.get(id).copied());
+        };
+        let all = self.document.connections.iter().enumerate();
+        let inside = all.filter(|(_, it)| index.ancestry(&it.group).any(|at| at == group));
+        inside.map(|it| it.0).collect()
+    }
+
     /// The index of a component's unit on a node.
     #[inline]
     pub fn unit(&self, node: usize, component: usize) -> usize {

@@ -14,6 +14,14 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
+    pub fn whole(plan: &Plan) -> Self {
+        Self {
+            whole: true,
+            components: (0..plan.components.len()).collect(),
+            connections: (0..plan.connections.len()).collect(),
+        }
+    }
+
     pub fn add_entry(&mut self, plan: &Plan, entry: &Entry) {
         let (index, id) = (&plan.index, &entry.target);
         if let Some(target) = plan.target(id) {
@@ -29,7 +37,8 @@ impl Scope {
                         all.filter(|(_, it)| index.ancestry(&it.group).any(|at| at == group));
                     self.components.extend(inside.map(|it| it.0));
                 }
-                Action::Empty | Action::Incident { .. } | Action::Recover => {}
+                Action::Empty => self.connections.extend(plan.connections_of(id)),
+                Action::Incident { .. } | Action::Recover => {}
             }
         }
     }
@@ -44,13 +53,13 @@ impl Scope {
         }
     }
 
-    /// Call once all is added. A stateless group is compiled as one, so all of it is taken in.
+    /// Takes in the ends of each connection, and all of each stateless group that it has a part of.
     pub fn complete(mut self, plan: &Plan) -> Self {
         if self.whole {
-            self.components = (0..plan.components.len()).collect();
-            self.connections = (0..plan.connections.len()).collect();
-            return self;
+            return Self::whole(plan);
         }
+        let ends = self.connections.iter().map(|&at| plan.index.ends[at]);
+        self.components.extend(ends.flat_map(<[usize; 2]>::from));
         let runners = self.components.iter();
         let mut runners = Vec::from_iter(runners.filter_map(|&at| plan.components[at].runner));
         put_in_order(&mut runners);

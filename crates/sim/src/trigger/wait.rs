@@ -94,8 +94,9 @@ impl World {
                 .min(waiting.penalized_until())
                 .min(waiting.passed_over_until());
         }
-        // With nothing passed over, all has just expired, and the trigger finds that out.
-        (until != Time::NEVER).then(|| Idle::new(Poll::Spin, (Activity::WaitingForSignal, until)))
+        // With nothing passed over, all that was ready has just expired, and the trigger finds that out.
+        (until != Time::NEVER && self.has_readable(site, self.pollable(site)))
+            .then(|| Idle::new(Poll::Spin, (Activity::WaitingForSignal, until)))
     }
 
     /// Up to Wait Buffer Count FlowFiles of one signal, and their connection.

@@ -5,7 +5,7 @@ use headroom_flow::{
     edit::Command,
     fields::{Field, Input},
 };
-use headroom_sim::{Amount, History, Progress, SECOND, Simulation};
+use headroom_sim::{Activity, Amount, History, Progress, SECOND, Simulation};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::plant::*;
@@ -398,14 +398,22 @@ proptest! {
     }
 
     #[test]
-    fn compiling_what_a_change_touches_equals_compiling_everything(numbers in picks(), changes in picks()) {
+    fn a_change_to_what_it_touches_equals_a_change_to_everything(numbers in picks(), changes in picks()) {
         let plant = with_random_changes(random_plant(numbers), changes);
         // Neither action changes anything. The first touches nothing, and a setting touches all.
         let setting = Action::Set { field: "nifi.queue.swap.threshold".into(), value: "60".into() };
         let [mut part, mut whole] = [Action::Recover, setting].map(|it| at_each_change(&plant, it).start());
         for secs in [3.5, 11.0, 22.5, 40.0] {
             let [part, whole] = [&mut part, &mut whole].map(|it| &it.to(secs).simulation);
-            prop_assert_eq!(part.digest(), whole.digest(), "at {} s of {}", secs, headroom_flow::file::compact(&plant.0));
+            for (at, connection) in plant.0.connections.iter().enumerate() {
+                prop_assert_eq!(part.connection(at, None), whole.connection(at, None), "{} at {} s of {}", connection.id, secs, headroom_flow::file::compact(&plant.0));
+            }
+            for (at, component) in plant.0.components.iter().enumerate() {
+                // An idle task that is woken for nothing may give another reason for its wait, so those are left out.
+                let [part, whole] = [part, whole].map(|it| it.component(at, None)).map(|it| (it.run_status, it.held_by, it.total, it.total_waits, it.outside, (it.seconds_in[Activity::Held as usize] * 1e6).round()));
+                prop_assert_eq!(part, whole, "{} at {} s of {}", component.id, secs, headroom_flow::file::compact(&plant.0));
+            }
+            prop_assert_eq!(part.totals(), whole.totals());
             prop_assert_eq!(part.document(), whole.document());
         }
         prop_assert_eq!(part.history, whole.history);

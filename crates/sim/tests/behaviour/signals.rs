@@ -178,3 +178,18 @@ fn a_bad_first_flowfile_blocks_a_backlog_until_its_signal_has_a_penalty() {
         );
     }
 }
+
+#[test]
+fn a_wait_whose_input_has_expired_is_not_triggered_for_penalized_flowfiles() {
+    let mut run = Plant::new()
+        .source("source", 1, "1 hour")
+        .add("retry", "RetryFlowFile", "penaltyDuration=10 sec")
+        .add("wait", "Wait", "signal=go; Wait Mode=keep")
+        .connect("soon: source wait", "expiration=1 sec")
+        .connect("in: source retry", "")
+        .connect("late: retry retry wait", "")
+        .run(2.0);
+    assert_eq!(run.levels(["soon", "late"]), [0, 1]);
+    let tasks = run.unit("wait").total.tasks;
+    assert_eq!(run.to(9.0).unit("wait").total.tasks, tasks);
+}

@@ -189,7 +189,8 @@ fn a_run_that_outgrows_the_simulator_blames_no_loop() {
     let mut document = overloaded();
     let endless = [
         ("runSchedule", "0 sec"),
-        ("serviceTime", "0 sec"),
+        ("property:Batch Size", "1"),
+        ("sizeSpread", "exponential"),
         ("runDuration", "2 sec"),
     ];
     set(&mut document, "source", &endless);
