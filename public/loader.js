@@ -51,8 +51,6 @@
   const urlOf = (/** @type {string} */ path) => new URL(path, loaderUrl).href;
   const isServed = loaderUrl.startsWith("http");
 
-  const FIRST = "page_bg.wasm";
-
   class Missing extends TypeError {}
 
   /**
@@ -107,9 +105,15 @@
   // The type is set here because hosts often get it wrong.
   const headers = { "Content-Type": "application/wasm" };
 
-  const compile = once(async (path) =>
-    WebAssembly.compileStreaming(new Response((await open(path)).body, { headers })),
-  );
+  const compile = async () =>
+    WebAssembly.compileStreaming(new Response((await open("page_bg.wasm")).body, { headers }));
+
+  /** Where `fetch` is refused, a script brings all of the files. */
+  const module = compile().catch(async (error) => {
+    if (!(error instanceof TypeError)) throw error;
+    await runScript("packed.js");
+    return compile();
+  });
 
   /** Whether the site now serves another build, and so has dropped this one's files. */
   async function isOutdated() {
@@ -143,24 +147,23 @@
   /** Why the page last failed to get a part. wasm-split passes on only that it failed. @type {unknown} */
   let partFailure;
 
-  /** @param {WebAssembly.Module} module */
-  async function instantiate(module) {
+  async function instantiate() {
     const bindings = headroomGlue(async ({ pathname }) => {
       const bytes = await partBytes(pathname).catch((error) =>
         Promise.reject((partFailure = error)),
       );
       return new Response(bytes, { headers });
     });
-    await bindings.default({ module_or_path: module });
+    await bindings.default({ module_or_path: await module });
     return bindings;
   }
 
   /**
    * @param {string} url
-   * @param {WorkerStart} start
+   * @param {string} [glueUrl]
    * @returns {Promise<Runner>}
    */
-  async function startWorker(url, start) {
+  async function startWorker(url, glueUrl) {
     const worker = new Worker(url);
     /** @type {(reply: WorkerReply) => void} */
     let settle = () => {};
@@ -174,6 +177,7 @@
     };
     worker.onerror = (event) => {
       event.preventDefault();
+      ended = true;
       settle({ error: event.message || "The worker stopped" });
     };
     const end = () => {
@@ -190,7 +194,8 @@
       });
 
     const lock = `headroom worker ${Math.random()}`;
-    const { locked } = await ask({ ...start, lock }).catch((error) => {
+    const started = module.then((module) => ask({ module, glueUrl, lock }));
+    const { locked } = await started.catch((error) => {
       end();
       throw error;
     });
@@ -205,20 +210,20 @@
 
   /**
    * The ways to run the module, best first. Each is refused by some host.
-   * @type {Record<string, (start: WorkerStart) => Promise<Runner>>}
+   * @type {Record<string, () => Promise<Runner>>}
    */
   const ways = {
-    url: (start) => startWorker(urlOf(loaderUrl), { ...start, glueUrl: urlOf("page.js") }),
-    blob(start) {
+    url: () => startWorker(urlOf(loaderUrl), urlOf("page.js")),
+    blob() {
       const glue = `self.headroomGlue = ${headroomGlue};`;
       const url = URL.createObjectURL(
         new Blob([glue, `(${serve})()`], { type: "text/javascript" }),
       );
-      return startWorker(url, start).finally(() => URL.revokeObjectURL(url));
+      return startWorker(url).finally(() => URL.revokeObjectURL(url));
     },
     // An instance of its own, so that a crash in it spares the page.
-    async page({ module }) {
-      const bindings = await instantiate(module);
+    async page() {
+      const bindings = await instantiate();
       const nextTask = () => new Promise((resolve) => setTimeout(resolve));
       return {
         async call(request, bytes) {
@@ -233,11 +238,10 @@
   };
 
   async function startRunner() {
-    const module = await compile(FIRST);
     let failure;
     for (const [way, start] of Object.entries(ways)) {
       try {
-        const runner = await start({ module });
+        const runner = await start();
         document.documentElement.dataset.worker = way;
         return runner;
       } catch (error) {
@@ -324,18 +328,18 @@
   }
 
   async function startPage() {
-    // Where `fetch` is refused, a script brings all of the files.
-    const module = await compile(FIRST).catch(async (error) => {
-      if (!(error instanceof TypeError)) throw error;
-      await runScript("packed.js");
-      return compile(FIRST);
-    });
-    await (await instantiate(module)).start();
+    await (await instantiate()).start();
     // A page that waits for its host's flow stays covered until `api.js` has opened it.
     if (!query.has("wait")) boot?.remove();
   }
 
-  self.headroomLoader = { spawn, asset, partFailure: () => partFailure };
   showStillPicture();
+  /** The first worker starts while the module is on its way. */
+  const early = [spawn()];
+  self.headroomLoader = {
+    spawn: () => early.pop() ?? spawn(),
+    asset,
+    partFailure: () => partFailure,
+  };
   startPage().catch(showFailure);
 })();

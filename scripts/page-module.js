@@ -69,7 +69,8 @@ fs.rmSync(first);
 fs.mkdirSync(app, { recursive: true });
 for (const file of fs.readdirSync(folder).filter((it) => it.endsWith(".wasm"))) {
   const [from, to] = [path.join(folder, file), path.join(app, file)];
-  if (release) run("wasm-opt", from, "-o", to, ...OPTIMISE);
+  // It warns of wasm-split's names, which it drops anyway. A failure still shows what it printed.
+  if (release) execFileSync("wasm-opt", [from, "-o", to, ...OPTIMISE], { stdio: "pipe" });
   else fs.copyFileSync(from, to);
 }
 writeGlue(folder);
