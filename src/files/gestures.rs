@@ -7,7 +7,8 @@ use web_sys::{DataTransfer, DragEvent, Element, File, FileList, HtmlElement, Htm
 
 use super::{
     folders,
-    opening::{Offered, PROGRESS, accept, cancel},
+    offered::Offered,
+    opening::{PROGRESS, accept, cancel},
 };
 use crate::{
     app::{Control, app, text},

@@ -6,11 +6,13 @@ mod export;
 mod folders;
 mod gestures;
 mod learnt;
+mod offered;
 mod opening;
 mod own;
 mod rates;
 mod report;
 mod set_aside;
+mod stopped;
 
 use std::{cell::RefCell, sync::Arc};
 
@@ -23,7 +25,8 @@ use headroom_nifi::{
     task::{Answer, Task},
 };
 use leptos::prelude::*;
-pub use opening::{bytes_of, open, texts_of};
+pub use offered::bytes_of;
+pub use opening::{open, texts_of};
 
 use crate::{
     app::{app, text},
@@ -52,7 +55,7 @@ pub fn has_report() -> bool {
     import_report().is_some()
 }
 
-/// Has the on-demand module do a task. An error is a sentence.
+/// Has a worker do a task. An error is a sentence.
 async fn perform(task: Task, file: &[u8]) -> Result<Answer, String> {
     let mut request = postcard::to_allocvec(&task).unwrap_or_default();
     request.extend_from_slice(file);

@@ -2,16 +2,19 @@
 
 use std::{cell::Cell, sync::Arc};
 
-use headroom_flow::{Action, Document, Format, Id, Index, Kind, RunState, edit::Command, file};
+use headroom_flow::{Document, Format, Id, edit::Command, file};
 use headroom_nifi::{
-    MAX_BYTES, MAX_FILES, Report, is_zip,
+    Report, is_zip,
     task::{Answer, FileText, FromCapture, Task},
 };
-use js_sys::Uint8Array;
 use leptos::{prelude::*, task::spawn_local};
-use wasm_bindgen_futures::JsFuture;
 
-use super::{BULLETINS, ORIGINAL, REPORT, folders, parse, perform, set_aside, show};
+use super::{
+    BULLETINS, ORIGINAL, REPORT,
+    offered::{Loaded, Offered},
+    parse, perform, set_aside, show,
+    stopped::warn_if_stopped,
+};
 use crate::{
     app::app,
     later, t,
@@ -30,16 +33,6 @@ thread_local! {
     static LINKED: Cell<Option<u32>> = const { Cell::new(None) };
 }
 
-pub(super) enum Offered {
-    Files(Vec<web_sys::File>),
-    /// Each file of a picked folder, with its path.
-    Folder(Vec<(String, web_sys::File)>),
-    Dropped(Vec<folders::Entry>),
-    Text(String),
-}
-
-/// A file's name and its bytes.
-type Loaded = (String, Vec<u8>);
 /// A file's name, and why it was not taken.
 type Refusal = (String, String);
 
@@ -70,7 +63,8 @@ fn open_offered(offered: Offered) {
     spawn_local(async move {
         let (opened, name) = (app().opened.get_untracked(), offered.name());
         let loose = matches!(offered, Offered::Files(_) | Offered::Text(_));
-        let errors = match offered.load(turn).await {
+        step(turn, Some(t!("files-loading", name = &name))).ok();
+        let errors = match offered.load().await {
             Ok(files) if crate::lesson::take_hand_ins(&files) => Vec::new(),
             Ok(files) => take_all(&name, files, loose, turn).await,
             Err(error) => vec![(name, error)],
@@ -106,55 +100,6 @@ fn step(turn: u32, progress: Option<String>) -> Result<(), String> {
 
 fn finish(turn: u32) -> bool {
     step(turn, None).is_ok()
-}
-
-impl Offered {
-    fn name(&self) -> String {
-        match self {
-            Self::Files(files) if files.len() == 1 => files[0].name(),
-            Self::Dropped(entries) if entries.len() == 1 => entries[0].name(),
-            Self::Folder(files) if !files.is_empty() => {
-                files[0].0.split('/').next().unwrap_or_default().into()
-            }
-            Self::Text(_) => t!("files-pasted"),
-            _ => t!("files-capture"),
-        }
-    }
-
-    async fn load(self, turn: u32) -> Result<Vec<Loaded>, String> {
-        let name = self.name();
-        step(turn, Some(t!("files-loading", name = &name)))?;
-        let files = match self {
-            Self::Text(text) => return Ok(vec![(name, text.into_bytes())]),
-            Self::Files(files) => files.into_iter().map(|it| (it.name(), it)).collect(),
-            Self::Folder(files) => files,
-            Self::Dropped(entries) => {
-                (folders::walk(entries).await).map_err(|_| t!("files-unreadable"))?
-            }
-        };
-        if files.len() > MAX_FILES {
-            return Err(t!("capture-too-many-files", limit = MAX_FILES));
-        }
-        within_limit(files.iter().map(|it| it.1.size()).sum())?;
-        let mut loaded = Vec::new();
-        for (path, file) in files {
-            loaded.push((path, bytes_of(&file).await?));
-        }
-        Ok(loaded)
-    }
-}
-
-fn within_limit(size: f64) -> Result<(), String> {
-    match size > MAX_BYTES as f64 {
-        true => Err(t!("read-too-large", limit = MAX_BYTES >> 20)),
-        false => Ok(()),
-    }
-}
-
-pub async fn bytes_of(file: &web_sys::File) -> Result<Vec<u8>, String> {
-    within_limit(file.size())?;
-    let buffer = JsFuture::from(file.array_buffer()).await;
-    Ok(Uint8Array::new(&buffer.map_err(|_| t!("files-unreadable"))?).to_vec())
 }
 
 /// A folder or a zip is a capture. So are `loose` files, if one of them is a status reply.
@@ -276,7 +221,7 @@ async fn take_capture(
 }
 
 async fn read(name: &str, bytes: &[u8], turn: u32) -> Result<Answer, String> {
-    // A scenario as we write it needs no importer, so the module is not fetched for it.
+    // A scenario as we write it needs no importer, so none is fetched for it.
     let ours = |text: &&str| {
         text.trim_start_matches(['{', ' ', '\r', '\n'])
             .starts_with("\"headroom\"")
@@ -346,12 +291,6 @@ fn open_flow(document: Document, report: Report) {
     warn_if_stopped(&document);
 }
 
-fn warn_if_stopped(document: &Document) {
-    if let Some(key) = why_idle(document) {
-        app().post(Notice::new(Tone::Warning, t!(key)).offering(t!("files-start-all"), start_all));
-    }
-}
-
 /// A template is often one group and nothing else, which would open as one box.
 fn only_group(document: &Document) -> Option<Id> {
     let root = &document.root().id;
@@ -367,29 +306,6 @@ fn only_group(document: &Document) -> Option<Id> {
         .iter()
         .all(|it| it.group != *root)
         .then(|| only.id.clone())
-}
-
-/// The key of the sentence that says why no data comes in, if starting things would change that.
-pub(super) fn why_idle(document: &Document) -> Option<&'static str> {
-    document.stopped_sources(&Index::new(document))?;
-    let processors = || {
-        document
-            .components
-            .iter()
-            .filter(|it| it.kind == Kind::Processor)
-    };
-    let any = |state| processors().any(|it| it.state == state);
-    any(RunState::Stopped).then(|| match any(RunState::Running) {
-        true => "files-sources-stopped",
-        false => "files-nothing-runs",
-    })
-}
-
-pub(super) fn start_all() {
-    let root = app().document.get_untracked().root().id.clone();
-    app().reset();
-    app().change(&root, Action::State(RunState::Running)).ok();
-    app().play();
 }
 
 async fn add(name: &str, bytes: &[u8], turn: u32, is_new: bool) -> Result<(), String> {

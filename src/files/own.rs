@@ -8,7 +8,7 @@ use headroom_nifi::{
 };
 use leptos::{html, prelude::*, task::spawn_local};
 
-use super::{ORIGINAL, opening::bytes_of, perform};
+use super::{ORIGINAL, bytes_of, perform};
 use crate::{
     app::{app, text},
     ui::{Button, CopyBox, Icon, Look, Note, Tone, download, file_stem, live},

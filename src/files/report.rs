@@ -4,7 +4,7 @@ use headroom_flow::Id;
 use headroom_nifi::{Note as Remarked, Remark, Report};
 use leptos::prelude::*;
 
-use super::opening::{start_all, why_idle};
+use super::stopped::{start_all, why_idle};
 use crate::{
     app::{app, lang, text},
     t,
