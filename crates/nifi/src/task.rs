@@ -1,4 +1,4 @@
-//! What the page asks of its on-demand module, and the answers. Documents travel as JSON.
+//! What the page asks of a worker, and the answers. Documents travel as JSON.
 
 use headroom_flow::{Document, Format, file, link::is_link};
 use headroom_text::Lang;

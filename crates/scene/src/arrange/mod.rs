@@ -1,4 +1,4 @@
-//! Automatic layout, in layers from the sources down. The page runs it in its on-demand module.
+//! Automatic layout, in layers from the sources down. The page runs it in a worker.
 //!
 //! The label of each connection is laid out as a box of its own, so that none covers another.
 
