@@ -10,8 +10,8 @@ import { cargo, quick, table, target } from "./harness.js";
 /** @typedef {{ name: string, traffic?: string, dropped: number }} TraceSet */
 
 const WORK = "target/forecasts";
-/** No constant was chosen on these. */
-const SEEDS = quick ? [101] : [101, 102, 103, 104, 105];
+/** No constant was chosen on these. Single seeds differ by up to 0.1 in the share of the error. */
+const SEEDS = Array.from({ length: quick ? 1 : 20 }, (_, at) => 101 + at);
 
 /** @type {TraceSet[]} */
 const SETS = [
