@@ -245,6 +245,8 @@
         document.documentElement.dataset.worker = way;
         return runner;
       } catch (error) {
+        // Without the module no other way can work.
+        await module;
         failure = error;
       }
     }

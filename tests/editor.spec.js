@@ -119,6 +119,7 @@ test("a copy is pasted from anywhere, in any tab, and never opened as a flow", a
   const other = await context.newPage();
   await other.goto(`${site.url}?autoplay=0`);
   await other.getByRole("button", { name: "Share" }).click();
+  await expect(other.getByRole("dialog")).toBeVisible();
   await press(other, "Control+v", "Escape");
   await other.getByRole("tab", { name: "Totals" }).click();
   await press(other, "Control+v");

@@ -172,8 +172,25 @@ test("a lesson waits at its start, and needs no other part", async ({ page, open
   expect(site.served.filter((file) => /split_(files|tools)/.test(file))).toEqual([]);
 });
 
-test("a learner's link can leave their work out", async ({ page, open }) => {
+test("pressing Run again does not slow the run", async ({ page, open }) => {
+  await open("?lesson=fast-and-slow");
+  const [run, speed] = [page.locator(".lesson-foot .task"), page.getByLabel("Speed")];
+  await run.click();
+  const first = await speed.inputValue();
+  await expect.poll(() => clock(page), { intervals: [50] }).toBeGreaterThan(30);
+  await run.click();
+  await expect(speed).toHaveValue(first);
+});
+
+test("a learner's link holds their work once there is some, and can leave it out", async ({
+  page,
+  open,
+}) => {
   await open("?lesson=upstream");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByRole("textbox", { name: "Link" })).toBeVisible();
+  await expect(page.getByRole("dialog")).not.toContainText("hand in your work");
+  await page.keyboard.press("Escape");
   await panel(page).locator(".choice").first().click();
   await page.getByRole("button", { name: "Share" }).click();
   await expect(page.getByRole("dialog")).toContainText("hand in your work");
@@ -196,7 +213,7 @@ test.describe("on a phone", () => {
     await expectApart(page.getByRole("tooltip"), page.locator("[data-bar=count]"));
   });
 
-  test("a step's text, all its controls and its curve are in view together", async ({
+  test("a step's goal, all its controls and its curve are in view together", async ({
     page,
     open,
   }) => {
@@ -210,8 +227,10 @@ test.describe("on a phone", () => {
       await expect(part).toBeInViewport({ ratio: 0.99 });
     }
     const top = async (part) => (await panel(page).locator(part).first().boundingBox()).y;
-    // Three lines of text.
-    expect((await top(".lesson-controls")) - (await top(".prose"))).toBeGreaterThan(63);
+    // The goal comes first, and has three lines.
+    expect((await top(".lesson-controls")) - (await top(".lesson-goal .prose"))).toBeGreaterThan(
+      63,
+    );
   });
 
   test("the way on and what a step points at are in view", async ({ page, open }) => {

@@ -35,7 +35,7 @@ test("Escape gives up a dialog that is still on its way", async ({ page, open })
   await open("?autoplay=0");
   await page.getByRole("button", { name: "Share" }).click();
   await expect(page.locator("body")).toHaveAttribute("data-awaiting");
-  await page.keyboard.press("Escape");
+  await page.locator(".canvas-surface").press("Escape");
   release();
   await expect(page.locator("body")).not.toHaveAttribute("data-awaiting");
   await page.getByRole("button", { name: "Lessons" }).click();

@@ -110,10 +110,10 @@ impl Gauge {
                 words::checked_score(lang(), check)
             ),
             limit: t!(
-                if passes {
-                    "chart-passes"
-                } else {
-                    "chart-fails"
+                match passes {
+                    true if check.value.is_nan() => "chart-passes-undefined",
+                    true => "chart-passes",
+                    false => "chart-fails",
                 },
                 limit = limit
             ),

@@ -63,7 +63,10 @@ fn verdict_of(it: &Inspection) -> Option<(Tone, String, String)> {
         ),
         None => words::title(lang(), reason),
     };
-    Some((tone, title, words::why(lang(), reason, measure)))
+    Some(match it.misses_growth() {
+        true => (Tone::Warning, title, t!("forecast-missed-growth")),
+        false => (tone, title, words::why(lang(), reason, measure)),
+    })
 }
 
 fn why_held(held: Held, measure: Measure) -> Option<String> {
@@ -242,10 +245,10 @@ fn scores(it: &Inspection, measure: Measure) -> Vec<Vec<AnyView>> {
     let row = |&(score, value): &(Score, f64)| {
         let check = workings.checks.iter().find(|check| check.score == score);
         let gate = check.map(|check| {
-            let outcome = if check.passes() {
-                t!("forecast-passes")
-            } else {
-                t!("forecast-fails")
+            let outcome = match check.passes() {
+                true if check.value.is_nan() => t!("forecast-passes-undefined"),
+                true => t!("forecast-passes"),
+                false => t!("forecast-fails"),
             };
             format!("{}, {outcome}", words::limit(lang(), check))
         });

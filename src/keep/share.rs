@@ -114,7 +114,8 @@ fn run_tab(document: Document) -> AnyView {
 fn lesson_tab(document: Document) -> AnyView {
     let is_master = handout::is_master(&document);
     // An attempt at the author's own copy holds all that the learners' copy leaves out.
-    let has_work = document.attempt().is_some();
+    let has_work = (document.attempt())
+        .is_some_and(|(_, it)| it.progress != Default::default() || !it.changes.is_empty());
     let with_work = RwSignal::new(has_work && !is_master);
     let help = if is_master {
         "handout-work-help"

@@ -105,6 +105,10 @@ pub fn has_reached(time: Period) -> Flag {
 /// Plays up to a moment and stops there. If it has passed, playback first goes back to `from`.
 pub fn play_to(from: Period, to: Period, rewind: bool) {
     let (app, to) = (app(), Time::from(to));
+    // Worked out from what is left, the speed would fall at each further press.
+    if !rewind && state().destination.get_untracked() == Some(to) {
+        return;
+    }
     if rewind || app.time.get_untracked() >= to {
         app.seek(Time::from(from).min(to));
     }

@@ -43,9 +43,9 @@ pub fn report_missing_part(failure: &Failure) {
 }
 
 pub fn run_later(action: Coming<()>) {
-    // Escape gives up a dialog that is on its way, as it closes one that is there.
+    // Escape gives up a dialog that is on its way. The canvas keeps `keydown` to itself.
     let wanted = Rc::new(Cell::new(true));
-    let keys = window_event_listener(ev::keydown, {
+    let keys = window_event_listener(ev::keyup, {
         let wanted = wanted.clone();
         move |event| wanted.set(wanted.get() && event.key() != "Escape")
     });

@@ -120,6 +120,22 @@ impl Inspection {
         due.is_some() && known_until > due && !self.unfinished && !fills
     }
 
+    /// The model expects room, and in the true future the queue fills. Or it expects no rise at all,
+    /// and the queue climbs a tenth of a threshold above all that it has held.
+    pub fn misses_growth(&self) -> bool {
+        let forecast = &self.explanation.forecast;
+        let reason = forecast.main_reason().map(|it| it.1);
+        let climbs = |it: Measure| {
+            let most = |points: &[TruePoint]| points.iter().map(|point| point.queued[it]).max();
+            let margin = self.thresholds[it] / 10;
+            margin > 0 && most(&self.future) > most(&self.past).map(|held| held + margin)
+        };
+        let rises = reason != Some(Reason::StaysBelow) && Measure::ALL.into_iter().any(climbs);
+        forecast.soonest().is_none()
+            && reason.is_some_and(|it| it.expects_room())
+            && (self.true_fill.is_some() || rises)
+    }
+
     /// `seen_in_nifi` differs from `seen` on a load-balanced connection.
     fn explain(
         &mut self,

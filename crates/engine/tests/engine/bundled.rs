@@ -200,3 +200,17 @@ fn at_the_moment_of_a_fill_the_queue_is_full_and_its_source_held() {
         assert!(!it.is_false_alarm());
     }
 }
+
+#[test]
+fn a_model_that_sees_no_growth_is_called_wrong_only_if_growth_comes() {
+    // The lower queue is full at minute 10, and the upper one then gains 1,000 a minute.
+    let misses = |flow| {
+        let mut page = Page::open(flow);
+        page.seek(4 * MINUTE);
+        page.inspect("to-convert", Some(u64::MAX)).misses_growth()
+    };
+    let mut flow = scenario("slow-database");
+    assert!(misses(flow.clone()));
+    set(&mut flow, "write", &[("serviceTime", "1 ms")]);
+    assert!(!misses(flow));
+}

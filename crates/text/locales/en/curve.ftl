@@ -4,6 +4,7 @@ curve-close = Close the curve
 chart-view = Chart
 chart-title = Forecast chart
 chart-passes = passes { $limit }
+chart-passes-undefined = undefined, so it passes
 chart-fails = needs { $limit }
 curve-past = So far
 curve-future = To come

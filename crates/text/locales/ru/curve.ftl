@@ -4,6 +4,7 @@ curve-close = Закрыть график
 chart-view = График
 chart-title = График прогноза
 chart-passes = проходит: { $limit }
+chart-passes-undefined = нет оценки: проходит
 chart-fails = нужно { $limit }
 curve-past = Было
 curve-future = Будет
