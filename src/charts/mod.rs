@@ -32,11 +32,14 @@ pub fn ChartView(
     let (measured, room) = (width_of(plot), length_of(plot, Element::client_height));
     // In projector mode the whole picture grows with the type.
     let zoom = move || app().type_size();
-    let layout = Memo::new(move |_| {
+    let least = Memo::new(move |_| {
         let width = (measured.get() / zoom()).floor().max(200.0);
-        let least = chart().layout(lang(), width, height);
+        chart().layout(lang(), width, height)
+    });
+    let layout = Memo::new(move |_| {
+        let least = least.get();
         match fills.then(|| (room.get() / zoom() - least.height).floor()) {
-            Some(spare @ 1.0..) => chart().layout(lang(), width, height + spare),
+            Some(spare @ 1.0..) => chart().layout(lang(), least.width, height + spare),
             _ => least,
         }
     });
@@ -109,6 +112,7 @@ pub fn ChartView(
                 tabindex="0"
                 aria-label=Text::from(move || chart().title.clone())
                 aria-roledescription=text("chart-role")
+                style=("--least", move || format!("{}px", least.read().height * zoom()))
                 node_ref=plot
                 on:pointerdown=follow
                 on:pointermove=follow
