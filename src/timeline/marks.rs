@@ -18,14 +18,12 @@ use crate::{
 const MARK_WIDTH: f64 = 24.0;
 /// A press that moves fewer pixels than this is a click.
 const SLACK: f64 = 4.0;
-/// A click this many milliseconds after a drop, or sooner, is the end of that drag.
-const CLICK_DELAY: f64 = 50.0;
 /// A mark's menu opens this many pixels above it.
 const MENU_HEIGHT: f64 = 118.0;
 
 thread_local! {
-    /// When a mark was last dropped.
-    static DROPPED: Cell<f64> = const { Cell::new(f64::MIN) };
+    /// The last press moved a mark, so the click that ends it opens no menu.
+    static DROPPED: Cell<bool> = const { Cell::new(false) };
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -92,6 +90,7 @@ fn mark(
     let dragged_to = move || drag.get().filter(|it| it.entry == index)?.to;
 
     let on_down = move |event: PointerEvent| {
+        DROPPED.set(false);
         if movable() && event.button() == 0 {
             element(&event).set_pointer_capture(event.pointer_id()).ok();
             window::hold(true);
@@ -117,14 +116,15 @@ fn mark(
         window::hold(false);
         drag.write().take()
     };
-    let on_up = move |event: PointerEvent| {
+    let on_up = move |_: PointerEvent| {
         if let Some(to) = end_drag().and_then(|it| it.to) {
-            DROPPED.set(event.time_stamp());
+            DROPPED.set(true);
             move_entry(index, to);
         }
     };
     let on_click = move |event: MouseEvent| {
-        if event.time_stamp() - DROPPED.get() > CLICK_DELAY {
+        let by_key = event.detail() == 0;
+        if by_key || !DROPPED.get() {
             offer(&element(&event), index, count);
         }
     };
