@@ -54,15 +54,15 @@ const moveCamera = (page, surface) =>
       quick ? 1000 : 5000,
     );
 
-/** @type {(processors: number, speed: number) => Promise<Frames>} */
-const inHeadroom = (processors, speed) =>
+/** @type {(processors: number, speed: number, view?: string) => Promise<Frames>} */
+const inHeadroom = (processors, speed, view = "nifi") =>
   withApp(async (page) => {
     await page.evaluate((flow) => headroom.load(flow), JSON.stringify(grid(processors)));
     await page.getByRole("button", { name: "Fit to the screen" }).click();
     await page.evaluate((it) => headroom.seek(60_000).then(() => headroom.setSpeed(it)), speed);
     await page.evaluate(() => headroom.play());
     return moveCamera(page, ".stage canvas");
-  }, "panels=none");
+  }, `panels=none&view=${view}`);
 
 /** @type {(processors: number) => Promise<Frames>} */
 const inReactFlow = (processors) =>
@@ -76,6 +76,7 @@ export async function canvas() {
   const [small, large] = quick ? [100, 500] : [1000, 5000];
   const cases = {
     [`Headroom, ${large}`]: () => inHeadroom(large, 1),
+    [`Headroom, ${large}, as pipes`]: () => inHeadroom(large, 1, "pipes"),
     [`React Flow, ${large}`]: () => inReactFlow(large),
     [`Headroom, ${small}`]: () => inHeadroom(small, 1),
     [`Headroom, ${small}, at full speed`]: () => inHeadroom(small, Infinity),
@@ -92,10 +93,11 @@ export async function canvas() {
     ...rows.map((row) => [row.name, row.median, row.p95, row.task || "none"]),
   ]);
 
-  const [ours, theirs, , fast] = rows;
-  const ratio = theirs.median / ours.median;
-  target("a median frame at most 1/10 of React Flow's", `1/${figure(ratio)}`, ratio >= 10);
-  target("p95 within 33 ms, or two frames", `${figure(ours.p95)} ms`, ours.p95 < 33.5);
+  const [nifi, pipes, theirs, , fast] = rows;
+  const ratio = theirs.median / Math.max(nifi.median, pipes.median);
+  const p95 = Math.max(nifi.p95, pipes.p95);
+  target("a median frame 1/50 of React Flow's, in both views", `1/${figure(ratio)}`, ratio >= 50);
+  target("p95 within 33 ms, or two frames", `${figure(p95)} ms`, p95 < 33.5);
   target("60 frames a second at full speed", `${figure(1000 / fast.median)}`, fast.median < 17);
   target("no task over 50 ms at full speed", fast.task ? `${fast.task} ms` : "none", !fast.task);
 }
