@@ -58,7 +58,8 @@ const moveCamera = (page, surface) =>
 const inHeadroom = (processors, speed, view = "nifi") =>
   withApp(async (page) => {
     await page.evaluate((flow) => headroom.load(flow), JSON.stringify(grid(processors)));
-    await page.getByRole("button", { name: "Fit to the screen" }).click();
+    // The pipes view fits itself.
+    if (view === "nifi") await page.getByRole("button", { name: "Fit to the screen" }).click();
     await page.evaluate((it) => headroom.seek(60_000).then(() => headroom.setSpeed(it)), speed);
     await page.evaluate(() => headroom.play());
     return moveCamera(page, ".stage canvas");
