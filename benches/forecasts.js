@@ -17,7 +17,7 @@ const SEEDS = Array.from({ length: quick ? 1 : 20 }, (_, at) => 101 + at);
 const SETS = [
   // Real histories begin mid-run, so the first snapshots are dropped.
   { name: "Unseen traffic, from mid-run", traffic: "traffic-unseen", dropped: 2 },
-  { name: "Real traffic", traffic: "traffic", dropped: 0 },
+  { name: "Tuning traffic", traffic: "traffic", dropped: 0 },
   { name: "Synthetic", dropped: 0 },
 ];
 
