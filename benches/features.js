@@ -47,21 +47,31 @@ async function bySize(measure) {
 }
 
 /**
+ * What the page and the element both offer.
  * @param {Page} page
+ * @param {Place} place
  * @param {string} target code for `window.headroom` or the element
  * @param {number} processors
  * @returns {Steps}
  */
-function calls(page, target, processors) {
+function calls(page, place, target, processors) {
   const call = (/** @type {string} */ code) => () =>
     page.evaluate(`${target}.${code}.then(() => {})`);
   return {
     "Open a scenario": call(`load(${JSON.stringify(JSON.stringify(grid(processors)))})`),
+    // The diagnosis begins when a flow opens, so any step before it would hide its time.
+    "Diagnosis, with its first fix tried": async () => {
+      await presser(place)("Diagnosis", "tab");
+      await place.locator(".diagnosis .fixes button:enabled").first().waitFor();
+    },
+    "The other fixes, and the headroom": () =>
+      place.locator(".diagnosis:not([aria-busy=true])").getByText("of its load").waitFor(),
     "Run 20 minutes": call("seek(20 * 60_000)"),
     "Seek back 7 minutes": call("seek(13 * 60_000)"),
     "Status reply": call("status()"),
     "A connection's forecast": call(`statistics("${JAMMED}")`),
     "A connection's history": call(`history("${JAMMED}")`),
+    "Apply a fix": () => place.locator(".fixes button").first().click().then(call("pause()")),
   };
 }
 
@@ -78,19 +88,6 @@ export async function sweep(/** @type {Page} */ page) {
   await press("Sweep a setting");
   await press("Run the sweep");
   await page.getByText("Runs done:").waitFor({ timeout: 600_000 });
-}
-
-/** @type {(place: Place, settled: () => Promise<unknown>) => Steps} */
-function diagnosis(place, settled) {
-  return {
-    "Diagnosis, with its first fix tried": async () => {
-      await presser(place)("Diagnosis", "tab");
-      await place.locator(".diagnosis .fixes button:enabled").first().waitFor();
-    },
-    "The other fixes, and the headroom": () =>
-      place.locator(".diagnosis:not([aria-busy=true])").getByText("of its load").waitFor(),
-    "Apply a fix": () => place.locator(".fixes button").first().click().then(settled),
-  };
 }
 
 /** The grid as a definition of NiFi's, zipped with its status after six minutes. Returns the path. */
@@ -141,7 +138,6 @@ function gestures(page, processors) {
     press("Export").then(() => press(item, "menuitem"));
   const close = () => page.keyboard.press("Escape");
   return {
-    ...diagnosis(page, settled),
     Undo: () => page.keyboard.press("Control+z").then(settled),
     "Sweep a setting": () => sweep(page).then(close),
     "Find a queue and change its threshold": async () => {
@@ -176,7 +172,10 @@ export const featuresInPage = () =>
     withApp(async (page) => {
       await page.evaluate("headroom.status().then(() => {})");
       return {
-        ...(await time({ ...calls(page, "headroom", processors), ...gestures(page, processors) })),
+        ...(await time({
+          ...calls(page, page, "headroom", processors),
+          ...gestures(page, processors),
+        })),
         ...(await time(await calibration(page, page, "headroom", processors))),
       };
     }),
@@ -189,8 +188,7 @@ export const featuresInElement = () =>
       return {
         ...(await time({
           Start: () => page.goto(url).then(settled),
-          ...calls(page, "sim", processors),
-          ...diagnosis(frame, settled),
+          ...calls(page, frame, "sim", processors),
         })),
         ...(await time(await calibration(page, frame, "sim", processors))),
       };
