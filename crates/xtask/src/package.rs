@@ -24,19 +24,18 @@ pub fn write() -> Result {
     for (from, to) in [
         (Site::Release.folder(), "site"),
         ("public/scenarios", "public/scenarios"),
+        ("public/scenario.schema.json", "public/scenario.schema.json"),
         (&format!("target/release/{program}"), &program),
     ] {
         copy(Path::new(from), &staging.join(to))?;
     }
-    for text in [
-        "README.md",
-        "ARCHITECTURE.md",
-        "CHANGELOG.md",
-        "LICENSE",
-        "docs",
-    ] {
+    for text in ["ARCHITECTURE.md", "CHANGELOG.md", "LICENSE", "docs"] {
         copy(Path::new(text), &staging.join(text))?;
     }
+    // The archive holds the article as it is built, and not its source.
+    let readme = fs::read_to_string("README.md")?;
+    let readme = readme.replace("(public/explained)", "(site/explained/index.html)");
+    fs::write(staging.join("README.md"), readme)?;
     // The site has a list of its own, as it is copied to a server without the rest.
     for (product, folder) in [(Product::Command, "."), (Product::Site, "site")] {
         let path = staging.join(folder).join(licences::FILE);
