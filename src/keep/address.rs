@@ -54,7 +54,9 @@ pub(super) fn remember_speed(speed: f64) {
     remember(SPEED, speed.to_string());
 }
 
+/// It takes the place of a link in the address.
 pub(super) fn remember_opened(opened: String) {
+    drop_link();
     remember(OPENED, opened);
 }
 

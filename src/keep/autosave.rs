@@ -94,7 +94,6 @@ fn follow() {
         let begun = document.attempt().is_some()
             && autosave(|it| it.document() == Some(&document.unattempted()));
         if opened > 1 && !begun {
-            address::drop_link();
             address::remember_opened(match app.scenario.get_untracked() {
                 Some(scenario) => scenario.name.into(),
                 None if replaceable && !untrack(|| app.is_replay()) => {

@@ -9,7 +9,7 @@ use crate::{
     app::{Control, SCENARIOS, app},
     host::options,
     t,
-    ui::Tone,
+    ui::{Tone, words},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +71,10 @@ fn open_address() -> Option<Resumed> {
 
 /// Opens a link that came as a file or was pasted, as it would open from the address.
 pub fn open_link(text: &str) {
-    open_packed(text, None);
+    if let Some(link) = read(text) {
+        address::remember_opened(link.fragment());
+        open(link, None);
+    }
 }
 
 pub(super) fn open_work(work: Work) -> bool {
@@ -79,17 +82,17 @@ pub(super) fn open_work(work: Work) -> bool {
 }
 
 fn open_packed(fragment: &str, work: Option<Work>) -> bool {
+    read(fragment).map(|link| open(link, work)).is_some()
+}
+
+/// The user is told what is wrong with a bad link.
+fn read(text: &str) -> Option<Link> {
+    let tell = |error| app().notify(Tone::Error, untrack(|| words::open_error(&error)));
+    Link::read(text).map_err(tell).ok()
+}
+
+fn open(link: Link, work: Option<Work>) {
     let app = app();
-    let link = match Link::read(fragment) {
-        Ok(link) => link,
-        Err(error) => {
-            app.notify(
-                Tone::Error,
-                untrack(|| crate::ui::words::open_error(&error)),
-            );
-            return false;
-        }
-    };
     let playhead = (work.as_ref()).map_or(link.playhead.into(), |it| it.playhead);
     app.pause();
     app.open(link.document);
@@ -103,5 +106,4 @@ fn open_packed(fragment: &str, work: Option<Work>) -> bool {
         let message = untrack(|| t!("keep-other-model", theirs = theirs, ours = ours));
         app.notify(Tone::Warning, message);
     }
-    true
 }
