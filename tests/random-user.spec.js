@@ -171,7 +171,9 @@ test(`a random user breaks nothing in ${ACTIONS} actions`, async ({ page, open }
     for (const key of ["Escape", "Escape", "Escape"]) await page.keyboard.press(key);
     const before = await contents(page);
     expect(before.length).toBeGreaterThan(0);
-    if (await page.evaluate(() => history.state)) {
+    // The replay of a learner's hand-in is never stored.
+    const isReplay = await page.getByText(/^(Replay, read-only|Повтор, только просмотр)/).count();
+    if (!isReplay && (await page.evaluate(() => history.state))) {
       reloads += 1;
       await page.reload();
       await started(page);
