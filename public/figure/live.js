@@ -20,7 +20,7 @@ export class LiveFigure {
   #host;
   #core;
   #box = make("div", { class: "figure", role: "figure" });
-  #chart = make("div", { class: "view chart", role: "img" });
+  #chart = make("div", { class: "view chart" });
   #pinned = make("div", { class: "pinned parts", hidden: "" });
   #notice = make("p", { class: "notice", role: "alert" });
   #news = make("p", { class: "unseen", role: "status" });

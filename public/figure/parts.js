@@ -46,6 +46,8 @@ export function showChart(element, svg, words) {
     element.innerHTML = svg;
     chartShapes.set(element, shape);
   }
+  // Until its curve has been worked out, there is no image to name.
+  element.setAttribute("role", "img");
   element.setAttribute("aria-label", words);
 }
 
