@@ -329,12 +329,22 @@
     headroomPage.fail(error);
   }
 
+  /** A trap leaves the module in no state to tell of it. What still works stays within reach. */
+  function tellOfTrap(/** @type {unknown} */ error) {
+    const notice = document.querySelector("template#stopped");
+    if (error instanceof WebAssembly.RuntimeError && notice instanceof HTMLTemplateElement) {
+      notice.replaceWith(notice.content);
+    }
+  }
+
   async function startPage() {
     await (await instantiate()).start();
     // A page that waits for its host's flow stays covered until `api.js` has opened it.
     if (!query.has("wait")) boot?.remove();
   }
 
+  addEventListener("error", ({ error }) => tellOfTrap(error));
+  addEventListener("unhandledrejection", ({ reason }) => tellOfTrap(reason));
   showStillPicture();
   /** The first worker starts while the module is on its way. */
   const early = [spawn()];

@@ -104,6 +104,20 @@ test("an engine that keeps dying pauses the run and says so", async ({ page, ope
   await expect.poll(() => clock(page)).toBeGreaterThan(stoppedAt + 10);
 });
 
+test("a trap in the page's own module asks for a reload", async ({ page, open, allowError }) => {
+  allowError(/RuntimeError|a trap|panicked|unreachable/);
+  await open();
+  const notice = page.getByRole("alert").filter({ hasText: "stopped on a fault" });
+  await expect(notice).toHaveCount(0);
+  await page.evaluate(() => {
+    CanvasRenderingContext2D.prototype.fill = () => {
+      throw new WebAssembly.RuntimeError("a trap");
+    };
+  });
+  await expect(notice).toBeInViewport();
+  await expect(notice).toContainText("Reload the page");
+});
+
 test("the language and the theme are kept for the next visit", async ({ page, open }) => {
   await open("?autoplay=0");
   for (const choice of ["Dark theme", "Русский"]) {
