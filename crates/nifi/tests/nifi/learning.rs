@@ -2,49 +2,16 @@
 
 use headroom_flow::{
     Document, LimitKind, Origin, Pattern,
-    measurement::{Cost, Gap, Learnt, Load, Stuck},
+    measurement::{Cost, Learnt, Load, Stuck},
 };
 use headroom_nifi::simulated::SimulatedNifi;
-use headroom_workload::{Mismatch, calibrate, capture::Capture, compare};
+use headroom_workload::{calibrate, compare};
 use serde_json::{Value, json};
 
-use crate::support::{Flow, advance, assert_near, entered, processor, run};
-
-/// `changes` are such as `call.concurrentTasks=4; root.cores=2`.
-fn with(flow: &Document, changes: &str) -> Document {
-    let mut flow = flow.clone();
-    for change in changes.split("; ").filter(|it| !it.is_empty()) {
-        let (field, value) = change.split_once('=').unwrap();
-        let (owner, key) = field.split_once('.').unwrap();
-        (flow.set(&owner.into(), &key.into(), value))
-            .unwrap_or_else(|it| panic!("{change}: {it:?}"));
-    }
-    flow
-}
-
-/// Its source is never held, so that its rate can be measured.
-fn line(middle: &str, ended: &[&str]) -> Document {
-    let mut flow = Flow::default()
-        .step("source", "ConsumeMQTT", &[], Value::Null)
-        .step("step", middle, ended, Value::Null)
-        .step("sink", "LogAttribute", &["success"], Value::Null)
-        .link("source", "success", "step")
-        .link("step", "success", "sink")
-        .open();
-    std::sync::Arc::make_mut(&mut flow.connections[0]).object_threshold = 100_000;
-    flow
-}
-
-fn calling() -> Document {
-    line("PutS3Object", &["failure"])
-}
-
-fn captured(flow: &Document, real: &Document, seconds: u64) -> Capture {
-    Capture {
-        definition: Some(flow.clone()),
-        ..SimulatedNifi::new(real).capture_at(seconds)
-    }
-}
+use crate::{
+    simulated::{calling, captured, generating, line, with},
+    support::{Flow, advance, assert_near, entered, processor, run},
+};
 
 fn learn(flow: &Document, truth: &str, seconds: u64) -> Document {
     calibrate(flow, &captured(flow, &with(flow, truth), seconds)).unwrap()
@@ -378,85 +345,6 @@ fn an_entered_machine_outranks_a_measured_one_which_the_fit_still_goes_by() {
     assert_near(done as f64, 100.0 * 4.0 / 0.05, 0.05);
 }
 
-fn generating(more: &str) -> Flow {
-    let source = json!({ "schedulingPeriod": "2 sec", "properties": { "Batch Size": "10" } });
-    Flow::default()
-        .step("source", "GenerateFlowFile", &[], source)
-        .step(more, "PutMystery", &[], Value::Null)
-        .step("sink", "LogAttribute", &["success"], Value::Null)
-        .link("source", "success", more)
-        .link(more, "success", "sink")
-}
-
-#[test]
-fn a_young_flow_is_noticed_and_its_rates_are_those_of_the_time_it_ran() {
-    let lone = |flow: &Document, seconds| {
-        let status = SimulatedNifi::new(flow).capture_at(seconds).status;
-        calibrate(flow, &status.into()).unwrap().measurements[0].clone()
-    };
-    let by_timer = lone(&generating("put").open(), 120);
-    assert_eq!(by_timer.gaps, [Gap::Young]);
-    assert_near(
-        by_timer.rate(by_timer.connections[0].traffic.input),
-        5.0,
-        0.03,
-    );
-    assert_eq!(lone(&generating("put").open(), 400).gaps, []);
-
-    // Its timer is held from about the 25th second, and the step is busy all along.
-    let mut jammed = with(&generating("put").open(), "put.serviceTime=1 sec");
-    std::sync::Arc::make_mut(&mut jammed.connections[0]).object_threshold = 100;
-    assert_near(lone(&jammed, 120).seconds(), 120.0, 0.03);
-    assert_eq!(lone(&jammed, 310).gaps, []);
-
-    let flow = calling();
-    let mut by_history = SimulatedNifi::new(&with(&flow, "source.arrivalRate=7")).capture_at(150);
-    by_history.diagnostics = None;
-    let fitted = calibrate(&flow, &by_history).unwrap();
-    assert_near(
-        processor(&fitted, "source")
-            .workload
-            .arrivals
-            .as_ref()
-            .unwrap()
-            .rate,
-        7.0,
-        0.03,
-    );
-    assert_eq!(compare(&fitted).places, []);
-}
-
-#[test]
-fn a_reply_that_sums_up_nodes_or_groups_is_noticed() {
-    let flow = generating("put").open();
-    let mut status = SimulatedNifi::new(&with(&flow, "root.nodes=3"))
-        .capture_at(400)
-        .status;
-    let gaps = |status: &headroom_workload::reply::Reply| {
-        calibrate(&flow, &status.clone().into())
-            .unwrap()
-            .measurements[0]
-            .gaps
-            .clone()
-    };
-    assert_eq!(gaps(&status), []);
-    status.nodes = 0;
-    assert_eq!(gaps(&status), [Gap::NotNodewise]);
-    let mut child = status.groups[0].clone();
-    (child.id, child.parent, child.listed) = ("child".into(), Some(0), false);
-    status.groups.push(child);
-    assert_eq!(gaps(&status), [Gap::NotNodewise, Gap::NotRecursive]);
-}
-
-#[test]
-fn a_few_shared_names_do_not_make_a_reply_the_flows_own() {
-    let other = SimulatedNifi::new(&generating("upload").open()).capture_at(400);
-    assert_eq!(
-        calibrate(&generating("put").open(), &other),
-        Err(Mismatch::OtherFlow)
-    );
-}
-
 #[test]
 fn a_wait_that_nothing_signals_is_not_cured_by_a_penalty() {
     let flow = with(
@@ -470,53 +358,6 @@ fn a_wait_that_nothing_signals_is_not_cured_by_a_penalty() {
         entered(&run(&tried, 300), flow.connections[1].id.as_str()),
         0
     );
-}
-
-#[test]
-fn a_definition_with_other_ids_keeps_its_settings_and_takes_the_captures_workload() {
-    let flow = calling();
-    let capture = captured(
-        &flow,
-        &with(&flow, "source.arrivalRate=9; step.serviceTime=200 ms"),
-        400,
-    );
-    let mut json = headroom_flow::file::write(&with(&flow, "step.concurrentTasks=2"));
-    for key in ["id", "source", "destination"] {
-        json = json.replace(
-            &format!("\"{key}\": \"step\""),
-            &format!("\"{key}\": \"other\""),
-        );
-    }
-    let fitted = calibrate(&headroom_flow::file::read(&json).unwrap(), &capture).unwrap();
-    let step = processor(&fitted, "other");
-    assert_eq!(step.schedule.concurrent_tasks, 2);
-    assert_near(step.workload.service_time.secs(), 0.2, 0.01);
-    assert!(!fitted.measurements[0].has_current_settings());
-    assert_eq!(compare(&fitted).places, []);
-}
-
-#[test]
-fn a_reply_with_only_the_names_of_the_components_in_common_is_another_flows() {
-    let mut flow = generating("put").open();
-    let mut capture = SimulatedNifi::new(&flow).capture_at(400);
-    let status = &mut capture.status;
-    (status.components.iter_mut().map(|it| &mut it.id))
-        .chain(status.connections.iter_mut().map(|it| &mut it.id))
-        .for_each(|id| id.push_str(" elsewhere"));
-    let mut gaps = |ours: &str, theirs: &str, is_definition: bool| {
-        std::sync::Arc::make_mut(&mut flow.groups[0]).name = ours.into();
-        capture.status.groups[0].name = theirs.into();
-        flow.source.take_if(|_| !is_definition);
-        calibrate(&flow, &capture).map(|it| it.measurements[0].gaps.clone())
-    };
-    // The same flow on another NiFi.
-    assert_eq!(gaps("Orders", "Orders", true), Ok(vec![]));
-    assert_eq!(gaps("Orders", "Refunds", true), Err(Mismatch::OtherFlow));
-    assert_eq!(
-        gaps("NiFi Flow", "NiFi Flow", true),
-        Err(Mismatch::OtherFlow)
-    );
-    assert_eq!(gaps("Orders", "Refunds", false), Ok(vec![Gap::ByNames]));
 }
 
 #[test]
